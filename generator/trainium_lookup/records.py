@@ -1,0 +1,76 @@
+"""The values that pass from the reader to the catalog and on to every output."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from trainium_lookup.ids import stack_id
+
+_TRN2 = re.compile(r"(aws[ _-]?|ml\.)?(trn|trainium)[ _-]?2(u?([ ._-][a-z0-9]*xlarge)?)", re.I)
+
+
+class Status(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    EXCLUDED = "excluded"
+    OTHER = "other"
+    UNTESTED = "untested"
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    """A compiler and a library version that were tested together."""
+
+    neuronx_cc: str
+    library: str
+    library_version: str
+    id: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        name = stack_id(self.neuronx_cc, self.library, self.library_version)
+        object.__setattr__(self, "id", name)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __str__(self) -> str:
+        return f"neuronx-cc {self.neuronx_cc} and {self.library} {self.library_version}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Result:
+    """One row of the dataset. None stands for whatever the row does not give."""
+
+    model_id: str
+    stack: Stack
+    status: Status
+    label: str | None
+    target: str | None
+    task: str | None
+    selected: bool | None
+    neuron_cores: int | None
+    wall_time_s: float | None
+    hbm_peak_gb: float | None
+    tested_at: datetime | None
+    error: str | None
+    exclusion: str | None
+    packages: tuple[str, ...] | None
+    run_py: str | None
+    versions: Mapping[str, str]
+    extra: Mapping[str, Any]
+
+    @property
+    def ran(self) -> bool:
+        return self.status is not Status.EXCLUDED
+
+    @property
+    def decides(self) -> bool:
+        """Whether the row is about Trainium2. One for other hardware decides no status."""
+        return self.target in (None, "trn2") or _TRN2.fullmatch(self.target or "") is not None
+
+
+def status_of(result: Result | None) -> Status:
+    return result.status if result else Status.UNTESTED
