@@ -1,0 +1,1 @@
+"""The snapshot: the dataset at one commit and what the Hub said beside it, kept whole."""

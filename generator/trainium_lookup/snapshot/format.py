@@ -1,0 +1,102 @@
+"""A snapshot as named files under a manifest of checksums. See docs/snapshot.md."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from trainium_lookup.errors import Problem
+from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapshot
+from trainium_lookup.text import one_line
+
+FORMAT = 1
+GENERATOR = "trainium-lookup"
+MANIFEST, LISTINGS, HISTORY = "manifest.json", "listings.json", "history.json"
+
+T = TypeVar("T")
+
+
+class Damaged(Problem):
+    def __init__(self, source: object, cause: str) -> None:
+        super().__init__(
+            f"The snapshot {source} is damaged: {cause}.\n"
+            "Get another copy of it, or pull again with `trainium-lookup pull`."
+        )
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    sample: bool
+    dataset: Origin
+    files: dict[str, str]
+
+
+def is_safe_name(name: str) -> bool:
+    """Whether a relative path stays inside its folder on every system."""
+    parts = name.split("/")
+    return name.isprintable() and not {"\\", ":"} & set(name) and not {"", ".", ".."} & set(parts)
+
+
+def is_manifest(content: bytes) -> bool:
+    """Whether this tool wrote it, in whatever state it is now."""
+    return f'"generator": "{GENERATOR}"'.encode() in content
+
+
+def encode(snapshot: Snapshot) -> dict[str, bytes]:
+    files = {
+        **snapshot.files,
+        LISTINGS: msgspec.json.encode(snapshot.listings),
+        HISTORY: msgspec.json.encode(snapshot.history, order="deterministic"),
+    }
+    files = dict(sorted(files.items()))
+    checksums = {name: _sha256(content) for name, content in files.items()}
+    manifest = {"generator": GENERATOR, "format": FORMAT}
+    manifest |= msgspec.to_builtins(Manifest(snapshot.sample, snapshot.origin, checksums))
+    manifest["checksum"] = _checksum_of(manifest)
+    return {MANIFEST: f"{json.dumps(manifest, indent=2)}\n".encode(), **files}
+
+
+def decode(files: Mapping[str, bytes], source: object, *, salvage: bool = False) -> Snapshot:
+    """Check every file against the manifest. With `salvage`, do without those that fail."""
+    manifest = _read_manifest(files[MANIFEST], source)
+    sound = {}
+    for name, checksum in manifest.files.items():
+        if not is_safe_name(name):
+            raise Damaged(source, f"the path {one_line(name)} leaves its folder")
+        if name in files and _sha256(files[name]) == checksum:
+            sound[name] = files[name]
+        elif not salvage:
+            fault = "does not match its checksum" if name in files else "is missing"
+            raise Damaged(source, f"{name} {fault}")
+    listings = _parse(sound.pop(LISTINGS, b"{}"), Listings, LISTINGS, source)
+    history = _parse(sound.pop(HISTORY, b"{}"), History, HISTORY, source)
+    return Snapshot(sound, manifest.dataset, listings, history, manifest.sample)
+
+
+def _read_manifest(content: bytes, source: object) -> Manifest:
+    manifest = _parse(content, dict[str, Any], MANIFEST, source)
+    version = manifest.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Problem(
+            f"The snapshot {source} has format {version}, which is newer than this release "
+            f"reads (format {FORMAT}).\nUpgrade trainium-lookup."
+        )
+    if manifest.pop("checksum", None) != _checksum_of(manifest):
+        raise Damaged(source, f"{MANIFEST} does not match its checksum")
+    return _parse(content, Manifest, MANIFEST, source)
+
+
+def _parse(content: bytes, shape: type[T], name: str, source: object) -> T:
+    try:
+        return msgspec.json.decode(content, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(source, f"{name} cannot be read ({one_line(str(error))})") from error
+
+
+def _checksum_of(manifest: Mapping[str, Any]) -> str:
+    return _sha256(json.dumps(manifest, sort_keys=True).encode())
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

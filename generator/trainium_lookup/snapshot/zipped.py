@@ -1,0 +1,61 @@
+"""snapshot.zip: a snapshot in one file. It is read in memory and never unpacked to disk."""
+
+import io
+import zipfile
+import zlib
+from pathlib import Path
+from typing import BinaryIO
+
+from trainium_lookup import limits
+from trainium_lookup.archive import write_zip
+from trainium_lookup.errors import Problem
+from trainium_lookup.snapshot.contents import Snapshot
+from trainium_lookup.snapshot.format import MANIFEST, Damaged, decode, encode, is_safe_name
+from trainium_lookup.text import one_line
+
+ZIP_NAME = "snapshot.zip"
+
+# What zipfile raises on a broken archive, depending on which byte is wrong.
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+def to_zip(snapshot: Snapshot) -> bytes:
+    file = io.BytesIO()
+    # Parquet is compressed already, and deflate's output differs between builds of zlib.
+    write_zip(file, encode(snapshot).items(), compress=False)
+    return file.getvalue()
+
+
+def from_zip(file: Path | BinaryIO, source: object) -> Snapshot:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            entries = archive.infolist()
+            _check(entries, source)
+            files = {entry.filename: _unpack(archive, entry) for entry in entries}
+    except _BROKEN as error:
+        raise Damaged(source, f"it is not a whole zip ({one_line(str(error))})") from error
+    return decode(files, source)
+
+
+def _check(entries: list[zipfile.ZipInfo], source: object) -> None:
+    for entry in entries:
+        name = one_line(entry.filename)
+        if not is_safe_name(entry.filename.removesuffix("/")):
+            raise Problem(f"{source} is refused: its entry {name} leaves the folder.")
+        # zipfile cannot bound what the other methods unpack.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Problem(f"{source} is refused: its entry {name} is not stored or deflated.")
+    if all(entry.filename != MANIFEST for entry in entries):
+        raise Problem(
+            f"{source} is not a snapshot: it has no {MANIFEST}.\n"
+            "Use the snapshot.zip at the top of a site or of an unzipped mirror."
+        )
+    limits.enforce(len(entries), limits.SNAPSHOT_FILES, str(source), "files")
+    unpacked = sum(entry.file_size for entry in entries)
+    limits.enforce(unpacked, limits.SNAPSHOT_BYTES, str(source), "bytes unpacked")
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as file:
+        # Without a size, zipfile would inflate a lying entry whole before it cut it short.
+        return file.read(entry.file_size)
