@@ -1,0 +1,1 @@
+"""Parquet to typed results. Every guess about a column stands in `fields`."""

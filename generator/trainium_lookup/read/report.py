@@ -1,0 +1,126 @@
+"""How a dataset was read: in full for `inspect`, and in short wherever it is built."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from trainium_lookup.read import fields
+from trainium_lookup.read.layout import How, Layout, Source
+from trainium_lookup.read.rows import Losses
+from trainium_lookup.records import Status
+from trainium_lookup.text import counted, listed, one_line
+
+_ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
+
+
+@dataclass(frozen=True, slots=True)
+class FileReport:
+    """`missing` are the fields that were looked for and have no column.
+
+    `cautions` are doubts about a column's cells, by field.
+    """
+
+    name: str
+    rows: int
+    columns: Sequence[str]
+    layout: Layout
+    missing: Sequence[str]
+    cautions: dict[str, str]
+    losses: Losses
+
+
+@dataclass(frozen=True, slots=True)
+class LabelCount:
+    label: str | None
+    status: Status
+    rows: int
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    files: Sequence[FileReport]
+    labels: Sequence[LabelCount]
+
+    def doubts(self) -> list[str]:
+        """Everything that was guessed or done without, each said once."""
+        names: dict[str, list[str]] = {}
+        for file in self.files:
+            for doubt in _doubts_about(file):
+                names.setdefault(doubt, []).append(file.name)
+        doubts = [
+            doubt if len(files) == len(self.files) else f"{doubt} ({listed(files, most=2)})"
+            for doubt, files in names.items()
+        ]
+        skipped = sum((file.losses.skipped for file in self.files), Counter[str]())
+        doubts += [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
+        unknown = [
+            f"{_label(count)} ({counted(count.rows, 'row')})"
+            for count in self.labels
+            if count.status is Status.OTHER and not count.chosen
+        ]
+        if unknown:
+            doubts.append(f"unknown labels count as other, never as a pass: {listed(unknown, 8)}")
+        return doubts
+
+    def __str__(self) -> str:
+        lines = [line for file in self.files for line in (*_describe(file), "")]
+        lines.append("Labels")
+        lines += [
+            f"  {_label(count):<24} {count.status:<9} {count.rows:>9,}" for count in self.labels
+        ]
+        doubts = self.doubts()
+        lines += ["", "Guessed or done without" if doubts else "Nothing was guessed."]
+        return "\n".join([*lines, *(f"  {doubt}" for doubt in doubts)])
+
+
+def unit_caution(name: str) -> str:
+    return f"states no unit, so it is taken as {_ASSUMED_UNIT[name]}"
+
+
+def _doubts_about(file: FileReport) -> Iterator[str]:
+    for name, source in file.layout.sources.items():
+        if source.how in (How.SIMILAR, How.CONTENT):
+            yield f"{name} is read from {_origin(source)}"
+    for name, caution in file.cautions.items():
+        yield f"{name} {caution}"
+    for name, columns in file.layout.ambiguous.items():
+        yield f"{name} is ambiguous: it could be any of {listed(columns)}, so neither is used"
+    if file.missing:
+        yield f"no column gives {listed(file.missing)}"
+    ids = file.layout.sources.get("model_id")
+    for column, cells in file.losses.unreadable.items():
+        if ids is None or column != ids.column:
+            row, cell = next(iter(cells.items()))
+            yield (
+                f"{counted(len(cells), 'cell')} of {one_line(column)} could not be read and went "
+                f'to extra, such as "{one_line(str(cell), 40)}" in row {row + 1}'
+            )
+
+
+def _describe(file: FileReport) -> Iterator[str]:
+    layout = file.layout
+    yield f"{file.name}: {counted(file.rows, 'row')}"
+    for name in fields.BY_NAME:
+        if name in layout.sources:
+            found = _origin(layout.sources[name])
+        elif name in layout.ambiguous:
+            found = f"ambiguous, none used: {listed(layout.ambiguous[name])}"
+        elif name == "versions" and layout.version_columns:
+            continue
+        else:
+            found = "missing" if name in file.missing else file.cautions.get(name, "set to none")
+        yield f"  {name:<16} {found}"
+    if layout.version_columns:
+        yield f"  {'versions':<16} {listed(layout.version_columns)} (a column for each)"
+    yield f"  {'unused':<16} {listed(layout.unused, most=1000) or 'none'}"
+    for why, rows in file.losses.skipped.items():
+        yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
+
+
+def _origin(source: Source) -> str:
+    return f"{one_line(source.column)} ({source.how}{f', in {source.unit}' if source.unit else ''})"
+
+
+def _label(count: LabelCount) -> str:
+    return "(empty)" if count.label is None else one_line(count.label, 60)
