@@ -1,0 +1,102 @@
+"""The dataset's files at one commit, each checked against its checksum."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from huggingface_hub import HfApi
+from huggingface_hub.hf_api import RepoSibling
+
+from trainium_lookup import console, limits
+from trainium_lookup.errors import Problem
+from trainium_lookup.pull.transport import Fault, attempt, connect, public
+from trainium_lookup.snapshot.contents import CARD, Origin, Snapshot
+from trainium_lookup.snapshot.format import is_safe_name
+from trainium_lookup.text import one_line
+from trainium_lookup.upstream import DATASET
+
+_NEXT_STEP = {
+    401: "Check HF_TOKEN, or unset it if the dataset is public.",
+    403: "Check that HF_TOKEN may read the dataset.",
+    404: "Check --revision and HF_ENDPOINT. A private dataset needs HF_TOKEN.",
+    429: "Set HF_TOKEN for a higher rate limit, or try again later.",
+}
+
+
+def pull_dataset(revision: str | None, at_hand: Iterable[Snapshot] = ()) -> Snapshot:
+    """A file that a snapshot `at_hand` already has is not downloaded again."""
+    hub = connect()
+    earlier = [snapshot.files for snapshot in at_hand]
+    subject = DATASET if revision is None else f"{DATASET} at {one_line(revision)}"
+    try:
+        origin, entries = attempt(partial(_list_commit, hub, revision))
+        files = {}
+        for entry in console.progress(entries, "Downloading"):
+            name = subject = entry.rfilename
+            copies = (each[name] for each in earlier if name in each)
+            copy = next((content for content in copies if _matches(content, entry)), None)
+            files[name] = attempt(partial(_download, hub, origin, entry)) if copy is None else copy
+    except Fault as fault:
+        advice = "Check the network and HF_ENDPOINT, or work without the Hub: --offline or --from."
+        raise Problem(
+            f"Cannot pull {subject} from the Hub at {public(hub.endpoint)}: {fault}.\n"
+            + _NEXT_STEP.get(fault.status or 0, advice)
+        ) from fault
+    return Snapshot(files, origin)
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _list_commit(hub: HfApi, revision: str | None) -> tuple[Origin, list[RepoSibling]]:
+    """One request gives the commit and its files, so the two cannot disagree."""
+    info = hub.dataset_info(DATASET, revision=revision, files_metadata=True)
+    if not re.fullmatch("[0-9a-f]{40}", info.sha or "") or info.siblings is None:
+        raise Fault("its reply names no commit")
+    entries = [entry for entry in info.siblings if _is_wanted(entry.rfilename)]
+    if all(entry.rfilename == CARD for entry in entries):
+        raise Problem(
+            f"The dataset is empty: {DATASET} has no Parquet files under data/ at {info.sha}.\n"
+            "Pin an older commit with --revision."
+        )
+    for entry in entries:
+        if not is_safe_name(entry.rfilename) or not (entry.lfs or entry.blob_id):
+            raise Fault(f"it lists {one_line(entry.rfilename)} with a bad path or no checksum")
+    limits.enforce(len(entries), limits.SNAPSHOT_FILES, DATASET, "files")
+    stored = sum(entry.size or 0 for entry in entries)
+    limits.enforce(stored, limits.SNAPSHOT_BYTES, DATASET, "bytes stored")
+    return Origin(DATASET, info.sha, info.last_modified, now()), entries
+
+
+def _is_wanted(name: str) -> bool:
+    return name == CARD or (name.startswith("data/") and name.lower().endswith(".parquet"))
+
+
+def _download(hub: HfApi, origin: Origin, entry: RepoSibling) -> bytes:
+    try:
+        cached = hub.hf_hub_download(
+            DATASET, entry.rfilename, repo_type="dataset", revision=origin.revision
+        )
+    except OSError as error:
+        if error.errno is not None:
+            raise  # This machine's disk, not the Hub.
+        raise Fault("the file came cut short, or not from a Hub") from error
+    path = Path(cached)
+    content = path.read_bytes()
+    if not _matches(content, entry):
+        # The client checks no hash, and would serve this copy from its cache for ever.
+        path.resolve().unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+        raise Fault("the file does not match its checksum")
+    return content
+
+
+def _matches(content: bytes, entry: RepoSibling) -> bool:
+    if entry.lfs:
+        return hashlib.sha256(content).hexdigest() == entry.lfs.sha256
+    # For a small file kept in git itself, the Hub gives git's own hash and no other.
+    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest() == entry.blob_id

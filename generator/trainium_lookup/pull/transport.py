@@ -1,0 +1,169 @@
+"""Bounds on every request that huggingface_hub makes.
+
+Left alone, it waits for ever on a silent server, sleeps as long as a 429 asks, follows pages
+without end, and answers from a stale cache when a request fails. So its client is replaced by one
+that turns every failure into a `Fault`, which it does not catch, and retrying is done here.
+"""
+
+import logging
+import re
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import huggingface_hub
+from huggingface_hub import constants
+from huggingface_hub.utils.tqdm import disable_progress_bars
+
+from trainium_lookup import limits
+from trainium_lookup.errors import Problem
+from trainium_lookup.text import one_line
+
+if TYPE_CHECKING:
+    import httpx2 as httpx
+else:
+    from huggingface_hub.utils import httpx
+
+TIMEOUT_S = 12.0
+PAUSES_S = (0.5, 1.5)
+LONGEST_PAUSE_S = 15
+SLOWEST_BYTES_PER_S = 10_000
+REQUESTS_PER_CALL = 45
+
+T = TypeVar("T")
+
+
+class Fault(Exception):
+    """A request failed. The message is ours, so it holds no token and none of the reply."""
+
+    def __init__(self, cause: str, *, status: int | None = None, pause: float = 0) -> None:
+        super().__init__(cause)
+        self.status, self.pause = status, pause
+
+    @property
+    def is_final(self) -> bool:
+        refused = self.status is not None and self.status < 500 and self.status not in (408, 429)
+        return refused or self.pause > LONGEST_PAUSE_S
+
+
+class Silence(Fault):
+    """The server is too slow. Waiting for it is costly, so it gets one more try at most."""
+
+
+def connect() -> huggingface_hub.HfApi:
+    if constants.HF_HUB_OFFLINE:
+        raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
+    # Xet has its own network stack, which none of the bounds here would reach.
+    constants.HF_HUB_DISABLE_XET = True
+    disable_progress_bars()
+    # The client would print the server's warnings to the terminal as they came.
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    huggingface_hub.set_client_factory(lambda: _Client(follow_redirects=True))
+    return huggingface_hub.HfApi()
+
+
+def attempt(call: Callable[[], T]) -> T:
+    """Run `call`, and again after a fault that may pass. Raises the last `Fault`."""
+    silent_before = False
+    for pause in PAUSES_S:
+        try:
+            return _once(call)
+        except Fault as fault:
+            silent = isinstance(fault, Silence)
+            if fault.is_final or (silent and silent_before):
+                raise
+            silent_before |= silent
+            time.sleep(max(pause, fault.pause))
+    return _once(call)
+
+
+def public(url: str) -> str:
+    """`url` without the credentials that it may hold."""
+    scheme, _, rest = url.rpartition("://")
+    return one_line(f"{scheme}{'://' if scheme else ''}{rest.rpartition('@')[2]}", 200)
+
+
+def _once(call: Callable[[], T]) -> T:
+    huggingface_hub.close_session()  # A new client counts its requests from zero.
+    try:
+        return call()
+    except httpx.InvalidURL as error:
+        raise Fault("the address is not a valid URL", status=400) from error
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
+        raise Fault("its reply is not what the Hub's API sends") from error
+    except (httpx.HTTPError, huggingface_hub.errors.LocalEntryNotFoundError) as error:
+        raise Fault("its reply is broken") from error
+
+
+class _Client(httpx.Client):
+    _requests = 0
+
+    def send(
+        self, request: httpx.Request, *, stream: bool = False, **kwargs: Any
+    ) -> httpx.Response:
+        self._requests += 1
+        if self._requests > REQUESTS_PER_CALL:
+            raise Fault("its pages never end", status=400)
+        if request.url.netloc != httpx.URL(constants.ENDPOINT).netloc:
+            request.headers.pop("authorization", None)  # A link to the next page can go anywhere.
+        request.extensions["timeout"] = httpx.Timeout(TIMEOUT_S).as_dict()
+        try:
+            response = super().send(request, stream=True, **kwargs)
+        except httpx.RequestError as error:
+            raise _fault_of(error) from error
+        if response.is_error:
+            response.close()
+            raise _refusal(response)
+        assert isinstance(response.stream, httpx.SyncByteStream)
+        response.stream = _BoundedStream(response.stream)
+        if not stream:
+            response.read()
+        return response
+
+
+class _BoundedStream(httpx.SyncByteStream):
+    """A body that may neither trickle nor go on for ever."""
+
+    def __init__(self, stream: httpx.SyncByteStream) -> None:
+        self._stream = stream
+
+    def __iter__(self) -> Iterator[bytes]:
+        started, received = time.monotonic(), 0
+        try:
+            for chunk in self._stream:
+                received += len(chunk)
+                if received > limits.SNAPSHOT_BYTES:
+                    raise Fault(f"its reply is over {limits.SNAPSHOT_BYTES:,} bytes", status=400)
+                if time.monotonic() - started > TIMEOUT_S + received / SLOWEST_BYTES_PER_S:
+                    raise Silence("its reply came too slowly")
+                yield chunk
+        except httpx.RequestError as error:
+            raise _fault_of(error) from error
+
+    def close(self) -> None:
+        self._stream.close()
+
+
+def _fault_of(error: httpx.RequestError) -> Fault:
+    if isinstance(error, httpx.TimeoutException):
+        return Silence(f"it did not answer within {TIMEOUT_S:g} s")
+    if isinstance(error, httpx.ConnectError | httpx.ProxyError):
+        return Fault(f"it cannot be reached ({one_line(str(error))})")
+    if isinstance(error, httpx.LocalProtocolError):  # Its text would quote the header.
+        return Fault("the token has characters that cannot be sent", status=401)
+    if isinstance(error, httpx.UnsupportedProtocol):
+        return Fault("the address does not start with http:// or https://", status=400)
+    return Fault("the connection broke before the reply was whole")
+
+
+def _refusal(response: httpx.Response) -> Fault:
+    status = response.status_code
+    # The Hub's own header reads: RateLimit: "api";r=0;t=55
+    asked = re.fullmatch("([0-9]{1,9})", response.headers.get("Retry-After", "")) or re.search(
+        r"r=0; ?t=([0-9]{1,9})", response.headers.get("RateLimit", "")
+    )
+    pause = int(asked[1]) if asked else 0
+    cause = f"it answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    return Fault(
+        f"{cause}, asking to wait {pause} s" if pause else cause, status=status, pause=pause
+    )
