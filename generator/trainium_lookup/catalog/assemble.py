@@ -1,0 +1,108 @@
+"""Make the catalog from a snapshot and its results."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.model import Model, deciding
+from trainium_lookup.catalog.recipe import neff_cache_for
+from trainium_lookup.catalog.versions import NEVER, newest_first
+from trainium_lookup.records import Result, Stack
+from trainium_lookup.snapshot.contents import HubModel, Snapshot
+
+HOME_LIBRARY = "transformers"
+
+
+def assemble(snapshot: Snapshot, results: Sequence[Result]) -> Catalog:
+    dates = _test_dates(results)
+    stacks = newest_first(dates)
+    # The newest stack of each library, with the home library first.
+    newest: dict[str, Stack] = {}
+    for stack in sorted(stacks, key=lambda stack: stack.library != HOME_LIBRARY):
+        newest.setdefault(stack.library, stack)
+
+    rows: dict[str, list[Result]] = {}
+    for result in results:
+        rows.setdefault(result.model_id.lower(), []).append(result)
+    hub = _known_models(snapshot)
+    task_libraries = _task_libraries(results, hub)
+    models = [
+        _model(rows.get(key, []), hub.get(key), stacks, newest, task_libraries)
+        for key in rows | hub
+    ]
+    models.sort(key=lambda model: -(model.downloads or 0))
+
+    sweeps = {
+        stack: Sweep(
+            stack,
+            [model for model in models if stack in model.results],
+            dates[stack],
+            neff_cache_for(stack.neuronx_cc, snapshot.listings.caches),
+        )
+        for stack in stacks
+    }
+    home = next(iter(newest.values()))
+    return Catalog(snapshot, sweeps, {model.id.lower(): model for model in models}, home)
+
+
+def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
+    """The stacks that were tried on Trainium2, each with its latest test date."""
+    dates: dict[Stack, datetime | None] = {}
+    for result in results:
+        if result.decides and (result.tested_at or NEVER) >= (dates.get(result.stack) or NEVER):
+            dates[result.stack] = result.tested_at
+    return dates
+
+
+def _known_models(snapshot: Snapshot) -> dict[str, HubModel]:
+    """Every model that has a page whether or not it has rows: ranked now, or ever paged."""
+    ranked = (name for ranking in snapshot.listings.rankings for name in ranking.model_ids)
+    known = {name.lower(): HubModel(name) for name in (*snapshot.history.model_ids, *ranked)}
+    return known | {model.id.lower(): model for model in snapshot.listings.models}
+
+
+def _task_libraries(results: Sequence[Result], hub: Mapping[str, HubModel]) -> dict[str, set[str]]:
+    libraries: dict[str, set[str]] = {}
+    for result in results:
+        listed = None if result.task else hub.get(result.model_id.lower())
+        if (task := listed.task if listed else result.task) and result.decides:
+            libraries.setdefault(task, set()).add(result.stack.library)
+    return libraries
+
+
+def _model(
+    rows: Sequence[Result],
+    listed: HubModel | None,
+    stacks: Sequence[Stack],
+    newest: Mapping[str, Stack],
+    task_libraries: Mapping[str, set[str]],
+) -> Model:
+    repeats: dict[Stack, list[Result]] = {}
+    other_targets: list[Result] = []
+    for row in rows:
+        (repeats.setdefault(row.stack, []) if row.decides else other_targets).append(row)
+    results = {stack: deciding(repeats[stack]) for stack in stacks if stack in repeats}
+    named = [*results.values(), *other_targets]
+    listed = listed or HubModel(named[0].model_id)
+    task = next((row.task for row in named if row.task), listed.task)
+    # Its own library is one that ran it, else one that lists it, else one that has its task.
+    libraries = (
+        {stack.library for stack, result in results.items() if result.ran}
+        or {stack.library for stack in results}
+        or task_libraries.get(task or "", set(newest))
+    )
+    return Model(
+        id=named[0].model_id if named else listed.id,
+        task=task,
+        downloads=listed.downloads,
+        gated=listed.gated,
+        parents=listed.parents,
+        stack=next(stack for library, stack in newest.items() if library in libraries),
+        results=results,
+        superseded={
+            stack: [row for row in same if row is not results[stack]]
+            for stack, same in repeats.items()
+            if len(same) > 1
+        },
+        other_targets=other_targets,
+    )

@@ -1,0 +1,82 @@
+"""What changed between two stacks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.records import Result, Stack, Status, status_of
+
+
+class Kind(StrEnum):
+    REGRESSED = "regressed"
+    FIXED = "fixed"
+    NEWLY_RUN = "newly-run"
+    NO_LONGER_RUN = "no-longer-run"
+    CORES = "cores"
+    UNCLEAR = "unclear"
+
+
+class Axis(StrEnum):
+    """What differs between the two stacks of a comparison."""
+
+    COMPILER = "compiler"
+    LIBRARY = "library"
+    BOTH = "both"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    model: Model
+    before: Result | None
+    after: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    baseline: Stack
+    axis: Axis
+    changes: Mapping[Kind, Sequence[Change]]
+
+
+def kind_of(before: Status, after: Status) -> Kind | None:
+    """Only a pass that became a failure is a regression."""
+    not_run = (Status.EXCLUDED, Status.UNTESTED)
+    if before in not_run:
+        return None if after in not_run else Kind.NEWLY_RUN
+    if after in not_run:
+        return Kind.NO_LONGER_RUN
+    if before is after:
+        return None
+    if Status.OTHER in (before, after):
+        return Kind.UNCLEAR
+    return Kind.REGRESSED if after is Status.FAIL else Kind.FIXED
+
+
+def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) -> list[Comparison]:
+    """Compare so that one thing changes at a time, where the stacks allow it."""
+    older = [each for each in stacks[stacks.index(stack) + 1 :] if each.library == stack.library]
+    candidates = {
+        Axis.COMPILER: [each for each in older if each.library_version == stack.library_version],
+        Axis.LIBRARY: [each for each in older if each.neuronx_cc == stack.neuronx_cc],
+    }
+    if not any(candidates.values()):
+        candidates = {Axis.BOTH: older}
+    return [
+        Comparison(found[0], axis, _changes(found[0], stack, models))
+        for axis, found in candidates.items()
+        if found
+    ]
+
+
+def _changes(old: Stack, new: Stack, models: Iterable[Model]) -> dict[Kind, list[Change]]:
+    changes: dict[Kind, list[Change]] = {kind: [] for kind in Kind}
+    for model in models:
+        before, after = model.results.get(old), model.results.get(new)
+        if kind := kind_of(status_of(before), status_of(after)):
+            changes[kind].append(Change(model, before, after))
+        if before and after and before.ran and after.ran:
+            cores = {before.neuron_cores, after.neuron_cores}
+            if len(cores) == 2 and None not in cores:
+                changes[Kind.CORES].append(Change(model, before, after))
+    return changes
