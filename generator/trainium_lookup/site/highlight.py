@@ -1,0 +1,69 @@
+"""Highlight scripts. They differ in a few lines, so each top-level block is highlighted once."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import STANDARD_TYPES, Comment, Keyword, Name, Number, Operator, String
+
+LONGEST_BLOCK = 20_000
+
+_LEXER = PythonLexer()
+_COLOURED = (
+    Comment,
+    Keyword,
+    String,
+    Number,
+    Name.Function,
+    Name.Class,
+    Name.Builtin,
+    Operator.Word,
+)
+# Strings and comments are matched only so that a line start inside one is passed over.
+_BLOCK_END = re.compile(
+    r"""
+    \#[^\n]*
+    | \"\"\" (?:[^"\\]++ | \\. | "(?!""))*+ (?:\"\"\")?
+    | ''' (?:[^'\\]++ | \\. | '(?!''))*+ (?:''')?
+    | " (?:[^"\\\n]++ | \\.)*+ "?
+    | ' (?:[^'\\\n]++ | \\.)*+ '?
+    | \\\n
+    | \n(?=[^\s)\]}])
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def highlight(script: str) -> Markup:
+    return Markup("".join(map(_highlight_block, blocks(script))))
+
+
+def blocks(script: str) -> Iterator[str]:
+    """Cut before each unindented line that is not inside a string."""
+    start = 0
+    for match in _BLOCK_END.finditer(script):
+        if match[0] == "\n":
+            yield script[start : match.end()]
+            start = match.end()
+    yield script[start:]
+
+
+@lru_cache(maxsize=20_000)
+def _highlight_block(block: str) -> str:
+    if len(block) > LONGEST_BLOCK:  # Some of the lexer's patterns are slow on long, odd text.
+        return html.escape(block, quote=False)
+    runs: list[list[str]] = []
+    for _, kind, value in _LEXER.get_tokens_unprocessed(block):
+        if not runs or runs[-1][0] != _class_of(kind):
+            runs.append([_class_of(kind), ""])
+        runs[-1][1] += html.escape(value, quote=False)
+    return "".join(f'<span class="{name}">{run}</span>' if name else run for name, run in runs)
+
+
+@lru_cache
+def _class_of(kind: tuple[str, ...]) -> str:
+    """Pygments' usual class for a token's family, or none for the tokens that stay plain."""
+    return next((STANDARD_TYPES[each] for each in _COLOURED if kind[: len(each)] == each), "")

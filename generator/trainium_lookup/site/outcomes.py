@@ -1,0 +1,30 @@
+"""Results as the browser's lists show them. Many are alike, so each is sent once."""
+
+from typing import Any
+
+from trainium_lookup.records import Result, Status
+from trainium_lookup.site.formats import day
+from trainium_lookup.text import one_line
+
+
+class Outcomes:
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[Any, ...], int] = {(Status.UNTESTED, None, None, None, None): 0}
+
+    def number(self, result: Result | None) -> int:
+        if result is None:
+            return 0
+        date = day(result.tested_at) if result.tested_at else None
+        key = (result.status, result.label, result.exclusion, result.neuron_cores, date)
+        return self._numbers.setdefault(key, len(self._numbers))
+
+    def table(self) -> list[dict[str, Any]]:
+        return [
+            {"status": status, "note": _note(status, label, reason), "cores": cores, "date": date}
+            for status, label, reason, cores, date in self._numbers
+        ]
+
+
+def _note(status: Status, label: str | None, reason: str | None) -> str:
+    own_label = label if label and label.lower() != status else None
+    return one_line(": ".join(filter(None, (own_label, reason))))

@@ -1,0 +1,100 @@
+"""Fill the page shell.
+
+MkDocs renders Material's page once, with slots. Every page is that shell around a template of our
+own environment, which escapes what MkDocs's does not. No data page goes through Markdown, which
+would be slow and would corrupt error text.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import jinja2
+
+from trainium_lookup import text, upstream
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.site import formats, urls, wording
+from trainium_lookup.site.writer import Writer
+
+ROOT_SLOT = "@@root@@"
+_SLOT = re.compile(r"@@(?:head|header|content|footer)@@")
+
+
+@dataclass(frozen=True, slots=True)
+class ProsePage:
+    path: str
+    title: str
+    html: str
+    meta: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What the site needs besides the catalog."""
+
+    name: str
+    url: str | None
+    shell: str
+    templates: Sequence[Path]
+    prose: Sequence[ProsePage]
+
+
+class _Loader(jinja2.FileSystemLoader):
+    """Drops the templates' indentation, which would be repeated on every page."""
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        source, *rest = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), *rest
+
+
+class Renderer:
+    def __init__(self, catalog: Catalog, frame: Frame, writer: Writer) -> None:
+        self.catalog, self.frame, self.writer = catalog, frame, writer
+        self.pages: list[str] = []
+        self._shell = _SLOT.split(re.sub(r"\n\s+", "\n", frame.shell.lstrip()))
+        self._surroundings = cache(self._render_surroundings)
+        self._environment = jinja2.Environment(
+            loader=_Loader(frame.templates),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.filters |= formats.FILTERS
+        self._environment.globals |= {
+            "catalog": catalog,
+            "site": frame,
+            "urls": urls,
+            "wording": wording,
+            "upstream": upstream,
+        }
+
+    def render(self, template: str, **context: Any) -> str:
+        return text.visible(self._environment.get_template(template).render(context))
+
+    def page(
+        self, path: str, template: str, title: str, description: str, tab: str = "", **context: Any
+    ) -> None:
+        """`tab` is the path of the header's tab under which the page belongs."""
+        # A host serves the 404 page at any depth, so its links cannot be relative.
+        lost = path == urls.NOT_FOUND
+        root = urlsplit(self.frame.url or "/").path if lost else urls.root_of(path)
+        opening, middle, closing = self._surroundings(root, tab)
+        head = self.render(
+            "partials/head.html", path=path, title=title, description=description, lost=lost
+        )
+        content = self.render(f"pages/{template}.html", root=root, title=title, **context)
+        self.writer.file(path, f"{opening}{head}{middle}{content}{closing}".encode())
+        self.pages.append(path)
+
+    def _render_surroundings(self, root: str, tab: str) -> tuple[str, str, str]:
+        start, styles, container, article_end, end = (
+            part.replace(f"{ROOT_SLOT}/", root) for part in self._shell
+        )
+        header = self.render("partials/header.html", root=root, tab=tab)
+        footer = self.render("partials/footer.html", root=root)
+        return start, styles + header + container, article_end + footer + end

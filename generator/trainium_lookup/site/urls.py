@@ -1,0 +1,98 @@
+"""Every path on the site, from its root. Each depends on its own model, stack or task alone."""
+
+import re
+from functools import cache
+
+from trainium_lookup.ids import hashed_slug
+from trainium_lookup.records import Stack
+from trainium_lookup.snapshot.zipped import ZIP_NAME
+from trainium_lookup.upstream import HUB_URL
+
+HOME = "index.html"
+STACKS = "stacks/index.html"
+SEARCH = "search/index.html"
+CHECK = "check/index.html"
+ABOUT = "about/index.html"
+NOT_FOUND = "404.html"
+FEED = "feed.xml"
+SITEMAP = "sitemap.xml"
+SNAPSHOT = ZIP_NAME
+API_INDEX = "api/v1/index.json"
+API_SCHEMA = "api/v1/schema.json"
+SEARCH_DATA = "assets/data/search.js"
+CHECK_DATA = "assets/data/check.js"
+LUNR_JS = "assets/js/lunr.js"
+
+# Windows reserves these names with any extension, and drops a dot at the end. Hosts hide a name
+# that starts with a dot, and serve index.html in place of its folder.
+_MANGLED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|index\.html?|\..*|.*\.")
+_PLAIN_TASK = re.compile(r"[a-z0-9][a-z0-9-]{0,79}")
+
+
+def _segment(name: str) -> str:
+    return f"~{name}~" if _MANGLED.fullmatch(name) else name
+
+
+@cache
+def _model_path(model_id: str) -> str:
+    owner, _, name = model_id.lower().rpartition("/")
+    return f"{_segment(owner) if owner else '~'}/{_segment(name)}"
+
+
+def model(model_id: str) -> str:
+    return f"models/{_model_path(model_id)}/index.html"
+
+
+def badge(model_id: str) -> str:
+    return f"models/{_model_path(model_id)}/badge.svg"
+
+
+def result(model_id: str, stack: Stack) -> str:
+    return f"models/{_model_path(model_id)}/{stack.id}/index.html"
+
+
+def run_py(model_id: str, stack: Stack) -> str:
+    return f"models/{_model_path(model_id)}/{stack.id}/run.py"
+
+
+def selected(stack: Stack | None) -> str:
+    """With no stack, a view follows the newest."""
+    return f"stacks/{stack.id}/index.html" if stack else HOME
+
+
+def ranking(task: str, order: str, stack: Stack | None) -> str:
+    folder = _segment(task) if _PLAIN_TASK.fullmatch(task) else hashed_slug(task)
+    return f"{f'stacks/{stack.id}/' if stack else ''}tasks/{folder}/{order}/index.html"
+
+
+def changes(stack: Stack) -> str:
+    return f"stacks/{stack.id}/changes/index.html"
+
+
+def failures(stack: Stack) -> str:
+    return f"stacks/{stack.id}/failures/index.html"
+
+
+def model_json(model_id: str) -> str:
+    return f"api/v1/models/{_model_path(model_id)}.json"
+
+
+def stack_json(stack: Stack) -> str:
+    return f"api/v1/stacks/{stack.id}.json"
+
+
+def sitemap_part(number: int) -> str:
+    return f"sitemap-{number}.xml"
+
+
+def script(name: str) -> str:
+    return f"assets/js/{name}.js"
+
+
+def on_hub(model_id: str) -> str:
+    return f"{HUB_URL}/{model_id}"
+
+
+def root_of(path: str) -> str:
+    """The way from a page back to the site's root."""
+    return "../" * path.count("/")

@@ -1,0 +1,46 @@
+"""Write the site's files as they are made, so that none stays in memory."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from trainium_lookup.text import MADE_UP
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    pages: int
+    size: int
+
+
+class Writer:
+    def __init__(self, folder: Path, *, sample: bool) -> None:
+        self._root = f"{folder}/"
+        self._folders = {""}
+        self._mark = {"sample": sample} | ({"notice": MADE_UP} if sample else {})
+        self.size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+    def file(self, path: str, content: bytes) -> None:
+        self._make(path.rpartition("/")[0])
+        with open(self._root + path, "wb") as file:
+            self.size += file.write(content)
+
+    def json(self, path: str, value: dict[str, Any]) -> None:
+        self.file(path, f"{self._encode(value)}\n".encode())
+
+    def script_data(self, path: str, name: str, value: dict[str, Any]) -> None:
+        """Data as a script, because a page on file:// cannot fetch."""
+        self.file(path, f"Lookup.{name} = {self._encode(value)};\n".encode())
+
+    def _encode(self, value: dict[str, Any]) -> str:
+        return json.dumps(self._mark | value, separators=(",", ":"), allow_nan=False)
+
+    def _make(self, folder: str) -> None:
+        if folder not in self._folders:
+            self._make(folder.rpartition("/")[0])
+            with suppress(FileExistsError):
+                os.mkdir(self._root + folder)
+            self._folders.add(folder)

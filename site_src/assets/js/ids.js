@@ -1,0 +1,46 @@
+/** Model ids and their pages. The twin of ids.py and site/urls.py: tests hold both to one table. */
+Lookup.ids = (() => {
+  const ID = /^(?!.*(?:--|\.\.))(?:[\w.-]{1,96}\/)?[\w.-]{1,96}$/;
+  const HUB_URL =
+    /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface\.co|hf\.co)\/|hf:\/\/)(?:models\/)?([^?#:]*).*$/i;
+  const REPO_TABS = ["tree", "blob", "resolve", "raw", "commit", "commits", "discussions"];
+  const NOT_MODELS = ["datasets", "spaces", "collections", "buckets"];
+  const WRAPPING = /^[ \t\r\n"'`<>“”‘’«»]+|[ \t\r\n"'`<>“”‘’«»]+$/g;
+  const MANGLED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|index\.html?|\..*|.*\.)$/;
+
+  /** Undo what word processors and chat programs do to a name. @param {string} text */
+  const tidy = (text) =>
+    text
+      .normalize("NFKC")
+      .replace(/[\u2010-\u2015\u2212]/g, "-")
+      .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
+      .replace(WRAPPING, "");
+
+  /** The id in what someone pasted, be it an id or a Hub URL. @returns {?string} */
+  function parse(pasted) {
+    let text = tidy(pasted);
+    const url = HUB_URL.exec(text);
+    if (url) {
+      const parts = url[1].replace(/^\/+|\/+$/g, "").split("/");
+      if (NOT_MODELS.includes(parts[0])) return null;
+      const ownerless =
+        parts.length > 2 && REPO_TABS.includes(parts[1]) && !REPO_TABS.includes(parts[2]);
+      text = parts.slice(0, ownerless ? 1 : 2).join("/");
+    }
+    text = text.replace(/\/$/, "");
+    return ID.test(text) ? text : null;
+  }
+
+  /** What stands for a model under models/ and api/v1/models/. @param {string} id */
+  function path(id) {
+    const parts = id.toLowerCase().split("/");
+    const safe = parts.map((part) => (MANGLED.test(part) ? `~${part}~` : part));
+    return (parts.length === 1 ? "~/" : "") + safe.join("/");
+  }
+
+  /** The address of a model's page, or of its result on a stack. */
+  const page = (id, stack) =>
+    `${Lookup.root}models/${path(id)}/${stack ? `${stack}/` : ""}index.html`;
+
+  return { tidy, parse, path, page };
+})();

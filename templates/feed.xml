@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="utf-8"?>
+{% set mark = "Made-up sample: " if catalog.sample else "" %}
+{% set base = site.url or "" %}
+<feed xmlns="http://www.w3.org/2005/Atom">
+  <id>{{ id }}</id>
+  <title>{{ mark }}Stacks tested on Trainium2</title>
+  <updated>{{ updated | instant }}</updated>
+  <author><name>{{ site.name }}</name></author>
+  <link rel="self" href="{{ base }}{{ urls.FEED }}"/>
+  <link href="{{ base }}{{ urls.STACKS }}"/>
+  {% for sweep, id, date in entries %}
+    <entry>
+      <id>{{ id }}</id>
+      <title>{{ mark }}{{ sweep.stack }}</title>
+      <updated>{{ date | instant }}</updated>
+      <link href="{{ base }}{{ urls.changes(sweep.stack) }}"/>
+      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(sweep) }} {{ wording.changes_summary(catalog.changes[sweep.stack]) }}</summary>
+    </entry>
+  {% endfor %}
+</feed>
