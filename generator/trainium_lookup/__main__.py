@@ -1,0 +1,3 @@
+from trainium_lookup.cli import main
+
+main()
