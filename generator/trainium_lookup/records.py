@@ -59,7 +59,7 @@ class Result:
     exclusion: str | None
     packages: tuple[str, ...] | None
     run_py: str | None
-    versions: Mapping[str, str]
+    versions: tuple[tuple[str, str], ...]
     extra: Mapping[str, Any]
 
     @property

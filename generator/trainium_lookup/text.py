@@ -8,12 +8,17 @@ _HIDDEN = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufffe\uffff]"
 )
+_PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n"
 DASH = "–"
 MADE_UP = "Sample data: every model and result here is made up."
 
 
 def visible(text: str) -> str:
     r"""Spell out hidden characters, as in `\x1b`. Tabs and line ends stay."""
+    # Dropping plain ASCII first makes the usual answer, that there are none, far quicker.
+    rest = text.encode("utf-8", "surrogatepass").translate(None, _PLAIN_ASCII)
+    if not _HIDDEN.search(rest.decode("utf-8", "surrogatepass")):
+        return text
     return _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -49,10 +49,13 @@ class Model:
         """`last_run`, if that was not on the newest stack."""
         return run if (run := self.last_run) is not self.result else None
 
-    def method_covers(self, result: Result) -> bool:
-        """Whether the published method says what a pass means here."""
+    def grounds(self, result: Result | None) -> tuple[Status, int | None, bool]:
+        """What a verdict's meaning rests on: status, cores, and if the published method applies."""
+        if result is None:
+            return Status.UNTESTED, None, False
         task = result.task or self.task
-        return result.stack.library == METHOD_LIBRARY and task in (None, *METHOD_TASKS)
+        applies = result.stack.library == METHOD_LIBRARY and task in (None, *METHOD_TASKS)
+        return result.status, result.neuron_cores, applies
 
 
 def deciding(rows: Sequence[Result]) -> Result:

@@ -27,6 +27,7 @@ _DETAILS = (
     "packages",
     "run_py",
 )
+Pairs = tuple[tuple[str, str], ...]
 _NOTHING: Mapping[str, Any] = {}
 
 
@@ -105,7 +106,7 @@ class RowReader:
                 cells[index] = None
         return cells
 
-    def _versions(self) -> Iterable[tuple[tuple[str, str], ...]]:
+    def _versions(self) -> Iterable[Pairs]:
         """For each row, pairs of a name and a version, from however many columns."""
         columns = [
             self._column(column, lambda cell, name=name: ((name, values.name(cell)),))  # type: ignore[misc]
@@ -134,8 +135,8 @@ def _place(
     neuronx_cc: str | None,
     library: str | None,
     library_version: str | None,
-    pairs: tuple[tuple[str, str], ...],
-) -> tuple[Stack | None, Mapping[str, str]]:
+    pairs: Pairs,
+) -> tuple[Stack | None, Pairs]:
     """A row's stack, completed from its versions where need be, and all of its versions."""
     versions = dict(pairs)
     if (
@@ -146,6 +147,6 @@ def _place(
     neuronx_cc = neuronx_cc or versions.get("neuronx-cc")
     library_version = library_version or versions.get(library or "")
     if not (neuronx_cc and library and library_version):
-        return None, versions
+        return None, pairs
     own = {"neuronx-cc": neuronx_cc, library: library_version}
-    return Stack(neuronx_cc, library, library_version), own | versions | own
+    return Stack(neuronx_cc, library, library_version), tuple((own | versions | own).items())

@@ -83,7 +83,7 @@ def _row(result: Result) -> dict[str, Any]:
 def _result(catalog: Catalog, model: Model, result: Result) -> dict[str, Any]:
     recipe = catalog.recipe(result)
     return _row(result) | {
-        "versions": result.versions,
+        "versions": dict(result.versions),
         "packages": None if result.packages is None else requirements(result.packages),
         "install_command": recipe.install.command if recipe else None,
         "neff_cache_command": recipe.cache.command if recipe else None,

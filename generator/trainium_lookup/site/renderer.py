@@ -6,9 +6,9 @@ would be slow and would corrupt error text.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -51,13 +51,19 @@ class _Loader(jinja2.FileSystemLoader):
         return re.sub(r"(?m)^ +", "", source), *rest
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: Jinja's own chained one is slow to copy, and it is copied for each page."""
+        return {**self.globals, **(d or {})}
+
+
 class Renderer:
     def __init__(self, catalog: Catalog, frame: Frame, writer: Writer) -> None:
         self.catalog, self.frame, self.writer = catalog, frame, writer
         self.pages: list[str] = []
         self._shell = _SLOT.split(re.sub(r"\n\s+", "\n", frame.shell.lstrip()))
         self._surroundings = cache(self._render_surroundings)
-        self._environment = jinja2.Environment(
+        self._environment = _Environment(
             loader=_Loader(frame.templates),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -66,6 +72,8 @@ class Renderer:
         )
         self._environment.filters |= formats.FILTERS
         self._environment.globals |= {
+            # once(macro, ...) renders a part that many pages share once for its arguments.
+            "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
             "catalog": catalog,
             "site": frame,
             "urls": urls,
