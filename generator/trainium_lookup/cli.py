@@ -3,6 +3,7 @@
 The commands import their work late, so that --help loads neither pandas nor MkDocs.
 """
 
+import gc
 import os
 import re
 import sys
@@ -181,4 +182,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
-    sys.exit(run())
+    # Nearly all that a run makes lives to its end, so looking for garbage is mostly waste.
+    gc.set_threshold(100_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -62,7 +62,7 @@ def write_mirror(
     from trainium_lookup.build import render
 
     with swap.replacing(out) as target:
-        folder = target.with_name("site")
+        folder = target.with_suffix(".site")
         written = render(catalog, folder, config, site_url)
         paths = (path for path in folder.rglob("*") if path.is_file())
         names = sorted(path.relative_to(folder).as_posix() for path in paths)

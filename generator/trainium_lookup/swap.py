@@ -24,10 +24,12 @@ def replacing(target: Path) -> Iterator[Path]:
     work = _work_folder(target)
     with _locked(target):
         _clean_up(target)
-        work.mkdir()
+        work.mkdir(exist_ok=True)
+        # A name of its own, since a killed run's helper may go on writing for a moment.
+        new = work / f"new-{os.getpid()}"
         try:
-            yield work / "new"
-            _swap(work / "new", target, work / "old")
+            yield new
+            _swap(new, target, work / "old")
         finally:
             _clean_up(target)
 

@@ -15,11 +15,14 @@ MADE_UP = "Sample data: every model and result here is made up."
 
 def visible(text: str) -> str:
     r"""Spell out hidden characters, as in `\x1b`. Tabs and line ends stay."""
-    # Dropping plain ASCII first makes the usual answer, that there are none, far quicker.
-    rest = text.encode("utf-8", "surrogatepass").translate(None, _PLAIN_ASCII)
-    if not _HIDDEN.search(rest.decode("utf-8", "surrogatepass")):
-        return text
     return _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def visible_utf8(text: str) -> bytes:
+    """`visible(text).encode()`, but quick on a long text with nothing hidden, such as a page."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    rest = encoded.translate(None, _PLAIN_ASCII).decode("utf-8", "surrogatepass")
+    return visible(text).encode() if _HIDDEN.search(rest) else encoded
 
 
 def one_line(text: str, width: int = 120) -> str:

@@ -23,7 +23,7 @@ class Badges:
     def _draw(self, status: Status, stack: Stack) -> bytes:
         label = "Trainium2 (made up)" if self._renderer.catalog.sample else "Trainium2"
         message = f"{status} · neuronx-cc {one_line(stack.neuronx_cc, 40)}"
-        svg = self._renderer.render(
+        return self._renderer.render(
             "badge.svg",
             status=status,
             label=label,
@@ -31,4 +31,3 @@ class Badges:
             label_px=round(len(label) * _LETTER_PX),
             message_px=round(len(message) * _LETTER_PX),
         )
-        return svg.encode()

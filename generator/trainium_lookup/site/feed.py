@@ -17,7 +17,7 @@ def write_feed(renderer: Renderer) -> None:
     ]
     updated = max(date for *_, date in entries)
     feed = renderer.render("feed.xml", id=_id(catalog, ""), updated=updated, entries=entries)
-    renderer.writer.file(urls.FEED, feed.encode())
+    renderer.writer.file(urls.FEED, feed)
 
 
 def _id(catalog: Catalog, name: str) -> str:

@@ -70,6 +70,7 @@ class Renderer:
             trim_blocks=True,
             auto_reload=False,
         )
+        self._template = cache(self._environment.get_template)
         self._environment.filters |= formats.FILTERS
         self._environment.globals |= {
             # once(macro, ...) renders a part that many pages share once for its arguments.
@@ -81,8 +82,8 @@ class Renderer:
             "upstream": upstream,
         }
 
-    def render(self, template: str, **context: Any) -> str:
-        return text.visible(self._environment.get_template(template).render(context))
+    def render(self, template: str, **context: Any) -> bytes:
+        return text.visible_utf8(self._template(template).render(context))
 
     def page(
         self, path: str, template: str, title: str, description: str, tab: str = "", **context: Any
@@ -96,12 +97,12 @@ class Renderer:
             "partials/head.html", path=path, title=title, description=description, lost=lost
         )
         content = self.render(f"pages/{template}.html", root=root, title=title, **context)
-        self.writer.file(path, f"{opening}{head}{middle}{content}{closing}".encode())
+        self.writer.file(path, b"".join((opening, head, middle, content, closing)))
         self.pages.append(path)
 
-    def _render_surroundings(self, root: str, tab: str) -> tuple[str, str, str]:
+    def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         start, styles, container, article_end, end = (
-            part.replace(f"{ROOT_SLOT}/", root) for part in self._shell
+            part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._shell
         )
         header = self.render("partials/header.html", root=root, tab=tab)
         footer = self.render("partials/footer.html", root=root)

@@ -1,12 +1,13 @@
 """Write every output."""
 
+from functools import partial
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from trainium_lookup import console
-from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.errors import Problem
 from trainium_lookup.site import api, card, urls, views
 from trainium_lookup.site.badges import Badges
@@ -15,6 +16,7 @@ from trainium_lookup.site.feed import write_feed
 from trainium_lookup.site.model_pages import ModelPages
 from trainium_lookup.site.renderer import Frame, Renderer
 from trainium_lookup.site.search import write_search
+from trainium_lookup.site.sharing import run_jobs
 from trainium_lookup.site.sitemap import write_sitemap
 from trainium_lookup.site.writer import Writer, Written
 from trainium_lookup.snapshot.zipped import to_zip
@@ -33,19 +35,23 @@ def write_site(catalog: Catalog, frame: Frame, folder: Path) -> Written:
 def _write_outputs(renderer: Renderer) -> None:
     catalog = renderer.catalog
     model_pages, badges = ModelPages(renderer), Badges(renderer)
-    for model in console.progress(catalog.models.values(), "Models"):
+
+    def write_model(model: Model) -> None:
         model_pages.write(model)
         badges.write(model)
         api.write_model(renderer, model)
-    for sweep in console.progress(catalog.sweeps.values(), "Stacks"):
+
+    def write_stack(sweep: Sweep) -> None:
         views.write_pinned_views(renderer, sweep)
         api.write_stack(renderer, sweep)
-    views.write_views(renderer)
-    api.write_index(renderer)
-    write_search(renderer)
-    write_check_page(renderer)
-    write_feed(renderer)
-    _write_prose(renderer)
+
+    singles = (views.write_views, write_search, write_check_page, write_feed, api.write_index)
+    jobs = [
+        *(partial(write, renderer) for write in (*singles, _write_prose)),
+        *(partial(write_stack, sweep) for sweep in catalog.sweeps.values()),
+        *(partial(write_model, model) for model in catalog.models.values()),
+    ]
+    run_jobs(jobs, renderer)
     renderer.page(urls.NOT_FOUND, "not-found", "Page not found", "This site has no such page.")
     write_sitemap(renderer)
     renderer.writer.file(urls.SNAPSHOT, to_zip(catalog.snapshot))

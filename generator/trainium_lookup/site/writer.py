@@ -9,6 +9,8 @@ from typing import Any
 
 from trainium_lookup.text import MADE_UP
 
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Written:
@@ -25,8 +27,14 @@ class Writer:
 
     def file(self, path: str, content: bytes) -> None:
         self._make(path.rpartition("/")[0])
-        with open(self._root + path, "wb") as file:
-            self.size += file.write(content)
+        # A buffered file would cost three more system calls, and there are tens of thousands.
+        descriptor = os.open(self._root + path, _CREATE, 0o666)
+        try:
+            self.size += len(content)
+            while content:
+                content = content[os.write(descriptor, content) :]
+        finally:
+            os.close(descriptor)
 
     def json(self, path: str, value: dict[str, Any]) -> None:
         self.file(path, f"{self._encode(value)}\n".encode())
