@@ -41,7 +41,9 @@ class Writer:
 
     def script_data(self, path: str, name: str, value: dict[str, Any]) -> None:
         """Data as a script, because a page on file:// cannot fetch."""
-        self.file(path, f"Lookup.{name} = {self._encode(value)};\n".encode())
+        # Browsers parse JSON several times faster than the same text as a literal.
+        quoted = self._encode(value).replace("\\", "\\\\").replace("'", "\\'")
+        self.file(path, f"Lookup.{name} = JSON.parse('{quoted}');\n".encode())
 
     def _encode(self, value: dict[str, Any]) -> str:
         return json.dumps(self._mark | value, separators=(",", ":"), allow_nan=False)

@@ -27,15 +27,18 @@ Lookup.names = (() => {
   const tokenize = (text) => text.toLowerCase().match(TOKEN) ?? [];
 
   /** An underscore between numbers stays, because it can stand for a dot or for a gap. */
-  const keyOf = (id) =>
-    ` ${id.split(/(?<=\d)_(?=\d)/).map((part) => tokenize(part).join(" ")).join("_")} `;
+  function keyOf(id) {
+    const parts = id.includes("_") ? id.split(/(?<=\d)_(?=\d)/) : [id];
+    return ` ${parts.map((part) => tokenize(part).join(" ")).join("_")} `;
+  }
 
+  const lookedLike = (letter) => LOOKED_LIKE[LOOKALIKES.indexOf(letter)];
   const fold = (text) =>
     Lookup.ids
       .tidy(text.slice(0, LONGEST))
       .normalize("NFD")
       .replace(/\p{M}/gu, "")
-      .replace(/[^\0-\x7f]/g, (letter) => LOOKED_LIKE[LOOKALIKES.indexOf(letter)] ?? letter)
+      .replace(/[^\0-\x7f]/g, (odd) => lookedLike(odd) ?? lookedLike(odd.toLowerCase()) ?? odd)
       .toLowerCase();
 
   /** Drop what Ollama adds to a name: its command or address, and its default or quantized tag. */
@@ -91,10 +94,10 @@ Lookup.names = (() => {
   }
 
   /** Numbers are never fuzzy. Only the separators in them are forgiven. */
-  function number({ text, glued }, loose) {
+  function number({ text, glued }, split) {
     const [, digits, unit] = /^([\d.]+)(.*)$/.exec(text);
     const parts = digits.split(".");
-    const runs = loose && glued ? parts.map((part) => [...part].join("[ ._]?")) : parts;
+    const runs = split && glued ? parts.map((part) => [...part].join("[ ._]?")) : parts;
     if (unit) return `${runs.join("[._]")} ?${unit}`;
     return parts.length > 1 ? `(?:${runs.join("[._]")}|${parts.join(" ")}(?= ))` : runs[0];
   }
@@ -102,19 +105,20 @@ Lookup.names = (() => {
   /**
    * The tokens, adjacent and in order.
    * @param {Token[]} tokens
-   * @param {{end?: string, loose?: boolean, word?: function(string): string}} options
-   *   `end` is what may not follow a last, bare number. `loose` lets digits run together.
+   * @param {{end?: string, split?: boolean, join?: boolean, word?: function(string): string}} options
+   *   `end` is what may not follow a last, bare number. `split` lets "qwen25" mean 2.5,
+   *   and `join` lets "1 5b" mean 1.5b.
    */
-  function phrase(tokens, { end = "[\\d.a-z]", loose = false, word = spread } = {}) {
+  function phrase(tokens, { end = "[\\d.a-z]", split = false, join = false, word = spread } = {}) {
     const parts = tokens.map((token, at) => {
       const [previous, next] = [tokens[at - 1], tokens[at + 1]];
       if (!isNumber(token)) return (previous ? " ?" : "") + word(token.text);
       const sized = /[a-z]$/.test(token.text);
       // "3 1" may mean 3.1, but "2 7b" is not 2.7b.
-      const gap = sized && !loose ? "[ _]" : "[ _.]";
+      const gap = sized && !join && previous?.text !== "0" ? "[ _]" : "[ _.]";
       const before = isNumber(previous) ? gap : `${previous ? " ?" : ""}(?<![\\d.])`;
       const after = next ? "" : `(?!${sized ? "[a-z]" : end})`;
-      return before + number(token, loose) + after;
+      return before + number(token, split) + after;
     });
     return parts.join("");
   }
@@ -154,8 +158,13 @@ Lookup.names = (() => {
         phrase(tokens, { end: open, word: short ? String : spread }),
         scattered(tokens, open, spread),
       ],
-      loose: [atStart + phrase(tokens, { loose: true }), atStart + phrase(tokens, { end: "$", loose: true })],
-      misspelt: [atStart + phrase(tokens, { word: nearly }), scattered(tokens, open, nearly)],
+      near: [
+        atStart + phrase(tokens, { split: true }),
+        atStart + phrase(tokens, { word: nearly }),
+        scattered(tokens, open, nearly),
+      ],
+      // What is typed is there, but it cuts a number short or has lost a dot.
+      lastResort: [atStart + phrase(tokens, { join: true, end: "$" })],
     };
   }
 
@@ -189,8 +198,9 @@ Lookup.names = (() => {
       return { matches: [...matches], near: [] };
     }
     const rest = entries.filter((entry) => !matches.has(entry));
-    const near = sift(rest, [...(matches.size ? [] : patterns.loose), ...patterns.misspelt]);
-    return { matches: [...matches], near };
+    const near = sift(rest, patterns.near);
+    const nothing = !matches.size && !near.length;
+    return { matches: [...matches], near: nothing ? sift(rest, patterns.lastResort) : near };
   }
 
   return { tokenize, parse, match };

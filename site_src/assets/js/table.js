@@ -2,6 +2,7 @@
 (() => {
   const { element, names } = Lookup;
   const STATUSES = ["pass", "fail", "other", "excluded", "untested"];
+  const [LONG, GROUP] = [250, 20];
   const table = document.querySelector("[data-models]");
   const headers = [...table.tHead.rows[0].cells];
   const keys = headers.map((header) => header.dataset.key);
@@ -44,22 +45,37 @@
   const count = element("span", { role: "status", class: "note" });
   /** A column's key, with "-" before it for descending. */
   let order = parameters.get("sort") ?? "";
+  let sorted = rows;
+
+  /** In groups that a browser may skip off the screen: a thousand rows take too long to lay out. */
+  function draw(shown) {
+    const size = rows.length > LONG ? GROUP : LONG;
+    const bodies = [];
+    for (let start = 0; start < shown.length || !start; start += size) {
+      const group = shown.slice(start, start + size).map(({ row }) => row);
+      const skippable = { class: "skippable", style: `--rows: ${group.length}` };
+      bodies.push(element("tbody", start ? skippable : {}, ...group));
+    }
+    for (const body of [...table.tBodies]) body.remove();
+    table.append(...bodies);
+  }
 
   function filter() {
     const query = names.parse(controls.q.value, tasks);
     const { matches, near } = query.isEmpty ? { matches: rows, near: [] } : names.match(query, rows);
     const named = new Set([...matches, ...near]);
     const [status, most] = [controls.status.value, Number(controls.cores.value)];
-    let shown = 0;
-    for (const entry of rows) {
-      const fits = !most || (entry.values.cores ?? Infinity) <= most;
-      const show = named.has(entry) && fits && (!status || entry.status === status);
-      if (entry.row.hidden === show) entry.row.hidden = !show;
-      shown += show;
-    }
-    const total = Lookup.counted(rows.length, "model");
-    const remark = !shown ? ". The search above covers the whole site." : near.length ? ": near matches only" : "";
-    count.textContent = shown === rows.length && !remark ? total : `${shown.toLocaleString("en")} of ${total}${remark}`;
+    const shown = sorted.filter(
+      (entry) =>
+        named.has(entry) &&
+        (!status || entry.status === status) &&
+        (!most || (entry.values.cores ?? Infinity) <= most),
+    );
+    draw(shown);
+    const part = shown.length < rows.length ? `${shown.length.toLocaleString("en")} of ` : "";
+    count.textContent = part + Lookup.counted(rows.length, "model");
+    if (!shown.length) count.append(". The search above covers the whole site.");
+    else if (near.length) count.append(": near matches only");
   }
 
   function sort() {
@@ -68,8 +84,7 @@
       if (a === null || b === null) return (a === null) - (b === null);
       return sign * (typeof a === "number" ? a - b : collator.compare(a, b));
     };
-    const sorted = keys.includes(key) ? [...rows].sort(compare) : rows;
-    table.tBodies[0].replaceChildren(...sorted.map(({ row }) => row));
+    sorted = keys.includes(key) ? [...rows].sort(compare) : rows;
     for (const header of headers) {
       if (header.dataset.key !== key) header.removeAttribute("aria-sort");
       else header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
@@ -99,11 +114,12 @@
     header.addEventListener("click", () => {
       order = order === key ? `-${key}` : order === `-${key}` ? "" : key;
       sort();
+      filter();
       share();
     });
   }
   table.before(element("div", { class: "filters" }, ...Object.values(controls), count));
-  if (order) sort();
+  sort();
   filter();
   share();
 })();
