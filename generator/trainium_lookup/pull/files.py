@@ -84,7 +84,7 @@ def _download(hub: HfApi, origin: Origin, entry: RepoSibling) -> bytes:
     except OSError as error:
         if error.errno is not None:
             raise  # This machine's disk, not the Hub.
-        raise Fault("the file came cut short, or not from a Hub") from error
+        raise Fault("its reply is not the file that it listed") from error
     path = Path(cached)
     content = path.read_bytes()
     if not _matches(content, entry):

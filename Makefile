@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+TOOLS := $(CURDIR)/.tools
+export PATH := $(BIN):$(PATH):$(TOOLS)/bin
+
+.PHONY: install demo test lint bench constraints
+
+install: $(BIN)/.installed
+
+$(BIN)/.installed: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+demo: install
+	$(BIN)/trainium-lookup serve --sample $(ARGS)
+
+test: install
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+bench: install
+	command -v hugo >/dev/null || tools/conda-install hugo
+	$(BIN)/python -m benchmarks $(if $(DATASET),--dataset '$(DATASET)') $(if $(LARGE),--large '$(LARGE)')
+
+# Pin the newest versions that pyproject.toml allows. Run it with the oldest supported Python.
+constraints:
+	$(PYTHON) -m venv --clear $(VENV)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt

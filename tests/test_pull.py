@@ -1,0 +1,249 @@
+"""The real client against a Hub on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import data, sites
+from support import hub as faults
+from support.hub import Hub, listed, refuse
+from trainium_lookup.pull import transport
+from trainium_lookup.snapshot import folders
+
+TRENDING = "tasks/text-generation/trending/index.html"
+FAULTS = {
+    "401": (refuse(401), "401 Unauthorized"),
+    "404": (refuse(404), "404 Not Found"),
+    "429": (refuse(429, **{"Retry-After": 3600}), "asking to wait 3600 s"),
+    "429 with RateLimit": (refuse(429, RateLimit='"api";r=0;t=290'), "asking to wait 290 s"),
+    "503": (refuse(503), "503 Service Unavailable"),
+    "hang": (faults.hang, "did not answer"),
+    "reset": (faults.reset, "connection broke"),
+    "html": (faults.html, "its reply is"),
+}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    return lambda: monkeypatch.setattr(transport, "TIMEOUT_S", 0.5)
+
+
+def stored():
+    return folders.load(Path("snapshot"))
+
+
+def ranked(order="trending"):
+    return next(each.model_ids for each in stored().listings.rankings if each.order == order)
+
+
+def change(hub, *rows):
+    return hub.commit(hub.commits[hub.head] | {"data/0.parquet": data.parquet(list(rows))})
+
+
+def test_a_pull_stores_the_files_the_rankings_and_the_bucket(hub, lookup):
+    hub.page_size = 2
+    ran = lookup("pull", "--strict")
+    assert (stored().files, stored().origin.revision) == (hub.commits[hub.head], hub.head)
+    assert ranked() == ("acme/tuned", "acme/skip", "acme/big", "acme/gated")
+    assert ranked("downloads") == ("acme/big", "acme/skip", "acme/tuned", "acme/gated")
+    assert stored().listings.caches.folders == tuple(hub.folders)
+    assert ran.out.startswith("Stored snapshot: 2 stacks, 4 models, 4 rows, 2 rankings")
+    assert ran.err == ""
+
+
+def test_the_size_of_rankings_is_a_setting(hub, lookup):
+    Path("my.yml").write_text("plugins:\n- trainium-lookup: {ranking_size: 2}")
+    lookup("pull", "--config", "my.yml")
+    assert ranked() == ("acme/tuned", "acme/skip")
+
+
+def test_without_a_task_column_the_hub_gives_the_tasks(hub, lookup):
+    hub.commit(data.files_of([data.known("acme/big")]))
+    lookup("build")
+    assert sites.api(Path("site"), "models/acme/big")["task"] == "text-generation"
+    assert [path.name for path in Path("site/tasks").iterdir()] == ["text-generation"]
+
+
+def test_a_revision_can_be_pinned(hub, lookup):
+    first = hub.head
+    change(hub, data.row("acme/later"))
+    lookup("pull", "--revision", first)
+    assert stored().files == hub.commits[first]
+    assert "--revision" in lookup("pull", "--revision", "nope", status=2).err
+
+
+def test_a_commit_during_the_pull_is_not_mixed_in(hub, lookup):
+    first = hub.head
+    hub.faults["info"] = lambda request: (request.as_usual(), change(hub, data.row("acme/later")))
+    lookup("pull")
+    assert (stored().origin.revision, stored().files) == (first, hub.commits[first])
+
+
+def test_an_unchanged_file_is_not_downloaded_again(hub, lookup):
+    lookup("pull")
+    change(hub, data.row("acme/later"))
+    Path("hf").rename("lost-cache")
+    hub.requests.clear()
+    lookup("pull")
+    assert hub.count("file") == 1
+
+
+@pytest.mark.parametrize("route", ["info", "file"])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_failed_pull_keeps_the_snapshot(hub, lookup, impatient, route, fault):
+    lookup("pull")
+    before = sites.contents(Path("snapshot"))
+    change(hub, data.row("acme/later"))
+    hub.requests.clear()
+    hub.faults[route], cause = FAULTS[fault]
+    if fault == "hang":
+        impatient()
+    assert cause in lookup("build", status=2).err
+    assert len(hub.requests) <= 4
+    assert sites.contents(Path("snapshot")) == before
+    assert sorted(os.listdir()) == ["hf", "snapshot"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (
+            lambda request: request.file(lambda content: content[::-1]),
+            "does not match its checksum",
+        ),
+        (lambda request: request.file(lambda content: content[:9]), "does not match its checksum"),
+        (lambda request: request.file(lambda content: content[:9], len), "connection broke"),
+    ],
+)
+def test_a_bad_file_is_refused_and_not_cached(hub, lookup, damage, cause):
+    hub.faults["file"] = damage
+    assert cause in lookup("pull", status=2).err
+    hub.faults.clear()
+    lookup("pull")
+    assert stored().files == hub.commits[hub.head]
+
+
+def test_a_trickle_is_cut_off(hub, lookup, impatient):
+    impatient()
+    hub.faults["info"] = faults.trickle
+    assert "too slowly" in lookup("pull", status=2).err
+
+
+def test_a_passing_fault_is_retried(hub, lookup):
+    hub.faults["info"] = lambda request: (hub.faults.clear(), refuse(502)(request))
+    assert lookup("pull").err == ""
+    assert hub.count("info") == 2
+
+
+def test_the_bounds_report_a_dead_hub_within_a_minute():
+    assert 2 * transport.TIMEOUT_S + 2 * transport.LONGEST_PAUSE_S < 60
+
+
+def test_an_unreachable_hub_is_a_short_error(tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        endpoint = f"http://me:hunter2@127.0.0.1:{unused.getsockname()[1]}"
+        command = [sys.executable, "-m", "trainium_lookup", "build"]
+        environment = os.environ | {"HF_ENDPOINT": endpoint}
+        ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (2, "", 2)
+    assert "cannot be reached" in ran.stderr
+    assert "hunter2" not in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"README.md": b""}, "The dataset is empty"),
+        ({"data/a.parquet": b"PAR1 not really"}, "data/a.parquet is not a readable Parquet file"),
+        ({"data/../../a.parquet": b""}, "bad path"),
+    ],
+)
+def test_a_bad_dataset_leaves_the_snapshot_and_the_site(hub, lookup, files, cause):
+    lookup("build")
+    before = [sites.contents(Path(name)) for name in ("snapshot", "site")]
+    hub.commit(files)
+    assert cause in lookup("build", status=2).err
+    assert [sites.contents(Path(name)) for name in ("snapshot", "site")] == before
+
+
+@pytest.mark.parametrize("fault", [*FAULTS, "empty", "endless"])
+def test_failed_listings_fall_back_to_the_stored_ones(hub, lookup, impatient, fault):
+    lookup("pull")
+    before = stored().listings
+    odd = {"empty": lambda r: r.send_page([], None), "endless": lambda r: r.send_page([], 0)}
+    hub.faults["models"] = odd.get(fault) or FAULTS[fault][0]
+    hub.faults["bucket"] = FAULTS.get(fault, FAULTS["503"])[0]
+    if fault == "hang":
+        impatient()
+    ran = lookup("pull")
+    assert stored().listings == before
+    assert ran.err.count(f"Using the one stored on {before.caches.pulled_at:%Y-%m-%d}") == 3
+
+
+def test_with_no_listings_at_all_the_site_says_so(hub, lookup):
+    hub.faults = {"models": refuse(500), "bucket": refuse(500)}
+    assert "Going on without it" in lookup("build").err
+    assert "The Hub did not give this ranking" in sites.text(Path("site"), TRENDING)
+    result = f"models/acme/big/{data.NEW}/index.html"
+    assert "could not be listed" in sites.text(Path("site"), result)
+
+
+def test_repeated_pages_give_each_model_once_in_order(hub, lookup):
+    hub.page_size = 3
+    hub.faults["models"] = lambda request: request.models(step=1)
+    lookup("pull")
+    assert ranked() == ("acme/tuned", "acme/skip", "acme/big", "acme/gated")
+
+
+def test_a_token_goes_to_the_hub_and_nowhere_else(hub, lookup, monkeypatch):
+    token, elsewhere = "hf_madeUpSecret", Hub()
+    monkeypatch.setenv("HF_TOKEN", token)
+    onward = {"Link": f'<{elsewhere.url}/api/models?sort=downloads>; rel="next"'}
+    hub.faults["models"] = lambda request: request.send(b"[]", headers=onward)
+    hub.faults["bucket"] = refuse(403, **{"X-Error-Message": token, "X-HF-Warning": token})
+    ran = lookup("build")
+    elsewhere.shutdown()
+    assert hub.requests[0].headers["Authorization"] == f"Bearer {token}"
+    assert {request.headers["Authorization"] for request in elsewhere.requests} == {None}
+    assert token not in ran.out + ran.err
+    assert not any(token.encode() in content for content in sites.contents(Path()).values())
+
+
+def test_dropping_a_stack_takes_a_flag(hub, lookup):
+    lookup("pull")
+    hub.commit(data.files_of([data.row()]))
+    assert data.OLD in lookup("pull", status=2).err
+    assert data.OLD in stored().history.stacks
+    lookup("pull", "--allow-removed")
+    assert list(stored().history.stacks) == [data.NEW]
+
+
+def test_a_model_keeps_its_page_after_it_leaves_the_rankings_or_the_data(hub, lookup):
+    lookup("pull")
+    hub.models = [listed("acme/big")]
+    change(hub, data.row("acme/big"))
+    lookup("pull")
+    lookup("build")
+    for name in ("tuned", "skip"):
+        assert sites.api(Path("site"), f"models/acme/{name}")["status"] == "untested"
+    assert "acme/tuned" not in sites.text(Path("site"), TRENDING)
+
+
+def test_nothing_of_the_sample_lives_on_in_real_data(hub, lookup):
+    lookup("pull", "--from", folders.SAMPLE)
+    assert stored().sample
+    assert "2 stacks, 4 models" in lookup("pull").out
+    assert not stored().sample
+
+
+def test_only_a_pull_touches_the_snapshot(hub, lookup):
+    lookup("check", "acme/big")
+    lookup("inspect")
+    lookup("build", "--from", data.write(Path("rows"), [data.row()]))
+    assert hub.count("models") == hub.count("bucket") == 0
+    assert not Path("snapshot").exists()
