@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from support import data
+from support import data, hostile
 from support.hub import Hub, listed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
@@ -91,14 +91,18 @@ def sample_site(tmp_path_factory):
 def site_from(tmp_path_factory):
     """Build a site from rows, for a fixture that several tests share."""
 
-    def run(rows, card=None):
+    def run(rows, card=""):
         folder = data.write(tmp_path_factory.mktemp("rows"), rows)
-        if card:
-            (folder / "README.md").write_text(card, encoding="utf-8")
+        (folder / "README.md").write_text(card, encoding="utf-8")
         assert run_cli("build", "--from", folder, "--out", folder / "site") == 0
         return folder / "site"
 
     return run
+
+
+@pytest.fixture(scope="session")
+def hostile_site(site_from):
+    return site_from(hostile.ROWS, hostile.CARD)
 
 
 def pytest_terminal_summary(terminalreporter):

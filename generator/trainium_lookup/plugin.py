@@ -26,8 +26,8 @@ from trainium_lookup.site.urls import LUNR_JS
 from trainium_lookup.site.writer import Written
 from trainium_lookup.text import visible
 
-# The pages use Material's layout and styles, and none of its scripts.
-_UNUSED = ("assets/javascripts/", "assets/images/favicon.png")
+# Of the theme's files, the site uses the styles alone.
+_UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
 _LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
 
 

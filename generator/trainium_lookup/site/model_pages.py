@@ -56,7 +56,7 @@ class ModelPages:
             urls.result(model.id, stack),
             "result",
             f"{wording.verdict_title(model, result)} ({stack})",
-            sentence,
+            f"{sentence} See the versions{' and the script' if script else ''}.",
             sentence=sentence,
             model=model,
             result=result,

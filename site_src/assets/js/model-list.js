@@ -75,7 +75,11 @@ Lookup.readModelList = (() => {
     const header = findHeader(lines);
     let entries = lines.flatMap(entriesOf);
     if (header) {
-      const [titles, ...rows] = rowsOf(lines.slice(header.start).join("\n"), header.separator);
+      const table = lines.slice(header.start).join("\n");
+      // An unclosed quote could swallow the rows after it.
+      const unquoted = table.replace(/(^|[\t,;|\n]) *"(?:[^"]|"")*"/g, "$1");
+      if (/(^|[\t,;|\n]) *"/.test(unquoted)) throw new RangeError("A quote in the table is never closed.");
+      const [titles, ...rows] = rowsOf(table, header.separator);
       entries = rows
         .filter((row) => !isComment(row[0]))
         .map((row) => row[header.column] ?? "")

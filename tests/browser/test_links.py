@@ -1,0 +1,100 @@
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support import data, sites
+from trainium_lookup.ids import parse_model_id
+from trainium_lookup.site import urls
+
+
+def pasted(page):
+    page.evaluate(
+        "document.body.append(Object.assign(document.createElement('textarea'), {id: 'pad'}))"
+    )
+    page.locator("#pad").press("ControlOrMeta+V")
+    return page.locator("#pad").input_value()
+
+
+def test_a_mirror_works_from_home_to_the_script_with_no_network(lookup, visit):
+    lookup("mirror", "--sample")
+    with zipfile.ZipFile("trainium-lookup.zip") as archive:
+        archive.extractall()
+    site = Path("trainium-lookup").resolve()
+    page = visit(site)
+    page.get_by_role("link", name="Trending").click()
+    page.locator(".picker summary").last.click()
+    page.locator(".picker[open] a").last.click()
+    page.get_by_label("Status").select_option("pass")
+    page.locator("tbody a").first.click()
+    script = Path(page.url.removeprefix("file://")).with_name("run.py").read_text()
+    page.get_by_role("button", name="Copy").last.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert pasted(page) == script
+    page.get_by_role("combobox", name="Search models").fill("kraken")
+    page.get_by_role("option").first.click()
+    expect(page.locator("h1")).to_contain_text("Kraken")
+
+
+def test_the_script_downloads_and_copying_needs_no_clipboard_api(visit, sample_site):
+    with sites.served(sample_site) as url:
+        page = visit(url)
+        page.add_init_script("delete Navigator.prototype.clipboard")  # As on plain HTTP.
+        page.locator("tr[data-status=pass] a").first.click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download run.py").click()
+        script = (sample_site / page.url.removeprefix(url)).with_name("run.py")
+        assert download.value.path().read_bytes() == script.read_bytes()
+        page.get_by_role("link", name="This model on every stack").click()
+        page.get_by_role("button", name="Copy").click()
+        assert pasted(page).startswith(f"[![Trainium2 result]({url}models/")
+
+
+@pytest.mark.parametrize(("mount", "told"), [("/", False), ("/a/b/", False), ("/a/b/", True)])
+def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
+    rows = [data.row(name) for name in ("Qwen/Qwen3-8B", "gpt2", "a/con")]
+    site = build(*rows, options=["--site-url", f"https://example.org{mount}"] * told)
+    model = "models/qwen/qwen3-8b"
+    with sites.served(site, mount) as url:
+        page = visit(url, expect_404=True)
+        for asked, reached in {
+            "models/Qwen/Qwen3-8B": f"{model}/index.html",
+            "Qwen/Qwen3-8B/": f"{model}/index.html",
+            f"models/Qwen/Qwen3-8B/{data.NEW.replace('_', '+')}/": f"{model}/{data.NEW}/index.html",
+            "models/GPT2": "models/~/gpt2/index.html",
+            "models/a/con/index.html": "models/a/~con~/index.html",
+            "models/no/Such/x/y": "search/index.html?q=no%2FSuch&lost=1",
+            "qwen3": "search/index.html?q=qwen3&lost=1",
+            f"{model}/9.9-transformers-1/index.html": f"{model}/index.html#no-result",
+        }.items():
+            page.goto(url + asked, wait_until="commit")
+            page.wait_for_url(url + reached)
+        expect(page.get_by_text("stack on which this model has no result")).to_be_in_viewport()
+
+
+def test_the_browser_and_the_generator_agree_on_ids_and_paths(visit, sample_site):
+    names = [
+        "A/B",
+        "gpt2",
+        "con",
+        "a/NUL.txt",
+        "a/index.html",
+        ".a/b.",
+        "a--b",
+        "a/b/c",
+        "",
+        "a" * 97,
+    ]
+    names += [
+        "hf://a/b",
+        "huggingface.co/a/tree",
+        "hf.co/a/b:Q4",
+        "hf.co/spaces/a/b",
+        "<a/b>",
+        "é/b",
+    ]
+    expected = [each and urls.model(each) for each in map(parse_model_id, names)]
+    path = """all => all.map(Lookup.ids.parse)
+        .map(id => id && Lookup.ids.page(id).slice(Lookup.root.length))"""
+    assert visit(sample_site).evaluate(path, names) == expected

@@ -1,0 +1,124 @@
+from datetime import datetime, timedelta
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from support import sites
+
+PHONE, DESK = {"width": 375, "height": 700}, {"width": 1280, "height": 800}
+BACKGROUND = "getComputedStyle(document.body).backgroundColor"
+LIGHT, DARK = "rgb(255, 255, 255)", "rgb(18, 22, 31)"
+
+
+def kinds_of_page(site):
+    stack = sites.api(site, "index")["stacks"][0]["id"]
+    results = sites.api(site, f"stacks/{stack}")["results"]
+    by_status = {result["status"]: result for result in results}
+    related = next(
+        path
+        for path in sorted(site.glob("models/*/*/index.html"))
+        if b"Related" in path.read_bytes()
+    )
+    models = "%0A".join(["no/such", *(result["model_id"] for result in by_status.values())])
+    return [
+        *(f"{folder}index.html" for folder in ("", "stacks/", "about/", "api/")),
+        "tasks/image-text-to-text/trending/index.html",
+        *(f"stacks/{stack}/{view}/index.html" for view in ("changes", "failures")),
+        *(result["page"] for result in by_status.values()),
+        by_status["pass"]["page"].replace(f"{stack}/", ""),
+        related.relative_to(site).as_posix(),
+        "search/index.html?q=grifin",
+        f"check/index.html#models={models}",
+        "404.html",
+    ]
+
+
+def serious_violations(page):
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    return [(page.url, each["id"], each["nodes"][0]["html"]) for each in serious]
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESK], ids=["phone", "desk"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_page_is_accessible_and_fits(visit, sample_site, scheme, viewport):
+    with sites.served(sample_site) as url:
+        page = visit(url, color_scheme=scheme, viewport=viewport)
+        page.locator(".picker summary").first.click()
+        violations = serious_violations(page)
+        page.get_by_role("combobox", name="Search models").fill("grifin")
+        expect(page.get_by_role("listbox")).to_be_visible()
+        page.keyboard.press("ArrowDown")
+        violations += serious_violations(page)
+        assert not overflows(page)
+        for path in kinds_of_page(sample_site):
+            page.goto(url + path, wait_until="networkidle" if "?" in path else "load")
+            violations += serious_violations(page)
+            assert not overflows(page), path
+    assert violations == []
+
+
+def test_long_and_hostile_text_neither_overflows_nor_runs(visit, hostile_site):
+    page = visit(hostile_site, viewport=PHONE)
+    paths = [path.as_uri() for path in hostile_site.rglob("index.html")]
+    root = hostile_site.as_uri()
+    for url in (
+        *paths,
+        f"{root}/search/index.html?q=acme",
+        f"{root}/check/index.html#models=acme/label%0Aacme/reason",
+    ):
+        page.goto(url)
+        if "?" in url:
+            expect(page.locator("main .hit")).to_have_count(4)
+        assert not overflows(page), url
+        assert page.evaluate("window.ran") is None
+
+
+def test_the_scheme_follows_the_system_until_the_reader_chooses(visit, anywhere):
+    page = visit(anywhere, color_scheme="dark")
+    assert page.evaluate(BACKGROUND) == DARK
+    page.get_by_role("button", name="Switch to light mode").click()
+    page.get_by_role("link", name="Stacks").click()
+    expect(page.locator("body")).to_have_css("background-color", LIGHT)
+    page.get_by_role("button", name="Switch to dark mode").click()
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("body")).to_have_css("background-color", LIGHT)
+
+
+def test_the_scheme_follows_the_system_without_javascript(visit, sample_site):
+    assert (
+        visit(sample_site, color_scheme="dark", java_script_enabled=False).evaluate(BACKGROUND)
+        == DARK
+    )
+
+
+def test_each_status_has_its_own_word_and_shape(visit, sample_site):
+    page = visit(sample_site, "about/index.html")
+    look = (
+        "all => all.map(each => [each.textContent, getComputedStyle(each, '::before').maskImage])"
+    )
+    words, shapes = zip(*page.locator(".status").evaluate_all(look), strict=True)
+    assert len(set(words)) == len(set(shapes) - {"none"}) == 5
+
+
+def test_bars_draw_the_counts_and_state_the_denominator(visit, sample_site):
+    counts = sites.api(sample_site, "index")["stacks"][0]["counts"]
+    run = sum(counts.values()) - counts["excluded"]
+    sweep = visit(sample_site, "stacks/index.html").locator(".sweep").first
+    expect(sweep).to_contain_text(f"{counts['pass']} of the {run} models run")
+    bar, passed = (sweep.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
+    assert passed / bar == pytest.approx(counts["pass"] / run, abs=0.01)
+
+
+@pytest.mark.parametrize(("hours", "stale"), [(14 * 24 - 1, False), (14 * 24 + 1, True)])
+def test_old_data_says_so_by_the_readers_clock(visit, sample_site, hours, stale):
+    pulled_at = datetime.fromisoformat(sites.api(sample_site, "index")["dataset"]["pulled_at"])
+    page = visit(sample_site)
+    page.clock.set_fixed_time(pulled_at + timedelta(hours=hours))
+    page.reload()
+    assert page.get_by_text("may be out of date").is_visible() == stale

@@ -1,0 +1,87 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pyarrow.parquet as pq
+import pytest
+from jsonschema import Draft202012Validator
+
+from support import sites
+from support.data import known, row
+from trainium_lookup.snapshot.folders import SAMPLE
+
+STATUS = {
+    "PASS": "pass",
+    "FAIL": "fail",
+    "TIMEOUT": "fail",
+    "EXCLUDED": "excluded",
+    "FLAKY": "other",
+}
+EXAMPLES = re.findall(r"(?s)```(\w+)\n(.*?)```", (sites.ROOT / "site_src/api/index.md").read_text())
+
+
+def validator(site, name):
+    schema = sites.api(site, "schema")
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
+
+
+def validate(site):
+    for pattern, name in (("index.json", "index"), ("stacks/*", "stack"), ("models/*/*", "model")):
+        check = validator(site, name)
+        for path in (site / "api/v1").glob(pattern):
+            check.validate(json.loads(path.read_bytes()))
+
+
+def test_the_json_fits_its_schema(sample_site, build):
+    validate(sample_site)
+    validate(build(row(), row(), row(target="inf2"), row("gpt2", None)))
+    validate(build(known(odd=float("inf"))))
+    assert not validator(sample_site, "model").is_valid(sites.api(sample_site, "index"))
+
+
+def test_the_json_of_check_fits_the_schema(sample_site, lookup):
+    answer = json.loads(lookup("check", "--sample", "--json", "no/such", status=1).out)
+    validator(sample_site, "check").validate(answer)
+
+
+def test_every_row_agrees_with_its_json_its_page_and_its_script(sample_site):
+    for path in SAMPLE.rglob("*.parquet"):
+        for cells in pq.read_table(path).to_pylist():
+            results = sites.api(sample_site, f"models/{cells['model_id'].lower()}")["results"]
+            (result,) = (each for each in results if each["stack"] == path.stem)
+            same = (
+                "result",
+                "neuron_cores",
+                "wall_time_s",
+                "hbm_peak_gb",
+                "error",
+                "exclusion",
+                "packages",
+            )
+            assert [result[key] for key in same] == [cells[key] for key in same]
+            assert result["status"] == STATUS[cells["result"]]
+            assert result["tested_at"] == f"{cells['tested_at']:%Y-%m-%dT%H:%M:%SZ}"
+            assert result["versions"]["torch-neuronx"] == cells["torch_neuronx"]
+            page = sites.page(sample_site, result["page"])
+            assert page.xpath(f"//div[@class='verdict {result['status']}']")
+            assert (cells["error"] or cells["exclusion"] or cells["run_py"]) in page.text_content()
+            assert (result["run_py"] and (sample_site / result["run_py"]).read_text()) == cells[
+                "run_py"
+            ]
+
+
+@pytest.mark.parametrize(("language", "code"), EXAMPLES)
+def test_the_examples_in_the_docs_run(sample_site, language, code):
+    stack = sites.api(sample_site, "index")["stacks"][0]["id"]
+    results = sites.api(sample_site, f"stacks/{stack}")["results"]
+    small = next(r["model_id"] for r in results if (r["status"], r["neuron_cores"]) == ("pass", 1))
+    if language == "sh":
+        sites.program("curl")
+    with sites.served(sample_site) as url:
+        command = [{"sh": "sh", "python": sys.executable}[language], "-c", code]
+        environment = os.environ | {"SITE": url.rstrip("/"), "MODEL": small.lower()}
+        output = subprocess.check_output(command, env=environment, text=True)
+    assert (stack if language == "sh" else small) in output

@@ -1,0 +1,158 @@
+import os
+import pty
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+from support import data, sites
+from trainium_lookup.cli import cli
+
+LOOKUP = [sys.executable, "-m", "trainium_lookup"]
+
+
+@pytest.fixture
+def rows(lookup):
+    return data.write(Path("rows"), [data.row()])
+
+
+def test_a_build_ends_with_a_true_summary(lookup, rows):
+    ran, files = lookup("build", "--from", rows), sites.contents(Path("site"))
+    pages = sum(name.endswith(".html") for name in files)
+    size = f"{sum(map(len, files.values())) / 1000:.1f} kB"
+    assert re.fullmatch(
+        rf"Built site: 1 stack, 1 model, {pages} pages, {size}, in .+ s\.\n", ran.out
+    )
+    assert ran.err == ""
+
+
+def test_a_terminal_gets_progress_bars(rows):
+    terminal, follower = pty.openpty()
+    subprocess.run(["stty", "cols", "80", "rows", "24"], stdin=follower, check=True)
+    process = subprocess.Popen([*LOOKUP, "build", "--from", rows], stderr=follower)
+    os.close(follower)
+    seen = b""
+    with suppress(OSError):
+        while chunk := os.read(terminal, 4096):
+            seen += chunk
+    assert process.wait() == 0
+    assert re.search(rb"Writing: +\d+%", seen)
+
+
+def test_serve_builds_and_serves(rows):
+    command = [*LOOKUP, "serve", "--from", rows, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        url = next(line for line in process.stdout if line.startswith("Serving")).split()[1]
+        try:
+            assert b"acme/model" in urlopen(url).read()
+            busy = subprocess.run(
+                [*command[:-1], url.rstrip("/").split(":")[2]], capture_output=True
+            )
+        finally:
+            process.terminate()
+    assert (busy.returncode, b"Choose another with --port" in busy.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version", "build --help"])
+def test_help_and_version_import_nothing_heavy(flag):
+    command = [sys.executable, "-X", "importtime", *LOOKUP[1:], *flag.split()]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "trainium-lookup" in ran.stdout
+    assert not re.search(r"\| +(pandas|pyarrow|mkdocs|huggingface_hub)\b", ran.stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("build --sample --offline", "Choose one of"),
+        ("build --offline", "There is no snapshot in snapshot"),
+        ("build --from nowhere", "nowhere does not exist"),
+        ("build --from mine", "has no Parquet files"),
+        ("build --from mine/notes.txt", "not a readable Parquet file"),
+        ("build --sample --out mine", "left alone"),
+        ("build --sample --out mine/notes.txt", "left alone"),
+        ("build --sample --out . --snapshot ../elsewhere", "would delete"),
+        ("build --sample --snapshot site/snapshot", "may not lie inside site"),
+        ("build --sample --out snapshot/site", "may not lie inside the snapshot"),
+        ("build --sample --site-url example.org", "give a plain address"),
+        ("build --sample --config nowhere.yml", "Cannot read the config"),
+        ("mirror --sample --out mine/notes.txt", "left alone"),
+        ("check --sample --file nowhere", "No such file"),
+        ("pull --sample", "No such option"),
+    ],
+)
+def test_bad_input_is_a_short_error_that_changes_nothing(lookup, arguments, cause):
+    Path("mine").mkdir()
+    Path("mine/notes.txt").write_text("Keep me.")
+    ran = lookup(*arguments.split(), status=2)
+    assert cause in ran.err
+    assert (ran.out, ran.err.count("\n") <= 3) == ("", True)
+    assert sites.contents(Path()) == {"mine/notes.txt": b"Keep me."}
+
+
+def test_a_rebuild_drops_old_pages_but_never_a_repository(build, lookup):
+    site = build(data.row("acme/first"))
+    assert [path.name for path in (build(data.row()) / "models/acme").iterdir()] == ["model"]
+    (site / ".git").mkdir()
+    assert "git repository" in lookup("build", "--sample", status=2).err
+
+
+def test_inspect_explains_each_field_and_label(lookup):
+    data.write(
+        Path("rows"), [data.known(tp=2, mystery=1), data.known("a/b", "Odd"), data.known("?")]
+    )
+    out = " ".join(lookup("inspect", "--from", "rows").out.split())
+    assert "model_id model_id (the expected name)" in out
+    assert "neuron_cores tp (guessed from its name)" in out
+    assert "error missing" in out
+    assert "unused mystery skipped 1 row with no usable model id" in out
+    assert "Labels PASS pass 1 Odd other 1" in out
+
+
+def test_inspect_still_explains_a_dataset_that_cannot_be_used(lookup):
+    ran = lookup("inspect", "--from", data.write(Path("rows"), [{"thing": "a/b"}]), status=2)
+    assert "thing" in ran.out
+    assert "model_id: COLUMN" in ran.err
+
+
+def test_a_guess_is_a_warning_and_under_strict_an_error(hub, lookup):
+    hub.commit(data.files_of([data.known(tp=2)]))
+    assert "neuron_cores is read from tp" in lookup("build", "--strict", status=2).err
+    assert not Path("snapshot").exists()
+    assert "neuron_cores is read from tp" in lookup("build").err
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_config_may_be_a_few_lines_or_a_copy_of_the_packaged_one(build, whole):
+    copy = (sites.ROOT / "mkdocs.yml").read_text().replace("columns: {}", "columns: {result: v}")
+    short = "site_name: Trainium lookup\nplugins:\n- trainium-lookup: {columns: {result: v}}"
+    Path("my.yml").write_text((copy if whole else short).replace("Trainium lookup", "Ours & <b>"))
+    site = build(data.row(v="FAIL"), options=["--config", "my.yml"])
+    assert sites.api(site, "models/acme/model")["status"] == "fail"
+    assert sites.texts(site, "about/index.html", "//title") == ["About · Ours & <b>"]
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("columns: {error: x}", 'has "columns" at the top'),
+        ("plugins: [{trainium-lookup: {colums: {}}}]", "unknown field `colums`"),
+        ("plugins: [{trainium-lookup: {labels: {OK: yes}}}]", "labels"),
+        ("a: [", "Cannot read the config"),
+        ("docs_dir: nowhere", 'bad value for "docs_dir"'),
+    ],
+)
+def test_a_bad_config_names_its_fault(lookup, rows, config, cause):
+    Path("my.yml").write_text(config)
+    assert cause in lookup("build", "--from", rows, "--config", "my.yml", status=2).err
+
+
+def test_the_reference_names_every_command_and_option():
+    reference = (sites.ROOT / "docs/reference.md").read_text()
+    for name, command in cli.commands.items():
+        options = [flag for each in command.params for flag in each.opts if flag.startswith("--")]
+        assert [word for word in (name, *options) if f"`{word}" not in reference] == []
