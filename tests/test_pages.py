@@ -113,7 +113,7 @@ def test_the_recipe_has_each_step_in_order(pulled):
         "python3 run.py",
     ]
     assert (
-        "trn2.3xlarge instance. It is the smallest with 1 core (derived, not tested)"
+        "trn2.3xlarge instance. It is the smallest with at least 1 core (derived, not tested)"
         in sites.text(pulled, f"{folder}/index.html")
     )
     assert "hf auth login" not in sites.text(pulled, f"models/acme/big/{NEW}/index.html")

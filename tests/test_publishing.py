@@ -162,6 +162,11 @@ def test_the_nightly_run_follows_on_from_what_is_published(hub, lookup):
     assert sites.api(Path("runner/site"), "models/acme/tuned")["sample"] is False
 
 
+def test_a_site_built_from_bare_files_protects_its_stacks_too(hub, build, lookup):
+    with sites.served(build(data.row(library_version="4.0"))) as url:
+        assert "transformers-4.0" in lookup("pull", "--restore", url, status=2).err
+
+
 def test_a_published_snapshot_that_cannot_be_had_stops_the_pull(hub, lookup):
     hub.faults["file"] = refuse(503)
     assert "Cannot restore" in lookup("pull", "--restore", hub.url, status=2).err

@@ -123,7 +123,7 @@ def run(model: Invented, stack: Stack) -> Row:
         "neuron_cores": cores,
         "wall_time_s": round(luck.uniform(60, 300) * (1 + cores / 2), 1),
         "hbm_peak_gb": None if error else round(model.billions * luck.uniform(2.05, 2.3), 2),
-        "packages": ["made-up-kernels>=1.2", *(["made-up-vision"] if vision else [])],
+        "packages": ["accelerate>=1.10", *(["pillow"] if vision else [])],
         "run_py": SCRIPT.substitute(model_id=model.id, cores=cores, stack=stack),
     }
 

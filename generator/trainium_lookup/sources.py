@@ -52,6 +52,8 @@ def load(
     dataset.require_usable()
     if not source.sample:  # It has an unknown label on purpose.
         report_doubts(dataset, strict=source.strict)
+    if not snapshot.history.stacks:  # Bare files, whose site's snapshot.zip a pull may follow.
+        snapshot = memory.remembering(snapshot, dataset.results, ())
     return replace(snapshot, sample=dataset.made_up), dataset
 
 

@@ -20,6 +20,8 @@ def replacing(target: Path) -> Iterator[Path]:
     Runs with the same target take turns, and each clears what a killed one left.
     """
     target = target.resolve()
+    if os.path.ismount(target):
+        raise Problem(f"{target} is a mount point, which cannot be swapped. Name a path inside it.")
     target.parent.mkdir(parents=True, exist_ok=True)
     work = _work_folder(target)
     with _locked(target):
