@@ -51,6 +51,7 @@ def test_a_pull_stores_the_files_the_rankings_and_the_bucket(hub, lookup):
     assert ranked() == ("acme/tuned", "acme/skip", "acme/big", "acme/gated")
     assert ranked("downloads") == ("acme/big", "acme/skip", "acme/tuned", "acme/gated")
     assert stored().listings.caches.folders == tuple(hub.folders)
+    assert {request.route for request in hub.requests} == {"info", "file", "models", "bucket"}
     assert ran.out.startswith("Stored snapshot: 2 stacks, 4 models, 4 rows, 2 rankings")
     assert ran.err == ""
 

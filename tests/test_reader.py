@@ -84,6 +84,7 @@ def test_plausible_names_and_types_are_read_and_reported(column, cell, field, ex
         ("tested_at", "01/02/2026"),
         ("tested_at", "now"),
         ("model_version", "2"),
+        ("error", False),
     ],
 )
 def test_what_is_in_doubt_is_kept_and_feeds_nothing(column, cell):
@@ -108,6 +109,11 @@ def test_what_is_in_doubt_is_kept_and_feeds_nothing(column, cell):
         ([{"name": "a", "version": "1"}], ("a==1",)),
         ("a; rm -rf b", ("a; rm -rf b",)),
         ("[]", ()),
+        ("N/A", ()),
+        (["none"], ()),
+        ("pip install -U a b", ("a", "b")),
+        ("apt install ffmpeg", ("apt install ffmpeg",)),
+        ("timm and einops", ("timm and einops",)),
     ],
 )
 def test_packages_come_in_many_forms(cell, expected):
@@ -152,6 +158,28 @@ def test_categories_narrow_floats_and_delta_text_are_read():
     results = read(Snapshot({"data/a.parquet": content}), Settings()).results
     found = [(each.model_id, each.status, each.hbm_peak_gb) for each in results]
     assert found == [("acme/model", "pass", 12.3), ("a/b", "fail", None)]
+
+
+def test_fields_are_found_inside_structs():
+    rows = [known(metrics={"duration_min": 2, "status": "ok"}, env={"target": "trn3", "nki": "1"})]
+    result = only(rows)
+    assert (result.wall_time_s, result.target) == (120, "trn3")
+    assert result.extra == {"metrics": {"status": "ok"}}
+    assert only(rows, columns={"error": "metrics.status"}).error == "ok"
+
+
+def test_a_partition_in_the_path_is_a_column():
+    files = {"data/target=trn3/part.parquet": parquet([known()])}
+    assert [each.target for each in read(Snapshot(files), Settings()).results] == ["trn3"]
+
+
+def test_tensor_parallelism_is_not_the_cores_beside_expert_parallelism():
+    assert only([known(tp=1, ep=16)]).neuron_cores is None
+
+
+def test_a_target_that_only_resembles_trn2_is_reported():
+    assert doubts([row(target="trn2 (LNC=2)"), row(target="trn2.48xl"), row(target="trn1")]) == ""
+    assert "trn2-sim (1 row) is not taken for trn2" in doubts([row(), row(target="trn2-sim")])
 
 
 def test_each_file_has_its_own_columns():
@@ -202,6 +230,7 @@ def test_a_slip_in_the_settings_is_an_error(columns, message):
     [
         ([{"thing": "a/b", "outcome": "PASS"}], "has no model_id column. It has: thing, outcome"),
         ([known(hardware="trn1", instance="trn2")], "more than one column that could be target"),
+        ([known(ran_with="trn3")], "no target column, but ran_with names other hardware"),
         ([known("not an id")], "empty: skipped 1 row with no usable model id"),
         ([known(target="trn1")], "no rows for trn2. Its targets are: trn1"),
         (pa.Table.from_pylist([known()]).slice(0, 0), "empty: its files have no rows"),
@@ -228,6 +257,7 @@ def test_assumptions_about_cells_are_reported():
         ("pass", ["PASS", "pAsS", "Passed"]),
         ("fail", ["fAiL", "failed", "ERROR", "Timed out", "OOM", "out-of-memory", "CompileError"]),
         ("fail", ["OUTPUT_MISMATCH", "OutOfMemory", "FAIL (compile)", "TIMEOUT"]),
+        ("fail", ["FAIL_NOT_FLUENT", "FAIL_FORWARD_PASS", "OOMKilled", "failing"]),
         ("excluded", ["EXCLUDED", "skip", "SKIPPED_OOM", "not run"]),
         (
             "other",

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from trainium_lookup.ids import stack_id
 
-_TRN2 = re.compile(r"(aws[ _-]?|ml\.)?(trn|trainium)[ _-]?2(u?([ ._-][a-z0-9]*xlarge)?)", re.I)
+# The chip, one of its instance types, or either with a setting of the logical cores.
+_TRN2 = re.compile(r"(aws|ml)?(trn|trainium)2u?(\d+xl(arge)?)?(lnc\d)?")
 
 
 class Status(StrEnum):
@@ -69,7 +71,12 @@ class Result:
     @property
     def decides(self) -> bool:
         """Whether the row is about Trainium2. One for other hardware decides no status."""
-        return self.target in (None, "trn2") or _TRN2.fullmatch(self.target or "") is not None
+        return self.target is None or is_trn2(self.target)
+
+
+@cache
+def is_trn2(target: str) -> bool:
+    return _TRN2.fullmatch(re.sub(r"[\W_]", "", target.lower())) is not None
 
 
 def status_of(result: Result | None) -> Status:

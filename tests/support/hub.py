@@ -43,7 +43,7 @@ class Request(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         self.parts, self.query = unquote(url.path).split("/")[1:], parse_qs(url.query)
         routes = {"datasets": "info", "models": "models", "buckets": "bucket"}
-        self.route = routes[self.parts[1]] if self.parts[0] == "api" else "file"
+        self.route = routes.get(self.parts[1]) if self.parts[0] == "api" else "file"
         self.server.requests.append(self)
         self.server.faults.get(self.route, Request.as_usual)(self)
 

@@ -55,6 +55,8 @@ def connect() -> huggingface_hub.HfApi:
         raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
     # Xet has its own network stack, which none of the bounds here would reach.
     constants.HF_HUB_DISABLE_XET = True
+    # It makes a request of its own, which would be one more to wait for on a dead Hub.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     disable_progress_bars()
     # The client would print the server's warnings to the terminal as they came.
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)

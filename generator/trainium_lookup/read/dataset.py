@@ -1,5 +1,6 @@
 """Read a snapshot's files into results, with an account of how."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from trainium_lookup.read.rows import RowReader
 from trainium_lookup.records import Result
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import CARD, Snapshot
-from trainium_lookup.text import listed
+from trainium_lookup.text import listed, one_line
 
 EVERYTHING = (*fields.BY_NAME, "extra")
 VERDICTS = (*fields.REQUIRED, "target", "tested_at", "exclusion")
@@ -34,6 +35,8 @@ class Dataset:
             for name in (*fields.REQUIRED, "target"):
                 if rivals := file.layout.ambiguous.get(name):
                     cause = f"has more than one column that could be {name}: {listed(rivals)}"
+                elif name == "target" and (column := file.layout.hardware_column):
+                    cause = f"has no target column, but {one_line(column)} names other hardware"
                 elif name in file.missing and name in fields.REQUIRED:
                     cause = f"has no {name} column. It has: {listed(file.columns)}"
                 else:
@@ -51,7 +54,7 @@ class Dataset:
                 "Check the source. `trainium-lookup inspect` shows how it is read."
             )
         if not any(result.decides for result in self.results):
-            targets = listed(dict.fromkeys(result.target or "" for result in self.results))
+            targets = listed(filter(None, self.report.targets))
             raise Problem(
                 f"The dataset has no rows for trn2. Its targets are: {targets}.\n"
                 'If those are not hardware, set "target: null" under "columns" in mkdocs.yml.'
@@ -81,7 +84,9 @@ def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] = EVERY
         )
         table.release()
     limits.enforce(len({each.stack for each in results}), limits.STACKS, "The dataset", "stacks")
-    return Dataset(results, Report(reports, _count_labels(results, settings)), made_up)
+    targets = Counter(result.target for result in results)
+    report = Report(reports, _count_labels(results, settings), targets)
+    return Dataset(results, report, made_up)
 
 
 def _missing(layout: Layout, settings: Settings, wanted: Collection[str]) -> list[str]:

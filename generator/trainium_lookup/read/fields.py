@@ -85,7 +85,7 @@ FIELDS = (
         "neuron_cores",
         values.cores,
         "(num_|n_|number_of_)?(neuron_|logical_)?cores(_used)? (neuron_)?core_count",
-        loose="(tp|tensor_parallel)(_size|_degree)? world_size",
+        loose="(tp|ep|(tensor|expert)_parallel)(_size|_degree)? world_size",
         certain=True,
     ),
     # Certain for safety: without it, a pass on other hardware would count as one on trn2.
@@ -94,7 +94,7 @@ FIELDS = (
         values.name,
         "(neuron_|hardware_|hw_|compile_)?target target_(hardware|device|platform|instance)",
         loose="(hardware|hw|device|instance|accelerator|platform|chip)(_type|_family|_name)?",
-        loose_cells=r"(?i)\b(trn|inf)\d|trainium|inferentia",
+        loose_cells=r"(?i)\b((trn|inf)\d|trainium|inferentia|[cgt]pu|cuda|nvidia|[abh]\d00)",
         certain=True,
     ),
     Field("task", values.slug, "(model_|hf_|hub_)?task(_name|_type)? pipeline(_tag|_task)?"),
@@ -129,14 +129,14 @@ FIELDS = (
     ),
     Field(
         "error",
-        values.text,
+        values.message,
         "(errors?|err|exception|failure)(_message|_msg|_text|_log|_details?|_output|_reason)?"
         " (error_)?(traceback|stack_trace) fail_reason",
         loose="stderr (error|failure)_summary",
     ),
     Field(
         "exclusion",
-        values.text,
+        values.message,
         "exclusion(_reason)? (excluded?|skip|skipped)_(reason|because)"
         " reason_(excluded|skipped|for_exclusion) why_(excluded|skipped)",
         loose="reason",
@@ -172,6 +172,9 @@ REQUIRED = ("model_id", "result", "neuronx_cc", "library", "library_version")
 
 # A column with no telling name is the script if its cells are Python like this.
 SCRIPT_CELLS = re.compile(r"^(import \w|from [\w.]+ import )", re.MULTILINE)
+
+# A cell that is the name of hardware, whatever its column is called.
+HARDWARE_CELLS = re.compile(r"(aws.?|ml\.)?(trn\d|inf\d|trainium|inferentia)[\w. -]{0,12}", re.I)
 
 # Where no column names the library, the one of these that has a version is it.
 LIBRARIES = ("transformers", "diffusers", "sentence-transformers")

@@ -8,10 +8,11 @@ from trainium_lookup.records import Status
 _PASS = re.compile(r"pass(ed)?")
 _SKIP = re.compile(r"(excluded?|skip(ped)?|not ?(run|tested)|untested)\b.*")
 _FAILURE = re.compile(
-    r"\b(fail(s|ed|ure)?|error(s|ed)?|timed? ?out|oom|out ?of ?memory|mismatch(ed)?|crash(ed)?)\b"
+    r"\b(fail(s|ed|ing|ure)?|error(s|ed)?|timed? ?out|oom|out ?of ?memory|mismatch(ed)?"
+    r"|crash(ed)?)\b"
 )
-# With one of these, a word of failure no longer plainly means failure: NO_ERROR, PASS_WITH_ERRORS.
-_QUALIFIER = re.compile(r"\b(pass\w*|success\w*|ok|no|not|non|without|expected|skip\w*|xfail)\b")
+# After one of these, a word of failure no longer plainly means one: NO_ERROR, PASS_WITH_ERRORS.
+_QUALIFIER = re.compile(r"\b(pass(ed)?|success\w*|ok|no|not|non|without|expected)\b")
 
 
 def classify(label: str | None, settings: Mapping[str, str]) -> Status:
@@ -24,10 +25,11 @@ def classify(label: str | None, settings: Mapping[str, str]) -> Status:
     if _PASS.fullmatch(label.lower()):
         return Status.PASS
     # Twice, because capitals may part words (CompileError) or mean nothing (fAiL).
-    for spelling in (label, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)):
+    for spelling in (label, re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z])", " ", label)):
         words = " ".join(re.findall(r"[a-z0-9]+", spelling.lower()))
         if _SKIP.fullmatch(words):
             return Status.EXCLUDED
-        if _FAILURE.search(words) and not _QUALIFIER.search(words):
+        failure = _FAILURE.search(words)
+        if failure and not _QUALIFIER.search(words[: failure.start()]):
             return Status.FAIL
     return Status.OTHER

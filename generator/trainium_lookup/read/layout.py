@@ -10,6 +10,7 @@ from trainium_lookup.read import fields, software
 from trainium_lookup.read.fields import Field
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.read.values import Unreadable
+from trainium_lookup.records import is_trn2
 from trainium_lookup.settings import Settings
 from trainium_lookup.text import listed, one_line
 
@@ -36,11 +37,15 @@ class Layout:
     ambiguous: dict[str, list[str]] = field(default_factory=dict)
     version_columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
+    # With no target column, one that names other hardware than trn2 all the same.
+    hardware_column: str | None = None
 
 
 def check_settings(settings: Settings, tables: Collection[Table]) -> None:
     """A slip in the settings must not pass as a column that the dataset lacks."""
-    present = dict.fromkeys(column for table in tables for column in table.columns)
+    present = dict.fromkeys(
+        column for table in tables for column in (*table.columns, *table.members)
+    )
     for name in settings.columns:
         if name not in fields.BY_NAME:
             raise Problem(
@@ -71,6 +76,7 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
             for each in unsettled
             if not _use(each, _named_like(each, _free(layout), table, loosely=loosely), layout)
         ]
+    unsettled = [each for each in unsettled if not _use(each, _members_like(each, table), layout)]
     for column in _free(layout):
         if fields.VERSION_COLUMN.fullmatch(fields.squashed(column)) and _holds_versions(
             table, column
@@ -81,6 +87,11 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
     if script in unsettled and script.name in wanted:
         scripts = [column for column in _free(layout) if _holds_scripts(table, column)]
         _use(script, scripts, layout, How.CONTENT)
+    if fields.BY_NAME["target"] in unsettled:
+        spare = (*layout.unused, *table.members)
+        layout.hardware_column = next(
+            (each for each in spare if _holds_hardware(table, each)), None
+        )
     # pandas adds these to a file when it saves a frame with its index.
     layout.unused = [name for name in layout.unused if not name.startswith("__index_level_")]
     return layout
@@ -94,7 +105,7 @@ def _free(layout: Layout) -> list[str]:
 def _use_setting(wanted: Field, settings: Settings, layout: Layout, table: Table) -> bool:
     choices = settings.columns_for(wanted.name)
     for choice in choices:
-        if choice.column in table.columns:
+        if choice.column in (*table.columns, *table.members):
             unit = choice.unit.lower() if choice.unit else wanted.unit_in(choice.column)
             layout.sources[wanted.name] = Source(choice.column, How.SETTING, unit)
             layout.unused = [column for column in layout.unused if column != choice.column]
@@ -114,13 +125,21 @@ def _use(wanted: Field, columns: list[str], layout: Layout, how: How = How.SIMIL
         layout.sources[wanted.name] = Source(
             column, How.NAME if expected else how, wanted.unit_in(column)
         )
-        layout.unused.remove(column)
+        layout.unused = [each for each in layout.unused if each != column]
     return bool(columns)
 
 
 def _named_like(wanted: Field, columns: list[str], table: Table, *, loosely: bool) -> list[str]:
     named = [column for column in columns if wanted.is_called(column, loosely=loosely)]
     return [column for column in named if not loosely or _reads_as(wanted, table, column)]
+
+
+def _members_like(wanted: Field, table: Table) -> list[str]:
+    """A struct may be about something else, so it never decides whose row it is or its result."""
+    if wanted.name in ("model_id", "result"):
+        return []
+    named = (name for name, (_, key) in table.members.items() if wanted.is_called(key))
+    return [name for name in named if _reads_as(wanted, table, name)]
 
 
 def _reads_as(wanted: Field, table: Table, column: str) -> bool:
@@ -141,6 +160,11 @@ def _reads_as(wanted: Field, table: Table, column: str) -> bool:
 def _holds_versions(table: Table, column: str) -> bool:
     examples = table.cells(column).examples()
     return not examples or any(fields.VERSION_CELLS.match(str(cell)) for cell in examples)
+
+
+def _holds_hardware(table: Table, column: str) -> bool:
+    names = (cell for cell in table.cells(column).examples() if isinstance(cell, str))
+    return any(fields.HARDWARE_CELLS.fullmatch(name) and not is_trn2(name) for name in names)
 
 
 def _holds_scripts(table: Table, column: str) -> bool:

@@ -4,11 +4,13 @@ pandas.read_parquet is not used: over a folder it drops columns that only later 
 turns integers with gaps into floats, and fails on a column that is all null in one file.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 import pandas as pd
 import pyarrow as pa
@@ -22,6 +24,7 @@ from trainium_lookup.text import listed, one_line
 
 # The sample's files carry this key, so that one copied out on its own is still marked.
 MADE_UP = b"trainium-lookup:made-up"
+_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
 @dataclass(slots=True)
@@ -64,13 +67,32 @@ class Table:
                 read_dictionary=_dictionary_leaves(metadata),
                 page_checksum_verification=True,
             )
-            self.columns: list[str] = self._file.schema_arrow.names
+            schema = self._file.schema_arrow
+        # A partitioned dataset keeps a column in its folders' names, as in target=trn2/.
+        folders = re.findall(r"([^/=]+)=([^/]*)/", name)
+        self._constants = {key: unquote(value) for key, value in folders if key not in schema.names}
+        self.columns: list[str] = [*schema.names, *self._constants]
+        # What a struct holds, by dotted name: the column, and the key in it.
+        self.members: dict[str, tuple[str, str]] = {
+            f"{column.name}.{member.name}": (column.name, member.name)
+            for column in schema
+            if pa.types.is_struct(column.type)
+            for member in column.type
+            if f"{column.name}.{member.name}" not in schema.names
+        }
         self.rows: int = metadata.num_rows
         self.made_up = MADE_UP in (metadata.metadata or {})
         if repeated := [column for column, count in Counter(self.columns).items() if count > 1]:
             raise Problem(f"{self.name} has two columns called {listed(repeated)}. Rename one.")
 
     def cells(self, column: str) -> Cells:
+        if column in self._constants:
+            value = self._constants[column]
+            return Cells([None if value == _NULL_PARTITION else value], [0] * self.rows)
+        if column in self.members:
+            parent, key = self.members[column]
+            whole = self.cells(parent)
+            return Cells([cell and cell[key] for cell in whole.distinct], whole.indices)
         if column not in self._cells:
             with self._reading():
                 self._cells[column] = _to_cells(self._read(column))

@@ -1,13 +1,14 @@
 """How a dataset was read: in full for `inspect`, and in short wherever it is built."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.read import fields
 from trainium_lookup.read.layout import How, Layout, Source
 from trainium_lookup.read.rows import Losses
-from trainium_lookup.records import Status
+from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.text import counted, listed, one_line
 
 _ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
@@ -41,6 +42,7 @@ class LabelCount:
 class Report:
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
+    targets: Mapping[str | None, int]
 
     def doubts(self) -> list[str]:
         """Everything that was guessed or done without, each said once."""
@@ -61,6 +63,10 @@ class Report:
         ]
         if unknown:
             doubts.append(f"unknown labels count as other, never as a pass: {listed(unknown, 8)}")
+        for target, rows in self.targets.items():
+            if target and re.search(r"(?i)(trn|trainium)\W?2", target) and not is_trn2(target):
+                what = f"{one_line(target)} ({counted(rows, 'row')})"
+                doubts.append(f"the target {what} is not taken for trn2, and decides no status")
         return doubts
 
     def __str__(self) -> str:
@@ -69,6 +75,10 @@ class Report:
         lines += [
             f"  {_label(count):<24} {count.status:<9} {count.rows:>9,}" for count in self.labels
         ]
+        lines += ["", "Targets"]
+        for target, rows in self.targets.items():
+            role = "decides" if target is None or is_trn2(target) else "listed"
+            lines.append(f"  {one_line(target or '(empty)', 60):<24} {role:<9} {rows:>9,}")
         doubts = self.doubts()
         lines += ["", "Guessed or done without" if doubts else "Nothing was guessed."]
         return "\n".join([*lines, *(f"  {doubt}" for doubt in doubts)])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from typing import Any
 
@@ -123,12 +123,19 @@ class RowReader:
     def _extras(self) -> list[Mapping[str, Any]]:
         extras = [_NOTHING] * self._table.rows
         if "extra" in self._wanted and (unused := self._layout.unused):
-            columns = [self._table.cells(column).map(values.plain) for column in unused]
+            columns = [self._table.cells(each).map(partial(self._rest, each)) for each in unused]
             extras = [dict(zip(unused, row, strict=True)) for row in zip(*columns, strict=True)]
         for column, cells in self.losses.unreadable.items():
             for index, cell in cells.items():
                 extras[index] = {**extras[index], column: cell}
         return extras
+
+    def _rest(self, column: str, cell: Any) -> Any:
+        """A cell, without the members of it that feed a field."""
+        if isinstance(cell, dict):
+            used = {source.column for source in self._layout.sources.values()}
+            cell = {key: value for key, value in cell.items() if f"{column}.{key}" not in used}
+        return values.plain(cell)
 
 
 def _place(

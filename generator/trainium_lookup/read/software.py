@@ -12,7 +12,11 @@ from packaging.requirements import InvalidRequirement, Requirement
 from trainium_lookup.read import values
 from trainium_lookup.read.values import Unreadable
 
-_INSTALL = re.compile(r"^\s*(?:uv |python3? -m )?pip3? install\s+")
+_INSTALL = re.compile(r"^\s*(?:uv |python3? -m )?pip3? install\s+((-U|-q|--upgrade|--quiet)\s+)*")
+_NONE = re.compile(r"\s*(none|nothing|no|n/?a|[-–—])\s*", re.IGNORECASE)
+# Any word is a valid requirement, but a line with one of these is a sentence or a command.
+_PROSE = {"and", "or", "no", "not", "none", "the", "see", "from", "with", "only", "is", "are"}
+_PROSE |= {"install", "needs", "needed", "requires", "required", "extra", "packages", "sudo"}
 # A comma that parts two requirements, and not two bounds or two extras of one.
 _BETWEEN = re.compile(r",(?!\s*[<>=!~])(?![\w\s,.-]{0,200}\])")
 _PINNED = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
@@ -23,12 +27,13 @@ def packages(value: object) -> tuple[str, ...]:
     value = _decoded(value)
     if isinstance(value, str):
         lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in value.splitlines())
-        return tuple(entry for line in lines if line for entry in _split(line))
+        value = [entry for line in lines if line for entry in _split(line)]
     if isinstance(value, dict):
         value = list(value.items())
     if not isinstance(value, list):
         raise Unreadable
-    return tuple(_entry(item) for item in value if not values.is_blank(item))
+    entries = (_entry(item) for item in value if not values.is_blank(item))
+    return tuple(entry for entry in entries if not _NONE.fullmatch(entry))
 
 
 def versions(value: object) -> dict[str, str]:
@@ -81,7 +86,8 @@ def _split(line: str) -> list[str]:
         pieces = shlex.split(re.sub(r"\s?(==|[<>!~]=)\s", r"\1", bare.strip(", ")))
     except ValueError:
         return [line]
-    return pieces if all(map(_is_requirement, pieces)) else [line]
+    is_prose = not _PROSE.isdisjoint(piece.lower() for piece in pieces)
+    return [line] if is_prose or not all(map(_is_requirement, pieces)) else pieces
 
 
 def _is_requirement(entry: str) -> bool:

@@ -74,6 +74,13 @@ def text(value: object) -> str:
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
 
 
+def message(value: object) -> str:
+    """An error or a reason. A column of flags with such a name holds neither."""
+    if isinstance(value, bool):
+        raise Unreadable
+    return text(value)
+
+
 def name(value: object) -> str:
     """A short, single value, such as a version or a label."""
     if isinstance(value, list | dict) or len(found := text(value).strip()) > 200:
