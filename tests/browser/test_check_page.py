@@ -43,6 +43,14 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
         expect(shared.locator(".verdict")).to_have_text("All 3 models pass on the target stack.")
 
 
+def test_the_changes_page_opens_the_check_on_its_own_two_stacks(visit, sample_site):
+    stack, older = (each["id"] for each in sites.api(sample_site, "index")["stacks"][1:3])
+    page = visit(sample_site, f"stacks/{stack}/changes/index.html")
+    page.get_by_role("link", name="Check my models").click()
+    expect(page.get_by_label("Current stack")).to_have_value(older)
+    expect(page.get_by_label("Target stack")).to_have_value(stack)
+
+
 def test_a_link_to_a_stack_that_is_gone_gives_no_verdict(visit, site):
     page = visit(site, "check/index.html#models=gpt2&target=1.0-transformers-1")
     expect(page.locator(".verdict")).to_contain_text(

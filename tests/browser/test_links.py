@@ -65,6 +65,10 @@ def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
             "models/GPT2": "models/~/gpt2/index.html",
             "models/a/con/index.html": "models/a/~con~/index.html",
             "models/no/Such/x/y": "search/index.html?q=no%2FSuch&lost=1",
+            f"stacks/{data.NEW.replace('_', '+')}/Changes": f"stacks/{data.NEW}/changes/index.html",
+            "stacks/gone/failures/": "stacks/index.html",
+            "tasks/text-generation/": "tasks/text-generation/trending/index.html",
+            "models/Qwen/Qwen3-8B/#stacks": f"{model}/index.html#stacks",
             "qwen3": "search/index.html?q=qwen3&lost=1",
             f"{model}/9.9-transformers-1/index.html": f"{model}/index.html#no-result",
         }.items():

@@ -14,6 +14,7 @@ meta-lynx/Lynx-3.1-8B-Instruct
 meta-lynx/Lynx-3.2-1B meta-lynx/Lynx-3.2-11B-Vision:vlm meta-lynx/Meta-Lynx-3-8B meta-lynx/Lynx-3-1B
 other/8B-tuned-Lynx-3 other/Lynx-3_3-49B deep-ai/DeepWell-R1-Distill-Orca-7B open/gpx2-large
 open/gpx2 open/gpx-oss-120b open/gpx-oss-20b-4bit google/gem-2-9b-it google/gem-2-9b other/my-vlm
+other/Orca3-30B-A3B-v2-w4a16 other/Pike-vision-128k
 """.split()  # noqa: SIM905
 
 
@@ -74,6 +75,16 @@ def find(engine, query):
         ("deepwlel", "~DeepWell-R1-Distill-Orca-7B"),
         ("depwell r1", "~DeepWell-R1-Distill-Orca-7B"),
         ("gpx-oxs-120b", "~gpx-oss-120b"),
+        ("0rca2.5", "~Orca2.5-7B-Instruct"),
+        ("Lynx.3.1.8B", "~Lynx-3.1-8B-Instruct"),
+        ("gpx-oss-2", "~gpx-oss-20b-4bit"),
+        ("pike vision", "~Pike-vision-128k"),
+        ("wrong-owner/gpx-oss-120b", "~gpx-oss-120b"),
+        ("https://huggingface.co/big/Orca2.5-7B", "~Orca2.5-7B-Instruct"),
+        ("see [it](https://huggingface.co/open/gpx2).", "gpx2"),
+        ("pike vision 128k", "Pike-vision-128k"),
+        ("orca base 3", "Orca3-8B-Base"),
+        ("instruct 2.5", "Orca2.5-7B-Instruct"),
         ("SDXL", None),
         ("模型", None),
     ],
@@ -90,6 +101,10 @@ def test_what_people_type_finds_what_they_mean(engine, query, first):
         ("4b", ["Orca3.5-4B"]),
         ("lynx 3.4", []),
         ("orca 17b", []),
+        ("orca3:3b", []),
+        ("orca 4 30b", []),
+        ("orca2 30b", []),
+        ("orca a3b v2", ["Orca3-30B-A3B-v2-w4a16"]),
         ("vlm", ["Orca3.5-9B", "Lynx-3.2-11B-Vision"]),
         ("orca 3.5 text generation", ["Orca3.5-4B"]),
         ("orca3 8b", ["Orca3-8B-Base", "Orca3-8B", "Orca3-8B-GGUF"]),
@@ -124,7 +139,7 @@ def test_no_input_throws_and_both_tokenizers_agree(engine):
     queries += ["a" * 5000, "a " * 5000, "1." * 5000, "a1" * 100, "orca " * 60]
     assert engine.evaluate("all => all.map(Lookup.search.find).length", queries) == len(queries)
     names = [*MODELS, *("".join(luck.choices("aBbmkt019._-/", k=9)) for _ in range(1000))]
-    assert engine.evaluate("all => all.map(Lookup.names.tokenize)", names) == list(
+    assert engine.evaluate("all => all.map(Lookup.query.tokenize)", names) == list(
         map(tokenize, names)
     )
 

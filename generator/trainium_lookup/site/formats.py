@@ -32,7 +32,7 @@ def number(value: int | None) -> str:
 
 def percent(part: int, whole: int) -> str:
     """Rounded down, so that it never claims more than is so."""
-    return f"{100 * part // whole}%" if whole else DASH
+    return f"{1000 * part // whole / 10:g}%" if whole else DASH
 
 
 def cell(value: Any) -> str:

@@ -16,7 +16,7 @@ _SECTION = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
 
 
 def tokenize(name: str) -> list[str]:
-    """Words, versions (3.5) and sizes (8b). names.js must split a name in the same way."""
+    """Words, versions (3.5) and sizes (8b). query.js must split a name in the same way."""
     return _TOKEN.findall(name.lower())
 
 

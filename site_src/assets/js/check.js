@@ -4,28 +4,50 @@
   const form = document.querySelector("[data-check]");
   const verdict = document.querySelector("[data-check-verdict]");
   const output = document.querySelector("[data-check-rows]");
-  const models = new Map(data.models.map(([id, ...results]) => [id.toLowerCase(), { id, results }]));
+  const models = new Map(
+    data.models.map(([id, ...results]) => [id.toLowerCase(), { id, results }]),
+  );
 
   /** @returns {{query: string, id: ?string, before: Outcome, after: Outcome, change: ?string}} */
   function lookUp(query) {
     const model = models.get(Lookup.ids.parse(query)?.toLowerCase());
     const on = ({ value }) => data.outcomes[model ? model.results[data.stacks.indexOf(value)] : 0];
     const [before, after] = [on(form.elements.current), on(form.elements.target)];
-    return { query, id: model?.id, before, after, change: data.changes[`${before.status} ${after.status}`] };
+    return {
+      query,
+      id: model?.id,
+      before,
+      after,
+      change: data.changes[`${before.status} ${after.status}`],
+    };
   }
 
   function side(label, id, { status, note, cores, date }, stack) {
     const word = Lookup.status(status);
-    const facts = [note, cores && counted(cores, "core"), date].filter(Boolean).join(" · ");
-    const link = status === "untested" ? word : element("a", { href: Lookup.ids.page(id, stack) }, word);
-    return element("td", { "data-label": label }, link, " ", element("small", {}, facts));
+    const facts = Lookup.dotted([
+      note,
+      cores && counted(cores, "core"),
+      date && element("time", {}, date),
+    ]);
+    const link =
+      status === "untested" ? word : element("a", { href: Lookup.ids.page(id, stack) }, word);
+    return element("td", { "data-label": label }, link, " ", element("small", {}, ...facts));
   }
 
   function row({ query, id, before, after, change }) {
     const search = `${Lookup.root}search/index.html?${new URLSearchParams({ q: query })}`;
     const name = id
       ? [element("a", { href: Lookup.ids.page(id) }, id)]
-      : [query, " ", element("small", {}, "Not on this site. ", element("a", { href: search }, "Find near names"))];
+      : [
+          query,
+          " ",
+          element(
+            "small",
+            {},
+            "No model here has this exact id. ",
+            element("a", { href: search }, "Find near names"),
+          ),
+        ];
     const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
     const changes = [change, moved].filter(Boolean).join(", ");
     return element(
@@ -40,9 +62,11 @@
 
   /** One line for the list. Only a list in which every model passes is a pass. */
   function summarize(rows) {
-    const having = (...statuses) => rows.filter(({ after }) => statuses.includes(after.status)).length;
+    const having = (...statuses) =>
+      rows.filter(({ after }) => statuses.includes(after.status)).length;
     if (having("pass") === rows.length) {
-      const all = rows.length === 1 ? "This model passes" : `All ${counted(rows.length, "model")} pass`;
+      const all =
+        rows.length === 1 ? "This model passes" : `All ${counted(rows.length, "model")} pass`;
       return ["pass", `${all} on the target stack.`];
     }
     const regressed = rows.filter(({ change }) => change === data.changes["pass fail"]).length;
@@ -72,9 +96,13 @@
     }
     if (!rows.length) return;
     announce(...summarize(rows));
-    const titles = ["Model", "Current", "Target", "Change"].map((title) => element("th", {}, title));
+    const titles = ["Model", "Current", "Target", "Change"].map((title) =>
+      element("th", {}, title),
+    );
     const head = element("thead", {}, element("tr", {}, ...titles));
-    output.append(element("table", { class: "list pairs" }, head, element("tbody", {}, ...rows.map(row))));
+    output.append(
+      element("table", { class: "list pairs" }, head, element("tbody", {}, ...rows.map(row))),
+    );
   }
 
   function restore() {
@@ -89,7 +117,10 @@
     if (!gone.length) return update();
     output.replaceChildren();
     for (const name of gone) form.elements[name].selectedIndex = -1;
-    announce("other", `The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`);
+    announce(
+      "other",
+      `The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`,
+    );
   }
 
   form.addEventListener("input", () => {

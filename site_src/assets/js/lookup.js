@@ -41,6 +41,10 @@ window.Lookup = (() => {
   const status = (name) => element("span", { class: `status ${name}` }, capitalized(name));
   const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+  /** The facts that are there, with a dot between each two. */
+  const dotted = (facts) =>
+    facts.filter(Boolean).flatMap((fact, at) => (at ? [" · ", fact] : [fact]));
+
   /** Keep state in the address without adding to the history. @param {string} url */
   function remember(url) {
     try {
@@ -50,5 +54,5 @@ window.Lookup = (() => {
     }
   }
 
-  return { root, load, element, capitalized, status, counted, remember };
+  return { root, load, element, capitalized, status, counted, dotted, remember };
 })();

@@ -12,7 +12,10 @@ Lookup.readModelList = (() => {
   const uncommented = (text) => text.replace(/(^|\s)(#|\/\/).*/, "").trim();
 
   function rowsOf(text, separator) {
-    const cell = new RegExp(` *(?:"((?:[^"]|"")*)")?([^${separator}\\n]*)([${separator}\\n]|$)`, "g");
+    const cell = new RegExp(
+      ` *(?:"((?:[^"]|"")*)")?([^${separator}\\n]*)([${separator}\\n]|$)`,
+      "g",
+    );
     const rows = [[]];
     for (const [, quoted = "", bare, end] of text.matchAll(cell)) {
       rows.at(-1).push(quoted.replaceAll('""', '"') + bare);
@@ -26,7 +29,10 @@ Lookup.readModelList = (() => {
     uncommented(line)
       .split(/[\t,;|]/)
       .flatMap((cell) => {
-        const entry = cell.trim().replace(/^["']+|["']+$/g, "").replace(/^([-*•]|\d+[.)])\s+/, "");
+        const entry = cell
+          .trim()
+          .replace(/^["']+|["']+$/g, "")
+          .replace(/^([-*•]|\d+[.)])\s+/, "");
         const words = entry.split(/\s+/).filter(Boolean);
         return words.every((word) => word.includes("/")) ? words : [entry];
       });
@@ -45,11 +51,14 @@ Lookup.readModelList = (() => {
   /** @param {string[]} cells @returns {?number} */
   function modelColumn(cells) {
     // "#" alone is no comment, but a common name for a column of row numbers.
-    if (cells.filter((cell) => cell.trim()).length < 2 || /^\s*(#.|\/\/)/.test(cells[0])) return null;
+    if (cells.filter((cell) => cell.trim()).length < 2 || /^\s*(#.|\/\/)/.test(cells[0]))
+      return null;
     for (const pattern of HEADERS) {
       const rivals = cells.filter((cell) => pattern.test(squashed(cell)));
       if (rivals.length > 1) {
-        throw new RangeError(`The list has more than one model column: ${rivals.join(", ")}. Keep one.`);
+        throw new RangeError(
+          `The list has more than one model column: ${rivals.join(", ")}. Keep one.`,
+        );
       }
       if (rivals.length) return cells.indexOf(rivals[0]);
     }
@@ -66,9 +75,12 @@ Lookup.readModelList = (() => {
     let found = null;
     for (const [start, line] of lines.entries()) {
       const width = (separator) => rowsOf(line, separator)[0].length;
-      const separator = SEPARATORS.reduce((best, each) => (width(each) > width(best) ? each : best));
+      const separator = SEPARATORS.reduce((best, each) =>
+        width(each) > width(best) ? each : best,
+      );
       const column = modelColumn(rowsOf(line, separator)[0]);
-      if (found && (entriesOf(line).some(hasOwner) || (column === null && isRow(line, found)))) break;
+      if (found && (entriesOf(line).some(hasOwner) || (column === null && isRow(line, found))))
+        break;
       if (column !== null) found = { start, separator, column };
     }
     return found;
@@ -78,7 +90,8 @@ Lookup.readModelList = (() => {
     const table = lines.slice(start).join("\n");
     // An unclosed quote could swallow the rows after it.
     const unquoted = table.replace(/(^|[\t,;|\n]) *"(?:[^"]|"")*"/g, "$1");
-    if (/(^|[\t,;|\n]) *"/.test(unquoted)) throw new RangeError("A quote in the table is never closed.");
+    if (/(^|[\t,;|\n]) *"/.test(unquoted))
+      throw new RangeError("A quote in the table is never closed.");
     const [titles, ...rows] = rowsOf(table, separator);
     const inRow = (row) => {
       if (row.length <= column) return onlyIds(row.join());

@@ -1,85 +1,38 @@
 /**
- * Match what people type against model names. Search and the table filter both use it.
+ * Match a query against model names. Search and the table filter both use it.
  *
- * A name becomes a key: its words, versions and sizes between spaces, as in " qwen 3 0.6b ".
- * A query becomes regular expressions over such keys.
+ * A name becomes a key: its tokens with white space between, as in " qwen\t3 0.6b ". A tab is a
+ * gap that the name does not have. A query becomes regular expressions over such keys.
  *
  * @typedef {{id: string, task: ?string, key?: string}} Named
- * @typedef {{text: string, glued: boolean}} Token  `glued`: typed with no gap before it
- * @typedef {{id: string, tokens: Token[], tasks: string[], isEmpty: boolean}} Query
  */
 Lookup.names = (() => {
-  // site/search.py must split a name in the same way.
-  const TOKEN = /\d+(?:\.\d+)*(?:[kmbt](?![a-z]))?|\p{L}+/gu;
-  const LOOKALIKES = "АВЕКМНОРСТХУІЅЈаеорсхуіѕјԛԝӏмтквΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναικρυıɡ×";
-  const LOOKED_LIKE = "abekmhopctxyisjaeopcxyisjqwlmtkbabezhikmnoptyxovaikpuigx";
-  // A task's own name counts too, so no task depends on being listed here.
-  const TASK_WORDS = {
-    "text-generation": ["llm", "llms", "text gen"],
-    "image-text-to-text": ["vlm", "vlms", "vision language", "vision", "multimodal"],
-    "text-to-image": ["t2i"],
-    "automatic-speech-recognition": ["asr", "speech recognition"],
-    "text-to-speech": ["tts"],
-  };
-  const LONGEST = 250;
+  const WORD_START = "(?<=\\s)";
+  // What may not follow a last, bare number. It may be half typed: 3 on the way to 3.1, or 7 to 7b.
+  const [WHOLE, HALF_TYPED, ANYTHING] = ["[\\d.a-z]", "\\d", "$"];
 
   const isNumber = (token) => /^\d/.test(token?.text ?? "");
-  const tokenize = (text) => text.toLowerCase().match(TOKEN) ?? [];
+  const isSize = (token) => /^\d.*[a-z]$/.test(token.text);
+
+  /** The 3 of "Qwen3" and the 3B of "A3B" belong to what is before them. The 7b of "llama7b" does not. */
+  const clings = (token, previous) =>
+    token.glued && !(isSize(token) && !isNumber(previous) && previous.text.length > 1);
+
+  function spaced(text) {
+    const gap = (token, previous) => (!previous ? "" : clings(token, previous) ? "\t" : " ");
+    const tokens = Lookup.query.tokensOf(text);
+    return tokens.map((token, at) => gap(token, tokens[at - 1]) + token.text).join("");
+  }
 
   /** An underscore between numbers stays, because it can stand for a dot or for a gap. */
-  function keyOf(id) {
-    const parts = id.includes("_") ? id.split(/(?<=\d)_(?=\d)/) : [id];
-    return ` ${parts.map((part) => tokenize(part).join(" ")).join("_")} `;
-  }
+  const keyOf = (id) =>
+    ` ${id
+      .toLowerCase()
+      .split(/(?<=\d)_(?=\d)/)
+      .map(spaced)
+      .join("_")} `;
 
-  const lookedLike = (letter) => LOOKED_LIKE[LOOKALIKES.indexOf(letter)];
-  const fold = (text) =>
-    Lookup.ids
-      .tidy(text.slice(0, LONGEST))
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .replace(/[^\0-\x7f]/g, (odd) => lookedLike(odd) ?? lookedLike(odd.toLowerCase()) ?? odd)
-      .toLowerCase();
-
-  /** Drop what Ollama adds to a name: its command or address, and its default or quantized tag. */
-  const withoutOllama = (text) =>
-    text
-      .replace(/^ollama (?:run|pull) +|^(?:https?:\/\/)?ollama\.(?:com|ai)\/(?:library\/)?/, "")
-      .replace(/:latest$|(?:(?<=:)|(?<=:.*)-)(?:i?q\d\w*|fp16|bf16)$/, "");
-
-  /** Take out the words for a task. They must stand alone: "-Vision-" is part of a name. */
-  function takeTasks(text, known) {
-    const words = known.flatMap((task) =>
-      [task, ...(Object.hasOwn(TASK_WORDS, task) ? TASK_WORDS[task] : [])].map((word) => ({
-        task,
-        pattern: tokenize(word).join("[ _-]?").replaceAll(".", "\\."),
-      })),
-    );
-    const tasks = [];
-    for (const { task, pattern } of words.sort((a, b) => b.pattern.length - a.pattern.length)) {
-      const word = new RegExp(`(?<![^\\s("'])${pattern}(?: models?)?(?![^\\s)"',])`, "g");
-      if (pattern && word.test(text)) {
-        tasks.push(task);
-        text = text.replace(word, " ");
-      }
-    }
-    return { tasks, rest: text };
-  }
-
-  /** @param {string} typed @param {(?string)[]} knownTasks @returns {Query} */
-  function parse(typed, knownTasks) {
-    const folded = withoutOllama(fold(typed));
-    const id = Lookup.ids.parse(folded) ?? folded;
-    const { tasks, rest } = takeTasks(id, knownTasks.filter(Boolean));
-    const text = rest.replace(/(\d) *\. +(?=\d)|(\d) +\.(?=\d)/g, "$1$2.").replace(/(\d) +([bm])\b/g, "$1$2");
-    const tokens = [...text.matchAll(TOKEN)].map((found) => ({
-      text: found[0],
-      glued: /[a-z\d]/.test(text[found.index - 1] ?? ""),
-    }));
-    return { id, tokens, tasks, isEmpty: !tokens.length && !tasks.length };
-  }
-
-  const spread = (letters) => [...letters].join(" ?");
+  const spread = (letters) => [...letters].join("\\s?");
 
   /** A whole word that is one wrong, missing, extra or swapped letter from `word`. */
   function misspelt(word, shortest) {
@@ -90,81 +43,85 @@ Lookup.names = (() => {
     });
     const usable = new Set(variants.filter((variant) => variant.length >= shortest));
     const patterns = [...usable].map((variant) => (word.length > 5 ? spread(variant) : variant));
-    return `(?<= )(?:${patterns.join("|").replaceAll(".", "[a-z]")})(?![a-z])`;
+    return `${WORD_START}(?:${patterns.join("|").replaceAll(".", "[a-z]")})(?![a-z])`;
   }
 
   /** Numbers are never fuzzy. Only the separators in them are forgiven. */
-  function number({ text, glued }, split) {
+  function number({ text, glued }, { split, loose }) {
     const [, digits, unit] = /^([\d.]+)(.*)$/.exec(text);
     const parts = digits.split(".");
     const runs = split && glued ? parts.map((part) => [...part].join("[ ._]?")) : parts;
-    if (unit) return `${runs.join("[._]")} ?${unit}`;
-    return parts.length > 1 ? `(?:${runs.join("[._]")}|${parts.join(" ")}(?= ))` : runs[0];
+    const dotted = runs.join(loose ? "[ ._]" : "[._]");
+    if (unit) return `${dotted}\\s?${unit}`;
+    return parts.length > 1 ? `(?:${dotted}|${parts.join(" ")}(?= ))` : dotted;
   }
 
   /**
    * The tokens, adjacent and in order.
    * @param {Token[]} tokens
-   * @param {{end?: string, split?: boolean, join?: boolean, word?: function(string): string}} options
-   *   `end` is what may not follow a last, bare number. `split` lets "qwen25" mean 2.5,
-   *   and `join` lets "1 5b" mean 1.5b.
+   * @param {{end?: string, word?: function(string): string, split?: boolean, loose?: boolean}} options
+   *   `split` lets "qwen25" mean 2.5. `loose` lets any dot between digits be a gap, and any gap a dot.
    */
-  function phrase(tokens, { end = "[\\d.a-z]", split = false, join = false, word = spread } = {}) {
+  function phrase(tokens, { end = WHOLE, word = spread, ...options } = {}) {
     const parts = tokens.map((token, at) => {
-      const [previous, next] = [tokens[at - 1], tokens[at + 1]];
-      if (!isNumber(token)) return (previous ? " ?" : "") + word(token.text);
-      const sized = /[a-z]$/.test(token.text);
+      const previous = tokens[at - 1];
+      const gap = previous ? "\\s?" : "";
+      if (!isNumber(token)) return gap + word(token.text);
       // "3 1" may mean 3.1, but "2 7b" is not 2.7b.
-      const gap = sized && !join && previous?.text !== "0" ? "[ _]" : "[ _.]";
-      const before = isNumber(previous) ? gap : `${previous ? " ?" : ""}(?<![\\d.])`;
-      const after = next ? "" : `(?!${sized ? "[a-z]" : end})`;
-      return before + number(token, split) + after;
+      const apart = isSize(token) && !options.loose && previous?.text !== "0";
+      const before = isNumber(previous) ? `[\\s_${apart ? "" : "."}]` : `${gap}(?<![\\d.])`;
+      const forbidden = isSize(token) && end !== ANYTHING ? "[a-z]" : end;
+      return before + number(token, options) + (tokens[at + 1] ? "" : `(?!${forbidden})`);
     });
     return parts.join("");
   }
 
-  /** Each token anywhere. A single letter keeps its number, as in "r1" and "v0.2". */
-  function scattered(tokens, end, word) {
+  /** The typed parts, each anywhere. A plain number must stand alone, or follow a typed word. */
+  function scattered(tokens, word) {
     const groups = [];
-    for (const token of tokens) {
-      const last = groups.at(-1);
-      const joins = token.glued && isNumber(token) && /^\D$/.test(last?.at(-1).text);
-      if (joins) last.push(token);
+    for (const [at, token] of tokens.entries()) {
+      const longWord = !isNumber(token) && token.text.length > 3;
+      if (clings(token, tokens[at - 1]) && !longWord) groups.at(-1).push(token);
       else groups.push([token]);
     }
-    const anywhere = (text) => `(?:(?<= )${word(text)}${text.length > 2 ? `|${text}` : ""})`;
-    const patterns = groups.map((group) =>
-      phrase(group, { word: anywhere, end: group === groups.at(-1) ? end : undefined }),
-    );
+    const anywhere = (text) => `(?:${WORD_START}${word(text)}${text.length > 2 ? `|${text}` : ""})`;
+    const patterns = groups.map((group, at) => {
+      const options = { word: anywhere, end: at === groups.length - 1 ? HALF_TYPED : WHOLE };
+      if (!isNumber(group[0]) || group[0].text.includes(".")) return phrase(group, options);
+      const alone = `(?<=[ _])${phrase(group, options)}${isSize(group[0]) ? "" : "(?!\\t)"}`;
+      const words = groups.map((each) => each.at(-1)).filter((token) => !isNumber(token));
+      const following = words.slice(0, 4).map((before) => phrase([before, ...group], options));
+      return `(?:${[alone, ...following].join("|")})`;
+    });
     return `^${patterns.map((pattern) => `(?=.*${pattern})`).join("")}`;
   }
 
-  /** The patterns for a query, best first, in three rounds. */
-  function rounds({ tokens }) {
-    const atStart = isNumber(tokens[0]) ? "" : "(?<= )";
-    // The last number may be half typed: 3 on the way to 3.1, or 7 to 7b.
-    const open = "\\d";
+  /** The patterns for some tokens, best first. */
+  function patternsOf(tokens) {
+    const start = isNumber(tokens[0]) ? "" : WORD_START;
     // A short word that runs across a name's gaps from the middle of a word is an accident.
-    const short = tokens.length === 1 && tokens[0].text.length < 6;
-    const shortest = tokens.length > 1 ? 3 : 4;
+    const inside = tokens.length === 1 && tokens[0].text.length < 6 ? String : spread;
     const nearly = (text) =>
       text.length < 3 || text.length > 24
         ? spread(text)
-        : `(?:${spread(text)}|${misspelt(text, shortest)})`;
+        : `(?:${spread(text)}|${misspelt(text, tokens.length > 1 ? 3 : 4)})`;
     return {
-      exact: [
-        atStart + phrase(tokens),
-        atStart + phrase(tokens, { end: open }),
-        phrase(tokens, { end: open, word: short ? String : spread }),
-        scattered(tokens, open, spread),
+      adjacent: [
+        start + phrase(tokens),
+        start + phrase(tokens, { end: HALF_TYPED }),
+        phrase(tokens, { end: HALF_TYPED, word: inside }),
       ],
+      anywhere: [scattered(tokens, spread)],
       near: [
-        atStart + phrase(tokens, { split: true }),
-        atStart + phrase(tokens, { word: nearly }),
-        scattered(tokens, open, nearly),
+        start + phrase(tokens, { split: true }),
+        start + phrase(tokens, { word: nearly }),
+        scattered(tokens, nearly),
       ],
-      // What is typed is there, but it cuts a number short or has lost a dot.
-      lastResort: [atStart + phrase(tokens, { join: true, end: "$" })],
+      // What was typed is there, but it cuts a number short or has a dot in the wrong place.
+      lastResort: [
+        start + phrase(tokens, { loose: true }),
+        phrase(tokens, { end: ANYTHING, word: inside }),
+      ],
     };
   }
 
@@ -178,30 +135,52 @@ Lookup.names = (() => {
     return tiers.flatMap(({ found }) => found);
   }
 
+  function judge(query, candidates, enough) {
+    const { id, tokens, tasks } = query;
+    const entries = candidates(query).filter(({ task }) => !tasks.length || tasks.includes(task));
+    if (!tokens.length) return { matches: tasks.length ? entries : [], near: [] };
+    const patterns = patternsOf(tokens);
+    // An owner and a name mean one model. Another one's verdict must not pass for its own.
+    const isId = /^[\w.-]+\/[\w.-]+$/.test(id);
+    const found = sift(entries, [...patterns.adjacent, ...(isId ? [] : patterns.anywhere)]);
+    const exact = [
+      ...found.filter((entry) => entry.id.toLowerCase() === id),
+      ...found.filter((entry) => entry.id.toLowerCase().endsWith(`/${id}`)),
+    ];
+    const matches = isId && query.isUrl && !exact.length ? [] : [...new Set([...exact, ...found])];
+    if (exact.length || matches.length >= enough) return { matches, near: [] };
+
+    // A word for a task may have been meant as a part of the name after all.
+    const literal = tasks.length ? Lookup.query.parse(id) : null;
+    const named = literal ? sift(candidates(literal), patternsOf(literal.tokens).adjacent) : [];
+    const whole = (name) => Lookup.query.tokenize(name).join() === Lookup.query.tokenize(id).join();
+    matches.unshift(
+      ...named.filter((each) => !matches.includes(each) && whole(each.id.replace(/.*\//, ""))),
+    );
+    const others = sift(entries, [...patterns.anywhere, ...patterns.near]);
+    const near = new Set([...named, ...found, ...others]);
+    if (!near.size) return { matches, near: sift(entries, patterns.lastResort) };
+    for (const entry of matches) near.delete(entry);
+    return { matches, near: [...near] };
+  }
+
   /**
    * The entries that match, best first. Among equals they keep their order.
    * @template {Named} T
    * @param {Query} query
-   * @param {T[]} entries
+   * @param {function(Query): T[]} candidates  the entries that are worth a look
    * @param {number} enough  with this many matches, no near ones are looked for
    * @returns {{matches: T[], near: T[]}}
    */
-  function match(query, entries, enough = 1) {
-    if (query.tasks.length) entries = entries.filter(({ task }) => query.tasks.includes(task));
-    if (!query.tokens.length) return { matches: query.isEmpty ? [] : entries, near: [] };
-    const patterns = rounds(query);
-    const found = sift(entries, patterns.exact);
-    const byId = found.filter(({ id }) => id.toLowerCase() === query.id);
-    const byName = found.filter(({ id }) => id.toLowerCase().endsWith(`/${query.id}`));
-    const matches = new Set([...byId, ...byName, ...found]);
-    if (byId.length || byName.length || matches.size >= enough) {
-      return { matches: [...matches], near: [] };
+  function match(query, candidates, enough = 1) {
+    const found = judge(query, candidates, enough);
+    for (const other of Lookup.query.rereadings(query)) {
+      if (found.matches.length || found.near.length) break;
+      const { matches, near } = judge(other, candidates, 1);
+      found.near = [...matches, ...near];
     }
-    const rest = entries.filter((entry) => !matches.has(entry));
-    const near = sift(rest, patterns.near);
-    const nothing = !matches.size && !near.length;
-    return { matches: [...matches], near: nothing ? sift(rest, patterns.lastResort) : near };
+    return found;
   }
 
-  return { tokenize, parse, match };
+  return { match };
 })();

@@ -10,8 +10,8 @@
   let active = -1;
 
   Lookup.loadSearch = () =>
-    Lookup.load("js/ids.js", "js/names.js", "js/lunr.js", "data/search.js").then(() =>
-      Lookup.load("js/search.js"),
+    Lookup.load("js/ids.js", "js/query.js", "js/names.js", "js/lunr.js", "data/search.js").then(
+      () => Lookup.load("js/search.js"),
     );
 
   function show(text, links = []) {
@@ -45,7 +45,10 @@
     if (!typed || document.activeElement !== input) return show("");
     const { search } = Lookup;
     const found = search.find(typed);
-    const links = [...search.hits(found, 0, SHOWN), ...found.sections.slice(0, 2).map(search.pageLink)];
+    const links = [
+      ...search.hits(found, 0, SHOWN),
+      ...found.sections.slice(0, 2).map(search.pageLink),
+    ];
     if (!found.matches.length) links.push(search.hubLink(typed));
     if (found.matches.length + found.near.length > SHOWN) {
       const href = `${form.action}?${new URLSearchParams({ q: typed })}`;

@@ -5,7 +5,7 @@
  * @typedef {{matches: Model[], near: Model[], sections: {path: string, title: string}[]}} Found
  */
 Lookup.search = (() => {
-  const { element, names, searchData: data } = Lookup;
+  const { element, dotted, names, searchData: data } = Lookup;
   const { wildcard, presence } = lunr.Query;
   const ENOUGH = 8;
   const index = lunr.Index.load(data.index);
@@ -44,7 +44,7 @@ Lookup.search = (() => {
   }
 
   function sections(typed) {
-    const words = names.tokenize(typed).slice(0, 8);
+    const words = Lookup.query.tokenize(typed).slice(0, 8);
     if (!sectionIndex || !words.some((word) => word.length > 2)) return [];
     const hits = sectionIndex.query((query) => {
       for (const word of words) {
@@ -57,8 +57,8 @@ Lookup.search = (() => {
 
   /** @param {string} typed @returns {Found} */
   function find(typed) {
-    const query = names.parse(typed, data.tasks);
-    return { ...names.match(query, candidates(query), ENOUGH), sections: sections(typed) };
+    const query = Lookup.query.parse(typed, data.tasks);
+    return { ...names.match(query, candidates, ENOUGH), sections: sections(typed) };
   }
 
   /** A link that answers the question by itself. @param {Model} model @param {boolean} near */
@@ -67,7 +67,7 @@ Lookup.search = (() => {
       task,
       outcome.cores && Lookup.counted(outcome.cores, "core"),
       outcome.note,
-      outcome.date,
+      outcome.date && element("time", {}, outcome.date),
       older && `${older.status} on an older stack`,
     ];
     return element(
@@ -77,20 +77,29 @@ Lookup.search = (() => {
       " ",
       Lookup.status(outcome.status),
       " ",
-      element("small", {}, near && element("mark", {}, "Near match"), " ", facts.filter(Boolean).join(" · ")),
+      element("small", {}, near && element("mark", {}, "Near match"), " ", ...dotted(facts)),
     );
   }
 
   /** Links to the models found, best first. @param {Found} found */
   const hits = ({ matches, near }, start, end) =>
-    [...matches, ...near].slice(start, end).map((model, at) => hit(model, start + at >= matches.length));
+    [...matches, ...near]
+      .slice(start, end)
+      .map((model, at) => hit(model, start + at >= matches.length));
 
-  const pageLink = ({ path, title }) => element("a", { class: "hit", href: Lookup.root + path }, title);
+  const pageLink = ({ path, title }) =>
+    element("a", { class: "hit", href: Lookup.root + path }, title);
+
+  /** Of a pasted URL, the id. */
+  const subject = (typed) => Lookup.ids.parse(typed) ?? typed;
 
   const hubLink = (typed) =>
     element(
       "a",
-      { class: "hit", href: `https://huggingface.co/models?${new URLSearchParams({ search: typed })}` },
+      {
+        class: "hit",
+        href: `https://huggingface.co/models?${new URLSearchParams({ search: subject(typed) })}`,
+      },
       "Search the Hugging Face Hub for it",
     );
 
@@ -100,7 +109,7 @@ Lookup.search = (() => {
       const more = near.length ? `, and ${near.length.toLocaleString("en")} near` : "";
       return `${Lookup.counted(matches.length, "model")} found${more}. The status is on the newest stack.`;
     }
-    const none = `This site has no result for “${typed.slice(0, 80)}”. That is not a failure.`;
+    const none = `This site has no result for “${subject(typed).slice(0, 100)}”. That is not a failure.`;
     return near.length ? `${none} These names are near:` : none;
   }
 

@@ -29,10 +29,28 @@
     return element("select", { name, "aria-label": label }, ...all);
   }
 
-  const coreCounts = [1, 2, 4, 8, 16, Number(parameters.get("cores")), ...rows.map(({ values }) => values.cores)];
+  const coreCounts = [
+    1,
+    2,
+    4,
+    8,
+    16,
+    Number(parameters.get("cores")),
+    ...rows.map(({ values }) => values.cores),
+  ];
   const controls = {
-    q: element("input", { type: "search", name: "q", "aria-label": "Filter models", placeholder: "Filter this table" }),
-    status: select("status", "Status", "Any status", STATUSES.map((name) => [name, Lookup.capitalized(name)])),
+    q: element("input", {
+      type: "search",
+      name: "q",
+      "aria-label": "Filter models",
+      placeholder: "Filter this table",
+    }),
+    status: select(
+      "status",
+      "Status",
+      "Any status",
+      STATUSES.map((name) => [name, Lookup.capitalized(name)]),
+    ),
     cores: select(
       "cores",
       "Most cores",
@@ -61,8 +79,11 @@
   }
 
   function filter() {
-    const query = names.parse(controls.q.value, tasks);
-    const { matches, near } = query.isEmpty ? { matches: rows, near: [] } : names.match(query, rows);
+    const query = Lookup.query.parse(controls.q.value, tasks);
+    const isEmpty = !query.tokens.length && !query.tasks.length;
+    const { matches, near } = isEmpty
+      ? { matches: rows, near: [] }
+      : names.match(query, () => rows);
     const named = new Set([...matches, ...near]);
     const [status, most] = [controls.status.value, Number(controls.cores.value)];
     const shown = sorted.filter(
