@@ -12,16 +12,12 @@ from trainium_lookup.site import formats, wording
 from trainium_lookup.text import duration
 
 _FILES = {
-    "content/index.md": "# Home\n",
-    "hugo.toml": (
-        'disableKinds = ["taxonomy", "term", "rss", "sitemap", "section", "home"]\n'
-        # Hugo would take the folder of an index.md for a single page.
-        "ignoreFiles = ['content/index\\.md$']\n"
-    ),
+    "content/home.md": "# Home\n",
+    "hugo.toml": 'disableKinds = ["taxonomy", "term", "rss", "sitemap", "section", "home"]\n',
     "layouts/single.html": "<!doctype html><title>{{ .Title }}</title>{{ .Content }}\n",
     "mkdocs.yml": (
         "site_name: Peer\ndocs_dir: content\ntheme: {name: material}\nplugins: []\n"
-        "nav: [index.md]\nvalidation: {omitted_files: ignore}\n"
+        "nav: [home.md]\nvalidation: {omitted_files: ignore}\n"
         "markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences]\n"
     ),
 }

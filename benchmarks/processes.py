@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,18 +21,20 @@ class Run:
 def measure(command: Sequence[str]) -> Run:
     """Memory is the sum of resident sizes, which counts what processes share twice."""
     os.sync()  # The last run's files would still be on their way to the disk.
-    started, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    while True:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(each.memory_info().rss for each in family))
-        with suppress(psutil.TimeoutExpired):
-            status = process.wait(0.1)
-            break
-    if status != 0:
-        raise SystemExit(f"{' '.join(command)} ended with status {status}.")
-    return Run(time.perf_counter() - started, peak)
+    with tempfile.TemporaryFile("w+") as output:
+        started, peak, status = time.perf_counter(), 0, None
+        process = psutil.Popen(command, stdout=output, stderr=output)
+        while status is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            with suppress(psutil.TimeoutExpired):
+                status = process.wait(0.1)
+        seconds = time.perf_counter() - started
+        if status != 0:
+            output.seek(0)
+            raise SystemExit(f"{output.read()}{' '.join(command)} ended with status {status}.")
+    return Run(seconds, peak)
 
 
 def typical(runs: Sequence[Run]) -> Run:

@@ -50,7 +50,7 @@ def load(
     snapshot = fetch(source, at_hand)
     dataset = read(snapshot, source.settings, wanted)
     dataset.require_usable()
-    if not source.sample:  # It has an unknown label on purpose.
+    if not snapshot.sample:  # It has an unknown label on purpose.
         report_doubts(dataset, strict=source.strict)
     if not snapshot.history.stacks:  # Bare files, whose site's snapshot.zip a pull may follow.
         snapshot = memory.remembering(snapshot, dataset.results, ())

@@ -78,9 +78,7 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
         ]
     unsettled = [each for each in unsettled if not _use(each, _members_like(each, table), layout)]
     for column in _free(layout):
-        if fields.VERSION_COLUMN.fullmatch(fields.squashed(column)) and _holds_versions(
-            table, column
-        ):
+        if _holds_versions(table, column):
             layout.version_columns[column] = software.component_name(column)
             layout.unused.remove(column)
     script = fields.BY_NAME["run_py"]
@@ -88,10 +86,8 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
         scripts = [column for column in _free(layout) if _holds_scripts(table, column)]
         _use(script, scripts, layout, How.CONTENT)
     if fields.BY_NAME["target"] in unsettled:
-        spare = (*layout.unused, *table.members)
-        layout.hardware_column = next(
-            (each for each in spare if _holds_hardware(table, each)), None
-        )
+        named = (each for each in (*layout.unused, *table.members) if _holds_hardware(table, each))
+        layout.hardware_column = next(named, None)
     # pandas adds these to a file when it saves a frame with its index.
     layout.unused = [name for name in layout.unused if not name.startswith("__index_level_")]
     return layout
@@ -158,6 +154,8 @@ def _reads_as(wanted: Field, table: Table, column: str) -> bool:
 
 
 def _holds_versions(table: Table, column: str) -> bool:
+    if not fields.VERSION_COLUMN.fullmatch(fields.squashed(column)):
+        return False
     examples = table.cells(column).examples()
     return not examples or any(fields.VERSION_CELLS.match(str(cell)) for cell in examples)
 
@@ -169,7 +167,7 @@ def _holds_hardware(table: Table, column: str) -> bool:
 
 def _holds_scripts(table: Table, column: str) -> bool:
     examples = table.cells(column).examples()
-    return bool(examples) and all(map(_is_script, examples))
+    return 2 * sum(map(_is_script, examples)) > len(examples)
 
 
 def _is_script(cell: object) -> bool:
