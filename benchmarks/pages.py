@@ -52,7 +52,8 @@ def visit(site: Path, path: str, seen: list[Response] | None = None) -> Iterator
         page = browser.new_page()
         if seen is not None:
             page.on("response", lambda response: seen.append(response))
-        page.goto(server.url + path, wait_until="networkidle")
+        page.goto(server.url + path)
+        page.wait_for_load_state("networkidle")
         yield page
         browser.close()
         server.shutdown()

@@ -2,7 +2,7 @@
 (() => {
   const { element, names } = Lookup;
   const STATUSES = ["pass", "fail", "other", "excluded", "untested"];
-  const [LONG, GROUP] = [250, 20];
+  const [LONG, GROUP] = [120, 12];
   const table = document.querySelector("[data-models]");
   const headers = [...table.tHead.rows[0].cells];
   const keys = headers.map((header) => header.dataset.key);
@@ -64,9 +64,13 @@
   /** A column's key, with "-" before it for descending. */
   let order = parameters.get("sort") ?? "";
   let sorted = rows;
+  let drawn = null;
 
   /** In groups that a browser may skip off the screen: a thousand rows take too long to lay out. */
   function draw(shown) {
+    if (shown.length === drawn?.length && shown.every((entry, at) => entry === drawn[at])) return;
+    drawn = shown;
+    for (const body of [...table.tBodies]) body.remove();
     const size = rows.length > LONG ? GROUP : LONG;
     const bodies = [];
     for (let start = 0; start < shown.length || !start; start += size) {
@@ -74,7 +78,6 @@
       const skippable = { class: "skippable", style: `--rows: ${group.length}` };
       bodies.push(element("tbody", start ? skippable : {}, ...group));
     }
-    for (const body of [...table.tBodies]) body.remove();
     table.append(...bodies);
   }
 
