@@ -2,7 +2,6 @@
 
 import os
 import statistics
-import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
