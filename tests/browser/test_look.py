@@ -79,6 +79,12 @@ def test_long_and_hostile_text_neither_overflows_nor_runs(visit, hostile_site):
         assert page.evaluate("window.ran") is None
 
 
+def test_the_header_is_one_line_on_a_tablet(visit, sample_site):
+    page = visit(sample_site, viewport={"width": 800, "height": 600})
+    assert page.locator("header").bounding_box()["height"] < 70
+    assert not overflows(page)
+
+
 def test_the_scheme_follows_the_system_until_the_reader_chooses(visit, anywhere):
     page = visit(anywhere, color_scheme="dark")
     assert page.evaluate(BACKGROUND) == DARK
