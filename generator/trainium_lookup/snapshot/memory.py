@@ -10,7 +10,7 @@ from trainium_lookup.text import listed
 
 
 def refuse_lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> None:
-    kept = {result.stack.id for result in results if result.decides}
+    kept = _stack_ids(results)
     lost = {stack for each in earlier for stack in each.history.stacks} - kept
     if lost:
         raise Problem(
@@ -29,10 +29,15 @@ def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snap
     first_seen = {
         stack: seen for each in reversed(snapshots) for stack, seen in each.history.stacks.items()
     }
-    stacks = {result.stack.id for result in results if result.decides}
+    stacks = _stack_ids(results)
     history = History(
         tuple(ids[key] for key in sorted(ids)),
         {stack: first_seen.get(stack, new.origin.pulled_at) for stack in sorted(stacks)},
     )
     listings = replace(new.listings, models=tuple(hub_models[key] for key in sorted(hub_models)))
     return replace(new, history=history, listings=listings)
+
+
+def _stack_ids(results: Sequence[Result]) -> set[str]:
+    """The stacks that get pages: what is recorded must be what a later pull protects."""
+    return {result.stack.id for result in results if result.decides}
