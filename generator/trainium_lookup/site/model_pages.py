@@ -10,6 +10,7 @@ from trainium_lookup.records import Result, Stack
 from trainium_lookup.site import urls, wording
 from trainium_lookup.site.highlight import highlight
 from trainium_lookup.site.renderer import Renderer
+from trainium_lookup.snapshot.contents import Parent
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class ModelPages:
 
     def write(self, model: Model) -> None:
         libraries = dict.fromkeys(stack.library for stack in (model.stack, *model.results))
-        answer = wording.answer(model)
+        answer, related = wording.answer(model), self._catalog.related(model)
         self._renderer.page(
             urls.model(model.id),
             "model",
@@ -38,12 +39,14 @@ class ModelPages:
             answer=answer,
             model=model,
             grids=[self._grids[library] for library in libraries],
-            related=self._catalog.related(model),
+            related=related,
         )
         for result in model.results.values():
-            self._write_result(model, result)
+            self._write_result(model, result, related)
 
-    def _write_result(self, model: Model, result: Result) -> None:
+    def _write_result(
+        self, model: Model, result: Result, related: Sequence[tuple[Parent, Model | None]]
+    ) -> None:
         stack, site_url = result.stack, self._renderer.frame.url
         script = curl = None
         if result.run_py:
@@ -63,7 +66,7 @@ class ModelPages:
             stack=stack,
             recipe=self._catalog.recipe(result),
             group=self._catalog.failure_group(result),
-            related=self._catalog.related(model),
+            related=related,
             other_targets=[row for row in model.other_targets if row.stack == stack],
             script=script,
             curl=curl,
