@@ -12,9 +12,9 @@ import click
 from benchmarks import pages, peers, workload
 from benchmarks.processes import Run, measure, typical
 from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.present import urls
 from trainium_lookup.records import Status
-from trainium_lookup.site import urls
-from trainium_lookup.text import size
+from trainium_lookup.support.text import size
 
 ROUNDS = 3
 FOLDER = click.Path(exists=True, path_type=Path)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import formats, wording
 from trainium_lookup.records import Result
-from trainium_lookup.site import formats, wording
-from trainium_lookup.text import duration
+from trainium_lookup.support.text import duration
 
 _FILES = {
     "content/home.md": "# Home\n",

@@ -26,7 +26,7 @@ class Ran:
 
 
 def run_cli(*arguments):
-    from trainium_lookup.cli import run
+    from trainium_lookup.cli.app import run
 
     return run([str(each) for each in arguments])
 
@@ -64,7 +64,7 @@ def hub(tmp_path, monkeypatch):
     from trainium_lookup.pull import transport
 
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hf"))
-    monkeypatch.setattr(transport, "PAUSES_S", (0, 0))
+    monkeypatch.setattr(transport, "FIRST_PAUSE_S", 0)
     HUB.reset()
     new = [data.row("acme/big"), data.row("acme/gated"), data.row("acme/skip", "EXCLUDED")]
     old = [data.row("acme/big", "FAIL", neuronx_cc=data.OLD_CC)]

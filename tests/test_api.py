@@ -6,10 +6,10 @@ import sys
 
 import pyarrow.parquet as pq
 import pytest
-from jsonschema import Draft202012Validator
 
 from support import sites
 from support.data import known, row
+from support.schema import validator
 from trainium_lookup.snapshot.folders import SAMPLE
 
 STATUS = {
@@ -20,12 +20,6 @@ STATUS = {
     "FLAKY": "other",
 }
 EXAMPLES = re.findall(r"(?s)```(\w+)\n(.*?)```", (sites.ROOT / "site_src/api/index.md").read_text())
-
-
-def validator(site, name):
-    schema = sites.api(site, "schema")
-    Draft202012Validator.check_schema(schema)
-    return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
 
 
 def validate(site):
@@ -40,6 +34,13 @@ def test_the_json_fits_its_schema(sample_site, build):
     validate(build(row(), row(), row(target="inf2"), row("gpt2", None)))
     validate(build(known(odd=float("inf"))))
     assert not validator(sample_site, "model").is_valid(sites.api(sample_site, "index"))
+
+
+def test_an_undocumented_key_fails(sample_site):
+    stack = sites.api(sample_site, f"stacks/{sites.api(sample_site, 'index')['stacks'][0]['id']}")
+    assert validator(sample_site, "stack").is_valid(stack)
+    stack["results"][0]["surprise"] = 1
+    assert not validator(sample_site, "stack").is_valid(stack)
 
 
 def test_the_json_of_check_fits_the_schema(sample_site, lookup):

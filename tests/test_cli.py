@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 from support import data, sites
-from trainium_lookup.cli import cli
+from trainium_lookup.cli.app import cli
 
 LOOKUP = [sys.executable, "-m", "trainium_lookup"]
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import data, hostile, sites
-from trainium_lookup.text import one_line, visible, visible_utf8
+from trainium_lookup.support.text import one_line, visible, visible_utf8
 
 HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
 

@@ -3,7 +3,7 @@ import pytest
 
 from support.data import dataset_of, known
 from trainium_lookup import limits
-from trainium_lookup.errors import Problem
+from trainium_lookup.support.errors import Problem
 
 
 def repeated(value, rows):

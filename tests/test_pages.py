@@ -9,7 +9,7 @@ from lxml.html import fromstring
 from support import sites
 from support.data import NEW, NEW_CC, OLD, OLD_CC, SCRIPT, day, known, row
 from trainium_lookup.site.highlight import blocks, highlight
-from trainium_lookup.text import duration
+from trainium_lookup.support.text import duration
 
 MODEL, RESULT = "models/acme/model/index.html", f"models/acme/model/{NEW}/index.html"
 VERDICT, COMMANDS, NAMES = "//*[contains(@class,'verdict')]", "//ol//pre", "//td[@class='lead']"

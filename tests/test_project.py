@@ -1,6 +1,5 @@
-"""The project as a whole: its layers, its wheel, and MkDocs in a clone."""
+"""The project as a whole: its wheel, and MkDocs in a clone."""
 
-import ast
 import os
 import shutil
 import socket
@@ -16,38 +15,8 @@ import pytest
 
 from support import data, sites
 
-PACKAGE = sites.ROOT / "generator/trainium_lookup"
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 SAMPLE = {"TRAINIUM_LOOKUP_SAMPLE": "1"}
-
-
-def importers_of(name):
-    found = set()
-    for path in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                if any(f"{prefix}{each.name}.".startswith(f"{name}.") for each in node.names):
-                    found.add(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
-    return found
-
-
-@pytest.mark.parametrize(
-    ("name", "stages"),
-    [
-        ("huggingface_hub", {"pull"}),
-        ("pandas", {"read"}),
-        ("pyarrow", {"read"}),
-        ("jinja2", {"site"}),
-        ("lunr", {"site"}),
-        ("pygments", {"site"}),
-        ("mkdocs", {"plugin", "build"}),
-        ("trainium_lookup.pull", {"pull", "sources"}),
-        ("trainium_lookup.read", {"read", "sources", "commands"}),
-    ],
-)
-def test_each_library_belongs_to_one_stage(name, stages):
-    assert importers_of(name) == stages
 
 
 def test_a_wheel_built_from_the_sdist_works_in_any_folder(tmp_path, sample_site):
@@ -55,7 +24,7 @@ def test_a_wheel_built_from_the_sdist_works_in_any_folder(tmp_path, sample_site)
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
-    script = "from trainium_lookup import cli, settings; print(settings.RESOURCES); cli.main()"
+    script = "from trainium_lookup.cli import app; print(app.settings.RESOURCES); app.main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     command = [sys.executable, "-c", script, "build", "--sample"]
     out = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)

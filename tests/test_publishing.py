@@ -18,8 +18,8 @@ import yaml
 
 from support import data, sites
 from support.hub import refuse
-from trainium_lookup import outputs
-from trainium_lookup.site import sitemap
+from trainium_lookup.publish import targets
+from trainium_lookup.site.outputs import sitemap
 
 WORKFLOW = yaml.safe_load((sites.ROOT / ".github/workflows/pages.yml").read_text())
 
@@ -85,7 +85,7 @@ def test_a_mirror_is_the_site_in_one_folder_and_always_the_same_bytes(sample_sit
 
 
 def test_a_site_too_large_for_github_pages_gets_a_warning(lookup, monkeypatch):
-    monkeypatch.setattr(outputs, "GITHUB_PAGES_BYTES", 1000)
+    monkeypatch.setattr(targets, "GITHUB_PAGES_BYTES", 1000)
     assert (
         "nginx, has no such limit"
         in lookup("build", "--from", data.write(Path("r"), [data.row()])).err

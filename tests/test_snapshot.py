@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from support import data, sites
 from tools import make_sample
 from trainium_lookup import limits
-from trainium_lookup.errors import Problem
 from trainium_lookup.read.dataset import read
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import Parent
 from trainium_lookup.snapshot.zipped import from_zip
+from trainium_lookup.support.errors import Problem
 
 FORMAT_1 = sites.ROOT / "tests/files/snapshot-format-1.zip"
 

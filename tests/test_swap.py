@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 
 from support import data, sites
-from trainium_lookup import swap
-from trainium_lookup.site import sharing
+from trainium_lookup.site import two_processes
 from trainium_lookup.site.writer import Writer
+from trainium_lookup.support import swap
 
 # Dies without any clean-up at the given step: an audited call, such as open, mkdir or rename.
 DYING = """
 import os, sys
 from pathlib import Path
 import filelock
-from trainium_lookup import swap
+from trainium_lookup.support import swap
 
 steps = int(sys.argv[1])
 if sys.argv[2] == "rename":
@@ -40,7 +40,7 @@ steps = -1
 """
 COUNTING = """
 from pathlib import Path
-from trainium_lookup import swap
+from trainium_lookup.support import swap
 
 for _ in range(40):
     with swap.replacing(Path("count")) as new:
@@ -106,7 +106,17 @@ def test_a_full_disk_keeps_the_snapshot(hub, lookup, monkeypatch):
     assert sites.contents(Path("snapshot")) == before
 
 
-def test_one_process_writes_the_same_site_as_two(sample_site, lookup, monkeypatch):
-    monkeypatch.setattr(sharing, "_can_share", lambda: False)
-    lookup("build", "--sample")
-    assert sites.contents(Path("site")) == sites.contents(sample_site)
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere one process writes the site.")
+def test_one_process_writes_the_same_site_as_two(lookup, monkeypatch):
+    write = Writer.file
+
+    def file(self, path, content):
+        Path(f"process-{os.getpid()}").touch()
+        write(self, path, content)
+
+    monkeypatch.setattr(Writer, "file", file)
+    for processes in (1, 2):
+        monkeypatch.setattr(two_processes, "_can_share", lambda: processes == 2)  # noqa: B023
+        lookup("build", "--sample", "--out", processes)
+        assert len(list(Path().glob("process-*"))) == processes
+    assert sites.contents(Path("1")) == sites.contents(Path("2"))

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainium_lookup.ids import is_model_id
+from trainium_lookup.present import urls
 from trainium_lookup.records import Stack
-from trainium_lookup.site import urls
 
 STACK = Stack("2.28.7631.0+8f7b0cf5", "transformers", "5.20.2")
 awkward = st.sampled_from(

@@ -17,8 +17,7 @@ import click
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from trainium_lookup import swap
-from trainium_lookup.read.parquet import MADE_UP
+from trainium_lookup.read.parquet import MADE_UP_KEY
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import (
@@ -32,6 +31,7 @@ from trainium_lookup.snapshot.contents import (
     Ranking,
     Snapshot,
 )
+from trainium_lookup.support import swap
 
 PULLED_AT = datetime(2026, 12, 24, 6, tzinfo=UTC)
 SCRIPT = Template(Path(__file__).with_name("sample_script.txt").read_text(encoding="utf-8"))
@@ -151,7 +151,7 @@ def table(models: list[Invented], stack: Stack, age: int, budget: int) -> bytes:
         unrun = ("error", "neuron_cores", "wall_time_s", "hbm_peak_gb", "packages", "run_py")
         rows.append(row | (dict.fromkeys(unrun) if exclusion else run(model, stack)))
     file = io.BytesIO()
-    marked = pa.Table.from_pylist(rows).replace_schema_metadata({MADE_UP: b"true"})
+    marked = pa.Table.from_pylist(rows).replace_schema_metadata({MADE_UP_KEY: b"true"})
     pq.write_table(marked, file, compression="zstd")
     return file.getvalue()
 

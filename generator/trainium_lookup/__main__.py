@@ -1,3 +1,3 @@
-from trainium_lookup.cli import main
+from trainium_lookup.cli.app import main
 
 main()

@@ -1,6 +1,6 @@
 """The most that is accepted from outside. docs/dataset.md states these for users."""
 
-from trainium_lookup.errors import Problem
+from trainium_lookup.support.errors import Problem
 
 MB = 1_000_000
 

@@ -42,7 +42,7 @@ class Stack:
         return f"neuronx-cc {self.neuronx_cc} and {self.library} {self.library_version}"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Result:
     """One row of the dataset. None stands for whatever the row does not give."""
 

@@ -1,6 +1,7 @@
 """This tool's settings: its entry under `plugins` in mkdocs.yml."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,7 @@ import msgspec
 import yaml
 from yaml_env_tag import construct_env_tag
 
-from trainium_lookup.errors import Problem
+from trainium_lookup.support.errors import Problem
 
 PLUGIN = "trainium-lookup"
 
@@ -48,10 +49,24 @@ def parse(options: Mapping[str, Any], source: object) -> Settings:
         ) from error
 
 
-def load(config_file: Path | None) -> Settings:
-    """Read the settings without MkDocs, which `pull`, `check` and `inspect` do not need."""
+@dataclass(frozen=True, slots=True)
+class Config:
+    """An mkdocs.yml. `tree` is its parsed YAML, in which some tags are for MkDocs to construct."""
+
+    path: Path
+    tree: yaml.Node | None
+    settings: Settings
+
+
+def load(config_file: Path | None) -> Config:
+    """Read the file without MkDocs, which only the commands that write a site need."""
     path = config_file or PACKAGED_CONFIG
-    return parse(_options(path), path)
+    try:
+        tree = yaml.compose(path.read_bytes(), _Loader)
+        values = _Loader("").construct_document(tree) if tree else None
+    except (OSError, yaml.YAMLError) as error:
+        raise Problem(f"Cannot read the config {path}: {error}") from error
+    return Config(path, tree, parse(_options(values or {}, path), path))
 
 
 class _Loader(yaml.SafeLoader):
@@ -62,11 +77,7 @@ _Loader.add_constructor("!ENV", construct_env_tag)
 _Loader.add_multi_constructor("", lambda *_: None)
 
 
-def _options(path: Path) -> dict[str, Any]:
-    try:
-        config = yaml.load(path.read_bytes(), _Loader) or {}
-    except (OSError, yaml.YAMLError) as error:
-        raise Problem(f"Cannot read the config {path}: {error}") from error
+def _options(config: object, path: Path) -> dict[str, Any]:
     if not isinstance(config, dict):
         raise Problem(f"{path} is not an mkdocs.yml: it should hold keys and values.")
     if "INHERIT" in config:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from support import sites
 from support.check_cases import CASES, ROWS
-from support.data import OLD
+from support.data import OLD, OLD_CC, row
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +70,10 @@ def test_a_doubtful_table_gives_no_verdict(visit, site, text, cause):
     page = visit(site, "check/index.html")
     page.get_by_label("Model ids").fill(text)
     expect(page.locator(".verdict")).to_contain_text(cause)
+
+
+def test_cores_change_by_the_rule_of_the_changes_page(visit, build):
+    before = [row(name, neuronx_cc=OLD_CC) for name in ("a/ran", "a/skip")]
+    site = build(*before, row("a/ran", neuron_cores=2), row("a/skip", "EXCLUDED", neuron_cores=2))
+    page = visit(site, "check/index.html#models=a/ran%0Aa/skip")
+    expect(page.locator("tbody td:last-child")).to_have_text(["Cores changed", "No longer run"])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support import data, sites
 from trainium_lookup.ids import parse_model_id
-from trainium_lookup.site import urls
+from trainium_lookup.present import urls
 
 
 def pasted(page):

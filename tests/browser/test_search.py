@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.data import row
-from trainium_lookup.site.search import tokenize
+from trainium_lookup.site.outputs.search import tokenize
 
 # Most downloaded first. The results are made up.
 MODELS = """
@@ -31,7 +31,7 @@ def site(site_from):
 def engine(browser, site):
     page = browser.new_page()
     page.goto((site / "index.html").as_uri())
-    page.evaluate("Lookup.loadSearch()")
+    page.evaluate("Lookup.load('search')")
     yield page
     page.close()
 
@@ -147,7 +147,7 @@ def test_no_input_throws_and_both_tokenizers_agree(engine):
 def test_the_box_works_by_keyboard_and_loads_its_index_late(visit, anywhere):
     page = visit(anywhere, "stacks/index.html")
     box = page.get_by_role("combobox", name="Search models")
-    assert page.evaluate("typeof lunr + typeof Lookup.searchData") == "undefinedundefined"
+    assert page.evaluate("typeof lunr + typeof Lookup.data.search") == "undefinedundefined"
     page.keyboard.press("/")
     page.keyboard.type("griffin 70b")
     options = page.get_by_role("option")

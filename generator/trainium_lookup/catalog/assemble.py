@@ -1,6 +1,7 @@
 """Make the catalog from a snapshot and its results."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from trainium_lookup.catalog.catalog import Catalog, Sweep
@@ -70,6 +71,14 @@ def _task_libraries(results: Sequence[Result], hub: Mapping[str, HubModel]) -> d
     return libraries
 
 
+def _task(rows: Sequence[Result], stacks: Sequence[Stack]) -> str | None:
+    """The task that the newest stack names. A row that names none takes it."""
+    tasks = {row.stack: row.task for row in rows if row.task}
+    return next(
+        (tasks[stack] for stack in stacks if stack in tasks), next(iter(tasks.values()), None)
+    )
+
+
 def _model(
     rows: Sequence[Result],
     listed: HubModel | None,
@@ -77,6 +86,8 @@ def _model(
     newest: Mapping[str, Stack],
     task_libraries: Mapping[str, set[str]],
 ) -> Model:
+    task = _task(rows, stacks) or (listed.task if listed else None)
+    rows = [row if row.task or not task else replace(row, task=task) for row in rows]
     repeats: dict[Stack, list[Result]] = {}
     other_targets: list[Result] = []
     for row in rows:
@@ -84,7 +95,6 @@ def _model(
     results = {stack: deciding(repeats[stack]) for stack in stacks if stack in repeats}
     named = [*results.values(), *other_targets]
     listed = listed or HubModel(named[0].model_id)
-    task = next((row.task for row in named if row.task), listed.task)
     # Its own library is one that ran it, else one that lists it, else one that has its task.
     libraries = (
         {stack.library for stack, result in results.items() if result.ran}

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from trainium_lookup.catalog.changes import Comparison, comparisons
 from trainium_lookup.catalog.failures import Cause, FailureGroup, cause_of, failure_groups
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
-from trainium_lookup.snapshot.contents import Order, Parent, Ranking, Snapshot
+from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
 
 STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
 
@@ -41,7 +41,7 @@ class Sweep:
     @cached_property
     def tasks(self) -> list[str]:
         """The most tried first."""
-        tasks = Counter(result.task or model.task for model, result in self._pairs())
+        tasks = Counter(result.task for result in self.results)
         return [task for task, _ in tasks.most_common() if task]
 
     @cached_property
@@ -112,9 +112,9 @@ class Catalog:
             return None
         return self.sweeps[result.stack].failures[cause_of(result)]
 
-    def related(self, model: Model) -> list[tuple[Parent, Model | None]]:
+    def related(self, model: Model) -> list[Base]:
         """For a model that was never run, the base models that it declares."""
         if not model.parents or model.last_run:
             return []
-        parents = [(parent, self.model(parent.id)) for parent in model.parents]
-        return [(parent, base) for parent, base in parents if base is not model]
+        bases = [Base(parent, self.model(parent.id)) for parent in model.parents]
+        return [base for base in bases if base.model is not model]

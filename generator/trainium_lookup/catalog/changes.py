@@ -53,6 +53,11 @@ def kind_of(before: Status, after: Status) -> Kind | None:
     return Kind.REGRESSED if after is Status.FAIL else Kind.FIXED
 
 
+def cores_that_count(result: Result | None) -> int | None:
+    """A change of cores is one between two such numbers: a row that was not run used none."""
+    return result.neuron_cores if result and result.ran else None
+
+
 def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) -> list[Comparison]:
     """Compare so that one thing changes at a time, where the stacks allow it."""
     older = [each for each in stacks[stacks.index(stack) + 1 :] if each.library == stack.library]
@@ -75,8 +80,7 @@ def _changes(old: Stack, new: Stack, models: Iterable[Model]) -> dict[Kind, list
         before, after = model.results.get(old), model.results.get(new)
         if kind := kind_of(status_of(before), status_of(after)):
             changes[kind].append(Change(model, before, after))
-        if before and after and before.ran and after.ran:
-            cores = {before.neuron_cores, after.neuron_cores}
-            if len(cores) == 2 and None not in cores:
-                changes[Kind.CORES].append(Change(model, before, after))
+        cores = {cores_that_count(before), cores_that_count(after)}
+        if len(cores) == 2 and None not in cores:
+            changes[Kind.CORES].append(Change(model, before, after))
     return changes

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from trainium_lookup.records import Result, Stack, Status, status_of
 from trainium_lookup.snapshot.contents import Parent
-from trainium_lookup.upstream import METHOD_LIBRARY, METHOD_TASKS
 
 # Where dates cannot say which row is the latest, the later in this list wins.
 _CAUTION = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
@@ -49,13 +48,38 @@ class Model:
         """`last_run`, if that was not on the newest stack."""
         return run if (run := self.last_run) is not self.result else None
 
-    def grounds(self, result: Result | None) -> tuple[Status, int | None, bool]:
-        """What a verdict's meaning rests on: status, cores, and if the published method applies."""
-        if result is None:
-            return Status.UNTESTED, None, False
-        task = result.task or self.task
-        applies = result.stack.library == METHOD_LIBRARY and task in (None, *METHOD_TASKS)
-        return result.status, result.neuron_cores, applies
+    @property
+    def rows(self) -> list[Result]:
+        """Every row about it, whether or not it decides."""
+        superseded = (row for rows in self.superseded.values() for row in rows)
+        return [*self.results.values(), *superseded, *self.other_targets]
+
+
+@dataclass(frozen=True, slots=True)
+class Base:
+    """A base model that a model declares. `model` is None if it has no page here."""
+
+    declared: Parent
+    model: Model | None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the catalog says of a name on one stack. `near` names are only ever suggested."""
+
+    query: str
+    model: Model | None
+    stack: Stack
+    result: Result | None
+    near: Sequence[str]
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.result)
+
+    @property
+    def passed(self) -> bool:
+        return self.status is Status.PASS
 
 
 def deciding(rows: Sequence[Result]) -> Result:

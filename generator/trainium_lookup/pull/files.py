@@ -10,12 +10,13 @@ from pathlib import Path
 from huggingface_hub import HfApi
 from huggingface_hub.hf_api import RepoSibling
 
-from trainium_lookup import console, limits
-from trainium_lookup.errors import Problem
+from trainium_lookup import limits
 from trainium_lookup.pull.transport import Fault, attempt, connect, public
 from trainium_lookup.snapshot.contents import CARD, Origin, Snapshot
 from trainium_lookup.snapshot.format import is_safe_name
-from trainium_lookup.text import one_line
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
 from trainium_lookup.upstream import DATASET
 
 _NEXT_STEP = {

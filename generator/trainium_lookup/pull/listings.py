@@ -7,7 +7,6 @@ from functools import partial
 
 from huggingface_hub import BucketFolder, HfApi, ModelInfo
 
-from trainium_lookup import console
 from trainium_lookup.ids import is_model_id
 from trainium_lookup.pull.files import now
 from trainium_lookup.pull.transport import Fault, Silence, attempt, connect
@@ -21,7 +20,8 @@ from trainium_lookup.snapshot.contents import (
     Parent,
     Ranking,
 )
-from trainium_lookup.text import one_line
+from trainium_lookup.support import console
+from trainium_lookup.support.text import one_line
 from trainium_lookup.upstream import CACHE_BUCKET
 
 # More than the Hub has, and few enough to stay inside its rate limit.

@@ -4,11 +4,11 @@ import io
 
 from huggingface_hub import get_session
 
-from trainium_lookup import console
-from trainium_lookup.errors import Problem
 from trainium_lookup.pull.transport import Fault, attempt, connect, public
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
 
 
 def pull_published(site_url: str) -> Snapshot | None:

@@ -12,12 +12,13 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import huggingface_hub
+import tenacity
 from huggingface_hub import constants
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from trainium_lookup import limits
-from trainium_lookup.errors import Problem
-from trainium_lookup.text import one_line
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
 
 if TYPE_CHECKING:
     import httpx2 as httpx
@@ -25,7 +26,8 @@ else:
     from huggingface_hub.utils import httpx
 
 TIMEOUT_S = 12.0
-PAUSES_S = (0.5, 1.5)
+TRIES = 3
+FIRST_PAUSE_S = 0.5
 LONGEST_PAUSE_S = 15
 SLOWEST_BYTES_PER_S = 10_000
 REQUESTS_PER_CALL = 45
@@ -66,17 +68,21 @@ def connect() -> huggingface_hub.HfApi:
 
 def attempt(call: Callable[[], T]) -> T:
     """Run `call`, and again after a fault that may pass. Raises the last `Fault`."""
-    silent_before = False
-    for pause in PAUSES_S:
-        try:
-            return _once(call)
-        except Fault as fault:
-            silent = isinstance(fault, Silence)
-            if fault.is_final or (silent and silent_before):
-                raise
-            silent_before |= silent
-            time.sleep(max(pause, fault.pause))
-    return _once(call)
+    faults: list[Fault] = []
+
+    def may_pass(error: BaseException) -> bool:
+        if not isinstance(error, Fault):
+            return False
+        faults.append(error)
+        return not error.is_final and sum(isinstance(each, Silence) for each in faults) < 2
+
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception(may_pass),
+        stop=tenacity.stop_after_attempt(TRIES),
+        wait=lambda state: max(FIRST_PAUSE_S * 3 ** (state.attempt_number - 1), faults[-1].pause),
+        reraise=True,
+    )
+    return retrying(lambda: _once(call))
 
 
 def public(url: str) -> str:

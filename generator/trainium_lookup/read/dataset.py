@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from trainium_lookup import console, limits
-from trainium_lookup.errors import Problem
+from trainium_lookup import limits
 from trainium_lookup.read import fields
 from trainium_lookup.read.labels import classify
 from trainium_lookup.read.layout import Layout, check_settings, resolve
@@ -17,7 +16,9 @@ from trainium_lookup.read.rows import RowReader
 from trainium_lookup.records import Result
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import CARD, Snapshot
-from trainium_lookup.text import listed, one_line
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed, one_line
 
 EVERYTHING = (*fields.BY_NAME, "extra")
 VERDICTS = (*fields.REQUIRED, "target", "tested_at", "exclusion")
@@ -90,7 +91,7 @@ def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] = EVERY
 
 
 def _missing(layout: Layout, settings: Settings, wanted: Collection[str]) -> list[str]:
-    found = {*layout.sources, *layout.ambiguous, *(["versions"] if layout.version_columns else [])}
+    found = {*layout.feeders, *layout.ambiguous, *(["versions"] if layout.version_columns else [])}
     waived = {name for name in settings.columns if not settings.columns_for(name)}
     expected = found | (waived - set(fields.REQUIRED))
     return [name for name in fields.BY_NAME if name in wanted and name not in expected]
@@ -100,12 +101,12 @@ def _cautions(
     table: Table, layout: Layout, results: Sequence[Result], wanted: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     for name in ("neuronx_cc", "library", "library_version"):
-        if source := layout.sources.get(name):
+        if source := layout.feeders.get(name):
             if any(isinstance(cell, float) for cell in table.cells(source.column).examples()):
                 yield name, "is stored as a number, which cannot tell 5.1 from 5.10"
         elif results:
             yield name, "is taken from the versions"
-    for name, source in layout.sources.items():
+    for name, source in layout.feeders.items():
         if name in wanted and fields.BY_NAME[name].units and not source.unit:
             examples = table.cells(source.column).examples()
             if any(str(cell).replace(".", "").strip().isdigit() for cell in examples):

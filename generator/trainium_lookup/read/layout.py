@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from trainium_lookup.errors import Problem
 from trainium_lookup.read import fields, software
 from trainium_lookup.read.fields import Field
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.read.values import Unreadable
 from trainium_lookup.records import is_trn2
 from trainium_lookup.settings import Settings
-from trainium_lookup.text import listed, one_line
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed, one_line
 
 
 class How(StrEnum):
@@ -23,7 +23,7 @@ class How(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Feeder:
     column: str
     how: How
     unit: str | None = None
@@ -33,7 +33,7 @@ class Source:
 class Layout:
     """What each column of one file is for."""
 
-    sources: dict[str, Source] = field(default_factory=dict)
+    feeders: dict[str, Feeder] = field(default_factory=dict)
     ambiguous: dict[str, list[str]] = field(default_factory=dict)
     version_columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
@@ -103,7 +103,7 @@ def _use_setting(wanted: Field, settings: Settings, layout: Layout, table: Table
     for choice in choices:
         if choice.column in (*table.columns, *table.members):
             unit = choice.unit.lower() if choice.unit else wanted.unit_in(choice.column)
-            layout.sources[wanted.name] = Source(choice.column, How.SETTING, unit)
+            layout.feeders[wanted.name] = Feeder(choice.column, How.SETTING, unit)
             layout.unused = [column for column in layout.unused if column != choice.column]
             return True
     return wanted.name in settings.columns and not choices
@@ -118,7 +118,7 @@ def _use(wanted: Field, columns: list[str], layout: Layout, how: How = How.SIMIL
     elif columns:
         column = columns[0]
         expected = column in (wanted.name, f"extra_{wanted.name}")
-        layout.sources[wanted.name] = Source(
+        layout.feeders[wanted.name] = Feeder(
             column, How.NAME if expected else how, wanted.unit_in(column)
         )
         layout.unused = [each for each in layout.unused if each != column]

@@ -18,12 +18,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from trainium_lookup import limits
-from trainium_lookup.errors import Problem
 from trainium_lookup.read.values import is_blank
-from trainium_lookup.text import listed, one_line
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed, one_line
 
 # The sample's files carry this key, so that one copied out on its own is still marked.
-MADE_UP = b"trainium-lookup:made-up"
+MADE_UP_KEY = b"trainium-lookup:made-up"
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -81,7 +81,7 @@ class Table:
             if f"{column.name}.{member.name}" not in schema.names
         }
         self.rows: int = metadata.num_rows
-        self.made_up = MADE_UP in (metadata.metadata or {})
+        self.made_up = MADE_UP_KEY in (metadata.metadata or {})
         if repeated := [column for column, count in Counter(self.columns).items() if count > 1]:
             raise Problem(f"{self.name} has two columns called {listed(repeated)}. Rename one.")
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.read import fields
-from trainium_lookup.read.layout import How, Layout, Source
+from trainium_lookup.read.layout import Feeder, How, Layout
 from trainium_lookup.read.rows import Losses
 from trainium_lookup.records import Status, is_trn2
-from trainium_lookup.text import counted, listed, one_line
+from trainium_lookup.support.text import counted, listed, one_line
 
 _ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
 
@@ -89,7 +89,7 @@ def unit_caution(name: str) -> str:
 
 
 def _doubts_about(file: FileReport) -> Iterator[str]:
-    for name, source in file.layout.sources.items():
+    for name, source in file.layout.feeders.items():
         if source.how in (How.SIMILAR, How.CONTENT):
             yield f"{name} is read from {_origin(source)}"
     for name, caution in file.cautions.items():
@@ -98,7 +98,7 @@ def _doubts_about(file: FileReport) -> Iterator[str]:
         yield f"{name} is ambiguous: it could be any of {listed(columns)}, so neither is used"
     if file.missing:
         yield f"no column gives {listed(file.missing)}"
-    ids = file.layout.sources.get("model_id")
+    ids = file.layout.feeders.get("model_id")
     for column, cells in file.losses.unreadable.items():
         if ids is None or column != ids.column:
             row, cell = next(iter(cells.items()))
@@ -112,8 +112,8 @@ def _describe(file: FileReport) -> Iterator[str]:
     layout = file.layout
     yield f"{file.name}: {counted(file.rows, 'row')}"
     for name in fields.BY_NAME:
-        if name in layout.sources:
-            found = _origin(layout.sources[name])
+        if name in layout.feeders:
+            found = _origin(layout.feeders[name])
         elif name in layout.ambiguous:
             found = f"ambiguous, none used: {listed(layout.ambiguous[name])}"
         elif name == "versions" and layout.version_columns:
@@ -128,7 +128,7 @@ def _describe(file: FileReport) -> Iterator[str]:
         yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
 
 
-def _origin(source: Source) -> str:
+def _origin(source: Feeder) -> str:
     return f"{one_line(source.column)} ({source.how}{f', in {source.unit}' if source.unit else ''})"
 
 

@@ -13,7 +13,7 @@ from trainium_lookup.read.layout import Layout
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.records import Result, Stack
 
-# In the order of Result's own fields.
+# The fields that go into a Result as they are read.
 _DETAILS = (
     "target",
     "task",
@@ -75,16 +75,25 @@ class RowReader:
             elif self._is_unreadable("target", index):
                 self.losses.skipped["a target that cannot be read"] += 1
             else:
-                row: Iterable[Any] = (status_of(label), label, *details, versions, extra)
-                results.append(Result(model_id, stack, *row))
+                results.append(
+                    Result(
+                        model_id=model_id,
+                        stack=stack,
+                        status=status_of(label),
+                        label=label,
+                        versions=versions,
+                        extra=extra,
+                        **dict(zip(_DETAILS, details, strict=True)),
+                    )
+                )
         return results
 
     def _is_unreadable(self, name: str, index: int) -> bool:
-        source = self._layout.sources.get(name)
+        source = self._layout.feeders.get(name)
         return source is not None and index in self.losses.unreadable.get(source.column, ())
 
     def _field(self, name: str) -> Iterable[Any]:
-        source = self._layout.sources.get(name)
+        source = self._layout.feeders.get(name)
         if source is None or name not in self._wanted:
             return repeat(None, self._table.rows)
         wanted = fields.BY_NAME[name]
@@ -112,7 +121,7 @@ class RowReader:
             self._column(column, lambda cell, name=name: ((name, values.name(cell)),))  # type: ignore[misc]
             for column, name in self._layout.version_columns.items()
         ]
-        if source := self._layout.sources.get("versions"):
+        if source := self._layout.feeders.get("versions"):
             pairs = self._column(source.column, lambda cell: (*software.versions(cell).items(),))
             columns.append(pairs)
         if not columns:
@@ -133,7 +142,7 @@ class RowReader:
     def _rest(self, column: str, cell: Any) -> Any:
         """A cell, without the members of it that feed a field."""
         if isinstance(cell, dict):
-            used = {source.column for source in self._layout.sources.values()}
+            used = {source.column for source in self._layout.feeders.values()}
             cell = {key: value for key, value in cell.items() if f"{column}.{key}" not in used}
         return values.plain(cell)
 

@@ -1,1 +1,1 @@
-"""The catalog as files: one module for each output. Nothing here knows MkDocs."""
+"""The catalog as files. Nothing here knows MkDocs."""

@@ -3,9 +3,11 @@
 import re
 
 import nh3
+import yaml
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from trainium_lookup.support.text import listed
 from trainium_lookup.upstream import DATASET_URL
 
 _FRONT_MATTER = re.compile(r"\A---\s*\n(.*?)\n---\s*$", re.DOTALL | re.MULTILINE)
@@ -18,8 +20,13 @@ _TAGS = {
 
 def licence_of(card: str) -> str | None:
     front = _FRONT_MATTER.match(card)
-    found = front and re.search(r"^license:[\s\"'-]*([\w.+-]+)", front[1], re.MULTILINE)
-    return found[1] if found else None
+    try:
+        values = yaml.load(front[1], yaml.BaseLoader) if front else None
+    except (yaml.YAMLError, RecursionError):
+        return None
+    named = values.get("license") if isinstance(values, dict) else None
+    names = named if isinstance(named, list) else [named]
+    return listed(name for name in names if name and isinstance(name, str)) or None
 
 
 def to_html(card: str) -> Markup:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from trainium_lookup.catalog.changes import cores_that_count
+from trainium_lookup.present.formats import day
 from trainium_lookup.records import Result, Status
-from trainium_lookup.site.formats import day
-from trainium_lookup.text import one_line
+from trainium_lookup.support.text import one_line
 
 
 class Outcomes:
@@ -15,7 +16,7 @@ class Outcomes:
         if result is None:
             return 0
         date = day(result.tested_at) if result.tested_at else None
-        key = (result.status, result.label, result.exclusion, result.neuron_cores, date)
+        key = (result.status, result.label, result.exclusion, cores_that_count(result), date)
         return self._numbers.setdefault(key, len(self._numbers))
 
     def table(self) -> list[dict[str, Any]]:

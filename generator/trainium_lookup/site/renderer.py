@@ -6,7 +6,7 @@ would be slow and would corrupt error text.
 """
 
 import re
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,10 +15,14 @@ from urllib.parse import urlsplit
 
 import jinja2
 
-from trainium_lookup import text, upstream
+from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.site import formats, urls, wording
+from trainium_lookup.present import formats, urls, wording
+from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
+from trainium_lookup.support import text
+
+Job = Callable[[], None]
 
 ROOT_SLOT = "@@root@@"
 _SLOT = re.compile(r"@@(?:head|header|content|footer)@@")
@@ -61,6 +65,7 @@ class Renderer:
     def __init__(self, catalog: Catalog, frame: Frame, writer: Writer) -> None:
         self.catalog, self.frame, self.writer = catalog, frame, writer
         self.pages: list[str] = []
+        self.scripts = Scripts(writer.folder)
         self._shell = _SLOT.split(re.sub(r"\n\s+", "\n", frame.shell.lstrip()))
         self._surroundings = cache(self._render_surroundings)
         self._environment = _Environment(
@@ -77,6 +82,7 @@ class Renderer:
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
             "catalog": catalog,
             "site": frame,
+            "scripts": self.scripts,
             "urls": urls,
             "wording": wording,
             "upstream": upstream,
@@ -96,7 +102,9 @@ class Renderer:
         head = self.render(
             "partials/head.html", path=path, title=title, description=description, lost=lost
         )
-        content = self.render(f"pages/{template}.html", root=root, title=title, **context)
+        content = self.render(
+            f"pages/{template}.html", root=root, path=path, title=title, **context
+        )
         self.writer.file(path, b"".join((opening, head, middle, content, closing)))
         self.pages.append(path)
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from trainium_lookup.text import MADE_UP
+from trainium_lookup.present import urls
+from trainium_lookup.support.text import MADE_UP_NOTICE
 
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
@@ -20,9 +21,9 @@ class Written:
 
 class Writer:
     def __init__(self, folder: Path, *, sample: bool) -> None:
-        self._root = f"{folder}/"
+        self.folder, self._root = folder, f"{folder}/"
         self._folders = {""}
-        self._mark = {"sample": sample} | ({"notice": MADE_UP} if sample else {})
+        self._mark = {"sample": sample} | ({"notice": MADE_UP_NOTICE} if sample else {})
         self.size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
     def file(self, path: str, content: bytes) -> None:
@@ -39,11 +40,12 @@ class Writer:
     def json(self, path: str, value: dict[str, Any]) -> None:
         self.file(path, f"{self._encode(value)}\n".encode())
 
-    def script_data(self, path: str, name: str, value: dict[str, Any]) -> None:
-        """Data as a script, because a page on file:// cannot fetch."""
+    def script_data(self, name: str, value: dict[str, Any]) -> None:
+        """Data for `@requires data/<name>`. It is a script, as a page on file:// cannot fetch."""
         # Browsers parse JSON several times faster than the same text as a literal.
         quoted = self._encode(value).replace("\\", "\\\\").replace("'", "\\'")
-        self.file(path, f"Lookup.{name} = JSON.parse('{quoted}');\n".encode())
+        script = f"Lookup.data.{name} = JSON.parse('{quoted}');\n"
+        self.file(urls.script(f"data/{name}"), script.encode())
 
     def _encode(self, value: dict[str, Any]) -> str:
         return json.dumps(self._mark | value, separators=(",", ":"), allow_nan=False)

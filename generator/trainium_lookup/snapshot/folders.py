@@ -4,8 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from trainium_lookup import console, limits, swap
-from trainium_lookup.errors import Problem
+from trainium_lookup import limits
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.snapshot.format import (
     MANIFEST,
@@ -16,7 +15,9 @@ from trainium_lookup.snapshot.format import (
     is_safe_name,
 )
 from trainium_lookup.snapshot.zipped import from_zip
-from trainium_lookup.text import one_line
+from trainium_lookup.support import console, swap
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 

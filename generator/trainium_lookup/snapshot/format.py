@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from trainium_lookup.errors import Problem
 from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapshot
-from trainium_lookup.text import one_line
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
 
 FORMAT = 1
 GENERATOR = "trainium-lookup"

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from trainium_lookup import limits
-from trainium_lookup.archive import write_zip
-from trainium_lookup.errors import Problem
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.snapshot.format import MANIFEST, Damaged, decode, encode, is_safe_name
-from trainium_lookup.text import one_line
+from trainium_lookup.support.archive import write_zip
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
 
 ZIP_NAME = "snapshot.zip"
 

@@ -1,6 +1,12 @@
-/** Check my models. The state is in the address's fragment, which a browser sends to no server. */
+/**
+ * Check my models. The state is in the address's fragment, which a browser sends to no server.
+ *
+ * @requires data/check
+ * @requires model-list
+ */
 (() => {
-  const { element, counted, checkData: data } = Lookup;
+  const { element, counted } = Lookup;
+  const data = Lookup.data.check;
   const form = document.querySelector("[data-check]");
   const verdict = document.querySelector("[data-check-verdict]");
   const output = document.querySelector("[data-check-rows]");
@@ -35,7 +41,7 @@
   }
 
   function row({ query, id, before, after, change }) {
-    const search = `${Lookup.root}search/index.html?${new URLSearchParams({ q: query })}`;
+    const search = `${Lookup.url("search")}?${new URLSearchParams({ q: query })}`;
     const name = id
       ? [element("a", { href: Lookup.ids.page(id) }, id)]
       : [

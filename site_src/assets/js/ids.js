@@ -1,4 +1,4 @@
-/** Model ids and their pages. The twin of ids.py and site/urls.py: tests hold both to one table. */
+/** Model ids and their pages. The twin of ids.py and urls.py: tests hold both to one table. */
 Lookup.ids = (() => {
   const ID = /^(?!.*(?:--|\.\.))(?:[\w.-]{1,96}\/)?[\w.-]{1,96}$/;
   const HUB_URL =
@@ -16,7 +16,7 @@ Lookup.ids = (() => {
       .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
       .replace(WRAPPING, "");
 
-  /** The id in what someone pasted, be it an id or a Hub URL. @returns {?string} */
+  /** The id in what someone pasted, be it an id or a Hub URL. @param {string} pasted */
   function parse(pasted) {
     let text = tidy(pasted);
     const url = HUB_URL.exec(text);
@@ -38,9 +38,9 @@ Lookup.ids = (() => {
     return (parts.length === 1 ? "~/" : "") + safe.join("/");
   }
 
-  /** The address of a model's page, or of its result on a stack. */
-  const page = (id, stack) =>
-    `${Lookup.root}models/${path(id)}/${stack ? `${stack}/` : ""}index.html`;
+  /** The address of a model's page, or of its result. @param {string} id @param {string} stack */
+  const page = (id, stack = "") =>
+    Lookup.url(stack ? "result" : "model", { model: path(id), stack });
 
   return { tidy, parse, path, page };
 })();

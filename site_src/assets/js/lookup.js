@@ -3,56 +3,104 @@
  * scripts too, because modules, fetch and workers all fail under file://.
  *
  * @typedef {{status: string, note: string, cores: ?number, date: ?string}} Outcome
+ * @typedef {Node | string | number | null | undefined | false} Child
+ * @typedef {{paths: Record<string, string>, scripts: Record<string, string[]>}} SiteMap
  */
-window.Lookup = (() => {
-  const root = new URL("../../", document.currentScript.src).href;
+var Lookup = {};
+
+/** The address of the site's top folder. */
+Lookup.root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
+
+/** What the generator wrote for scripts, by name. @type {{map: SiteMap} & Record<string, any>} */
+Lookup.data = { map: { paths: {}, scripts: {} } };
+
+/**
+ * The address of one of the paths that urls.py lists for scripts.
+ * @param {string} name
+ * @param {Record<string, string>} parts  what stands for {model} and the like
+ */
+Lookup.url = (name, parts = {}) =>
+  Lookup.root + Lookup.data.map.paths[name].replace(/\{(\w+)\}/g, (_, part) => parts[part]);
+
+/** Load a script after what it requires, each file once. */
+Lookup.load = (() => {
+  /** @type {Map<string, Promise<unknown>>} */
   const loading = new Map();
 
-  /** Load files under assets/, each once and in order. @param {...string} names */
-  function load(...names) {
-    const added = (name) =>
-      new Promise((onload, reject) => {
-        const script = document.createElement("script");
-        const onerror = () => {
-          loading.delete(name);
-          reject(new Error(`${name} did not load`));
+  /** @param {string} path */
+  function add(path) {
+    const src = Lookup.root + path;
+    const isOnPage = [...document.scripts].some((script) => script.src === src);
+    if (!loading.has(path) && !isOnPage) {
+      const script = Object.assign(document.createElement("script"), { src, async: false });
+      const loaded = new Promise((resolve, reject) => {
+        script.onload = resolve;
+        script.onerror = () => {
+          loading.delete(path);
+          script.remove();
+          reject(new Error(`${path} did not load`));
         };
-        Object.assign(script, { src: `${root}assets/${name}`, async: false, onload, onerror });
-        document.head.append(script);
       });
-    for (const name of names) if (!loading.has(name)) loading.set(name, added(name));
-    return Promise.all(names.map((name) => loading.get(name)));
-  }
-
-  /**
-   * Make an element. Strings among the children become text, never markup.
-   * @param {string} tag
-   * @param {Object<string, string>} attributes
-   * @param {...(Node|string|null|false)} children
-   */
-  function element(tag, attributes = {}, ...children) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children.filter(Boolean));
-    return made;
-  }
-
-  const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
-  const status = (name) => element("span", { class: `status ${name}` }, capitalized(name));
-  const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-  /** The facts that are there, with a dot between each two. */
-  const dotted = (facts) =>
-    facts.filter(Boolean).flatMap((fact, at) => (at ? [" · ", fact] : [fact]));
-
-  /** Keep state in the address without adding to the history. @param {string} url */
-  function remember(url) {
-    try {
-      history.replaceState(null, "", url);
-    } catch {
-      // Browsers refuse when it is called too often. The next call catches up.
+      loading.set(path, loaded);
+      document.head.append(script);
     }
+    return loading.get(path);
   }
 
-  return { root, load, element, capitalized, status, counted, dotted, remember };
+  /** @param {string} name */
+  return async (name) => {
+    const paths = Lookup.data.map.scripts[name];
+    // The script itself waits, so that it never runs without its data.
+    await Promise.all(paths.slice(0, -1).map(add));
+    await Promise.all(paths.slice(-1).map(add));
+  };
 })();
+
+/**
+ * Make an element. Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {Child[]} children
+ */
+Lookup.element = (tag, attributes = {}, ...children) => {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  for (const child of children) if (child) made.append(child instanceof Node ? child : `${child}`);
+  return made;
+};
+
+/**
+ * An element that the page's template always has.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ */
+Lookup.find = (selector, kind) => {
+  const found = document.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new TypeError(`The page has no ${selector}`);
+};
+
+/** @param {string} word */
+Lookup.capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** @param {string} name */
+Lookup.status = (name) =>
+  Lookup.element("span", { class: `status ${name}` }, Lookup.capitalized(name));
+
+/** @param {number} count @param {string} noun */
+Lookup.counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The facts that are there, with a dot between each two. @param {Child[]} facts */
+Lookup.dotted = (facts) =>
+  facts.filter(Boolean).flatMap((fact, at) => (at ? [" · ", fact] : [fact]));
+
+/** Keep state in the address without adding to the history. @param {string} url */
+Lookup.remember = (url) => {
+  try {
+    history.replaceState(history.state, "", url);
+  } catch {
+    // Browsers refuse when it is called too often. The next call catches up.
+  }
+};

@@ -1,4 +1,4 @@
-/** Read a pasted list or table of models. The twin of check/model_list.py, on one table of tests. */
+/** Read a pasted list or table of models. The twin of lookup/model_list.py. @requires ids */
 Lookup.readModelList = (() => {
   const SEPARATORS = ["\t", ",", ";", "|"];
   // The names of a model column, the surest first. The last count only beside other columns.

@@ -4,6 +4,7 @@
  * A name becomes a key: its tokens with white space between, as in " qwen\t3 0.6b ". A tab is a
  * gap that the name does not have. A query becomes regular expressions over such keys.
  *
+ * @requires query
  * @typedef {{id: string, task: ?string, key?: string}} Named
  */
 Lookup.names = (() => {

@@ -1,4 +1,4 @@
-/** Send a reader from a missing page to the nearest one that exists, or else to a search. */
+/** Send a reader from a missing page to the nearest one that exists, or else to a search. @requires ids */
 (async () => {
   const { ids, root } = Lookup;
 
@@ -10,11 +10,14 @@
     }
   }
 
-  async function json(path) {
-    const reply = await fetch(`${root}api/v1/${path}.json`);
+  async function modelJson(id) {
+    const reply = await fetch(Lookup.url("modelJson", { model: ids.path(id) }));
     return reply.ok ? reply.json().catch(() => null) : null;
   }
 
+  const { paths } = Lookup.data.map;
+  const fileOf = (name) => paths[name].split("/").pop();
+  const folderOf = (name) => paths[name].split("/")[0];
   const asStack = (text) => text.toLowerCase().replace(/[+ ]/g, "_");
 
   /** @param {string[]} parts  the segments after models/ */
@@ -22,13 +25,13 @@
     for (const length of [2, 1]) {
       const names = parts.slice(0, length).map((part) => part.replace(/^~(.+)~$/, "$1"));
       const id = names.length === length && ids.parse(names.join("/").replace(/^~\//, ""));
-      const model = id && (await json(`models/${ids.path(id)}`));
+      const model = id && (await modelJson(id));
       if (!model) continue;
       const [stack, file] = parts.slice(length);
-      if (!stack || stack === "badge.svg") return ids.page(id) + location.hash;
+      if (!stack || stack === fileOf("badge")) return ids.page(id) + location.hash;
       const result = model.results.find((each) => each.stack === asStack(stack));
       if (result)
-        return root + ((file === "run.py" && result.run_py) || result.page) + location.hash;
+        return root + ((file === fileOf("runPy") && result.run_py) || result.page) + location.hash;
       return `${ids.page(id)}#no-result`;
     }
     return null;
@@ -47,11 +50,11 @@
         .join("/"),
     );
     for (const folder of folders.slice(0, 6)) {
-      for (const path of [`${folder}/index.html`, `${folder}/trending/index.html`]) {
+      for (const path of [`${folder}/${paths.home}`, paths.ranking.replace(/^[^/]+\/[^/]+/, folder)]) {
         if (await exists(path)) return root + path;
       }
     }
-    return `${root}index.html`;
+    return Lookup.url("home");
   }
 
   const asked = decoded(location.pathname.slice(new URL(root).pathname.length));
@@ -59,14 +62,14 @@
     .replace(/(^|\/)index\.html?$/i, "")
     .split("/")
     .filter(Boolean);
-  const names = parts[0]?.toLowerCase() === "models" ? parts.slice(1) : parts;
-  const isView = /^(stacks|tasks)$/i.test(parts[0]);
+  const names = parts[0]?.toLowerCase() === folderOf("model") ? parts.slice(1) : parts;
+  const isView = ["stacks", "ranking"].map(folderOf).includes(parts[0]?.toLowerCase());
   const page = isView ? await view(parts) : await modelPage(names);
   const q = names
     .slice(0, 2)
     .join("/")
     .replace(/~\/|~|\.html?$/g, "");
-  const next = page ?? `${root}search/index.html?${new URLSearchParams({ q, lost: 1 })}`;
+  const next = page ?? `${Lookup.url("search")}?${new URLSearchParams({ q, lost: 1 })}`;
   // A page that is listed but missing would otherwise send the reader to itself for ever.
   if (new URL(next).pathname !== location.pathname) location.replace(next);
 })();

@@ -1,6 +1,7 @@
 /**
  * Make sense of what someone typed, before any name is looked at.
  *
+ * @requires ids
  * @typedef {{text: string, glued: boolean}} Token  `glued`: written with no gap before it
  * @typedef {{id: string, isUrl: boolean, tokens: Token[], tasks: string[]}} Query
  */

@@ -9,11 +9,6 @@
   const panel = element("div", { class: "panel" }, message, list);
   let active = -1;
 
-  Lookup.loadSearch = () =>
-    Lookup.load("js/ids.js", "js/query.js", "js/names.js", "js/lunr.js", "data/search.js").then(
-      () => Lookup.load("js/search.js"),
-    );
-
   function show(text, links = []) {
     links.forEach((link, at) => {
       Object.assign(link, { id: `hit-${at}`, tabIndex: -1 });
@@ -37,7 +32,7 @@
 
   async function update() {
     try {
-      if (!Lookup.search) await Lookup.loadSearch();
+      if (!Lookup.search) await Lookup.load("search");
     } catch {
       return show("The search index did not load. Check the connection, and type again.");
     }

@@ -12,7 +12,7 @@
   document.title = `${typed} · ${document.title}`;
   if (parameters.has("lost")) say("There is no page at that address, so here is a search for it.");
   try {
-    await Lookup.loadSearch();
+    await Lookup.load("search");
   } catch {
     return say("The search index did not load. Check the connection, and reload the page.");
   }

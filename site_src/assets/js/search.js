@@ -1,11 +1,15 @@
 /**
  * Search: Lunr finds the models that could match, and names.js judges and orders them.
  *
+ * @requires lunr
+ * @requires data/search
+ * @requires names
  * @typedef {{id: string, task: ?string, outcome: Outcome, older: ?Outcome}} Model
  * @typedef {{matches: Model[], near: Model[], sections: {path: string, title: string}[]}} Found
  */
 Lookup.search = (() => {
-  const { element, dotted, names, searchData: data } = Lookup;
+  const { element, dotted, names } = Lookup;
+  const data = Lookup.data.search;
   const { wildcard, presence } = lunr.Query;
   const ENOUGH = 8;
   const index = lunr.Index.load(data.index);

@@ -1,4 +1,8 @@
-/** Filter and sort a table of models. The state is in the address, and the pickers carry it on. */
+/**
+ * Filter and sort a table of models. The state is in the address, and the pickers carry it on.
+ *
+ * @requires names
+ */
 (() => {
   const { element, names } = Lookup;
   const STATUSES = ["pass", "fail", "other", "excluded", "untested"];

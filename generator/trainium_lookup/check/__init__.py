@@ -1,1 +1,0 @@
-"""`trainium-lookup check`: the verdict for a list of models on one stack."""

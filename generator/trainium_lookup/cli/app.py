@@ -1,0 +1,126 @@
+"""The commands and their options. What each does is the module of its name in `commands`."""
+
+import gc
+import os
+import sys
+from dataclasses import fields
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from trainium_lookup import __version__, settings
+from trainium_lookup.cli import options
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
+
+NO, ERROR, INTERRUPTED = 1, 2, 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(__version__, message="trainium-lookup %(version)s")
+def cli() -> None:
+    """Does my model run on AWS Trainium, and how do I run it?
+
+    Data comes from the Hugging Face Hub unless a source option says otherwise.
+    Exit status: 0 done, 1 `check` found a model that does not pass, 2 error.
+    """
+
+
+def _command(name: str, summary: str, *own: options.Decorator, builds: bool = False) -> None:
+    """Its `run` gets the source options as one value, and the config if it `builds` a site."""
+
+    def call(*, config: Path | None, **given: Any) -> int:
+        if sum(bool(given.get(each)) for each in ("path", "offline", "sample", "revision")) > 1:
+            raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
+        loaded = settings.load(config)
+        names = [field.name for field in fields(SourceOptions) if field.name in given]
+        source = SourceOptions(loaded.settings, **{each: given.pop(each) for each in names})
+        # Late, so that --help loads neither pandas nor MkDocs, and `check` not MkDocs.
+        work = import_module(f"trainium_lookup.cli.commands.{name}")
+        answer = work.run(source, *[loaded] * builds, **given)
+        return NO if answer is False else 0
+
+    cli.command(name, help=summary)(options.together(*own)(call))
+
+
+_command(
+    "pull",
+    "Store a snapshot of the dataset and the Hub's rankings.",
+    click.option(
+        "--restore",
+        metavar="URL",
+        callback=options.site_url,
+        help="Follow on from the snapshot of the site published at URL, if there is one.",
+    ),
+    options.strict,
+    options.allow_removed,
+    options.pullable,
+)
+_command("build", "Pull, then write the site.", options.site_folder, options.building, builds=True)
+_command(
+    "serve",
+    "Build, then serve the site on 127.0.0.1.",
+    click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one."),
+    options.site_folder,
+    options.building,
+    builds=True,
+)
+_command(
+    "mirror",
+    "Build, then write one zip that works with no network.",
+    click.option(
+        "--out", type=options.PATH, default="trainium-lookup.zip", help="The zip to write."
+    ),
+    options.building,
+    builds=True,
+)
+_command(
+    "check",
+    "Exit 0 only if every model passes. The stack is by default the newest.",
+    click.argument("models", nargs=-1, metavar="[MODEL]..."),
+    click.option("--file", "files", multiple=True, metavar="F", help="A list or CSV; - for stdin."),
+    options.one_stack,
+    options.as_json,
+    options.any_source,
+)
+_command(
+    "inspect",
+    "Print how the dataset's columns and labels are read.",
+    options.strict,
+    options.any_source,
+)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    try:
+        return int(cli.main(arguments, "trainium-lookup", standalone_mode=False) or 0)
+    except click.Abort:
+        return INTERRUPTED
+    except click.exceptions.NoArgsIsHelpError as error:
+        console.note(error.format_message())
+    except click.ClickException as error:
+        console.note(f"error: {error.format_message()}\nSee `trainium-lookup --help`.")
+    except Problem as error:
+        console.note(f"error: {error}")
+    except OSError as error:
+        console.note(f"error: {error}\nCheck the path, its permissions and the free space.")
+    except Exception as error:
+        if os.environ.get("TRAINIUM_LOOKUP_DEBUG"):
+            raise
+        console.note(
+            f"error: unexpected {type(error).__name__}: {one_line(str(error), 300)}\n"
+            "This is a bug. Set TRAINIUM_LOOKUP_DEBUG=1 for a traceback to report."
+        )
+    return ERROR
+
+
+def main() -> None:
+    # Nearly all that a run makes lives to its end, so looking for garbage is mostly waste.
+    gc.set_threshold(100_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

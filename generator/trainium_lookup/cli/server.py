@@ -1,0 +1,77 @@
+"""Serve a built site on loopback as static hosts do: no folder listings, and our own 404 page."""
+
+import sys
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+
+from trainium_lookup.support.errors import Problem
+
+
+class SiteServer(ThreadingHTTPServer):
+    """With a `site_url`, the site is served under that URL's path."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder: Path, port: int, site_url: str | None = None) -> None:
+        self.mount = urlsplit(site_url or "/").path
+        try:
+            super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder.resolve()))
+        except OSError as error:
+            raise Problem(
+                f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
+            ) from error
+        self.url = f"http://127.0.0.1:{self.server_port}{self.mount}"
+
+    def serve_until_interrupted(self) -> None:
+        with suppress(KeyboardInterrupt):
+            self.serve_forever()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # A reader who left is no error.
+            super().handle_error(request, client_address)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: SiteServer
+    extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        ".py": "text/plain; charset=utf-8",
+        ".js": "text/javascript",
+    }
+
+    def send_head(self) -> Any:
+        path, mount = urlsplit(self.path).path, self.server.mount
+        if path != mount and path in ("/", mount.rstrip("/")):
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", mount)
+            self.end_headers()
+        elif not path.startswith(mount) or "%00" in path:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        else:
+            return super().send_head()
+        return None
+
+    def translate_path(self, path: str) -> str:
+        return super().translate_path(path[len(self.server.mount) - 1 :])
+
+    def list_directory(self, path: Any) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        if code != HTTPStatus.NOT_FOUND:
+            return super().send_error(code, message, explain)
+        page = Path(self.directory, "404.html").read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(page)))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(page)
+        return None
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Stay quiet."""

@@ -1,0 +1,1 @@
+"""The plugin and the page shell. Nothing else in Python knows MkDocs."""

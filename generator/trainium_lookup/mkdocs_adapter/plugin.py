@@ -1,0 +1,113 @@
+"""The MkDocs plugin. MkDocs renders the prose and the page shell; `site` does the rest."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import mkdocs
+from mkdocs.commands.build import get_context
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from trainium_lookup import settings
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.present.urls import LUNR_JS
+from trainium_lookup.site.assembly import write_site
+from trainium_lookup.site.renderer import ROOT_SLOT, Frame, ProsePage
+from trainium_lookup.site.writer import Written
+from trainium_lookup.sources.loading import catalog_from
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import guard
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import visible
+
+# Of the theme's files, the site uses the styles alone.
+_UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
+_LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
+
+
+class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """The commands give it a catalog. Under `mkdocs build`, it reads the stored snapshot."""
+
+    given: Catalog | None = None
+    written: Written
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        try:
+            self._settings = settings.parse(options, config_file_path)
+        except Problem as error:
+            raise PluginError(visible(str(error))) from error
+        return super().load_config({}, config_file_path)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        # Before MkDocs empties its output folder, so that a failure here costs nothing.
+        try:
+            self._catalog = self.given or self._stored_catalog(config)
+        except (Problem, OSError) as error:
+            raise PluginError(visible(str(error))) from error
+        self._prose: list[ProsePage] = []
+        config.theme.static_templates.clear()
+        guard.mark_as_ours(Path(config.site_dir))
+
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
+        for file in list(files):
+            if file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map"):
+                files.remove(file)
+        files.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
+        return files
+
+    def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._context = get_context(nav, files, config, base_url=ROOT_SLOT)
+        return nav
+
+    def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
+        self._shell: str = env.get_template("main.html").render(self._context)
+        return env
+
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        title, content = str(page.title), page.content or ""
+        self._prose.append(ProsePage(page.file.dest_uri, title, content, dict(page.meta)))
+        return ""  # It is written with the data pages, in the same shell.
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        frame = Frame(
+            name=config.site_name,
+            url=config.site_url or None,
+            shell=self._shell,
+            templates=_template_folders(config),
+            prose=self._prose,
+        )
+        try:
+            self.written = write_site(self._catalog, frame, Path(config.site_dir))
+        except Problem as error:
+            raise error if self.given else PluginError(str(error)) from error
+
+    def on_serve(
+        self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> LiveReloadServer:
+        for folder in _template_folders(config):
+            server.watch(str(folder))
+        return server
+
+    def _stored_catalog(self, config: MkDocsConfig) -> Catalog:
+        sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
+        stored = Path(config.config_file_path).parent / "snapshot"
+        guard.check_site_folder(Path(config.site_dir), stored)
+        return catalog_from(
+            SourceOptions(self._settings, stored, offline=not sample, sample=sample)
+        )
+
+
+def _template_folders(config: MkDocsConfig) -> list[Path]:
+    """A templates/ folder beside the config comes before the packaged one."""
+    folders = (Path(config.config_file_path).parent / "templates", settings.RESOURCES / "templates")
+    return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]

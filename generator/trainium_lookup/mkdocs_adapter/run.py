@@ -1,0 +1,68 @@
+"""Run MkDocs on a catalog."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import yaml
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.yaml import get_yaml_loader
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.mkdocs_adapter.plugin import LookupPlugin
+from trainium_lookup.settings import PACKAGED_CONFIG, PLUGIN, RESOURCES, Config
+from trainium_lookup.site.writer import Written
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+
+
+def render(catalog: Catalog, folder: Path, own: Config, site_url: str | None) -> Written:
+    log = logging.getLogger("mkdocs")
+    log.handlers, log.propagate = [_Warnings(logging.WARNING)], False
+    path = own.path.resolve()
+    try:
+        config = MkDocsConfig(config_file_path=str(path))
+        config.load_dict(_layered(own, config) | {"site_dir": str(folder)})
+        if site_url:
+            config.load_dict({"site_url": site_url})
+        errors, _ = config.validate()
+        if errors:
+            raise Problem(f'{path} has a bad value for "{errors[0][0]}": {errors[0][1]}')
+        plugin = config.plugins[PLUGIN]
+        assert isinstance(plugin, LookupPlugin)
+        plugin.given = catalog
+        build(config)
+    except (MkDocsException, yaml.YAMLError) as error:
+        raise Problem(f"MkDocs cannot build with {path}: {error}") from error
+    return plugin.written
+
+
+def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
+    """The user's config over the packaged one, so that it need hold only what differs."""
+    path, loader = given.path.resolve(), get_yaml_loader(config=config)
+    own = (loader("").construct_document(given.tree) if given.tree else None) or {}
+    packaged = (
+        own if given.path == PACKAGED_CONFIG else yaml.load(PACKAGED_CONFIG.read_bytes(), loader)
+    )
+    merged = packaged | own
+    own_theme = own.get("theme")
+    merged["theme"] = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
+    # A copy of the packaged file still names folders that are only beside the original.
+    for section, key in ((merged, "docs_dir"), (merged["theme"], "custom_dir")):
+        if not (path.parent / section[key]).is_dir():
+            section[key] = str(RESOURCES / section[key])
+    plugins = merged["plugins"] or []
+    plugins = plugins if isinstance(plugins, list) else [dict([each]) for each in plugins.items()]
+    # The catalog that our plugin is given holds its settings already.
+    others = [
+        each for each in plugins if PLUGIN not in (each if isinstance(each, dict) else [each])
+    ]
+    return merged | {"plugins": [PLUGIN, *others]}
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno == logging.WARNING:  # Errors come again as exceptions.
+            console.warn(record.getMessage())

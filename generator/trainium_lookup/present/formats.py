@@ -1,0 +1,53 @@
+"""Values as they read on a page. A missing one is a dash."""
+
+import json
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from trainium_lookup.support.text import DASH, counted, duration
+
+
+@lru_cache(maxsize=1024)
+def day(moment: datetime | None) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d}" if moment else DASH
+
+
+@lru_cache(maxsize=1024)
+def instant(moment: datetime | None) -> str | None:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None
+
+
+def gigabytes(amount: float | None) -> str:
+    if amount is None:
+        return DASH
+    return f"{amount * 1000:.0f} MB" if amount < 0.1 else f"{amount:,.1f} GB"
+
+
+def number(value: int | None) -> str:
+    return DASH if value is None else f"{value:,}"
+
+
+def percent(part: int, whole: int) -> str:
+    """Rounded down, so that it never claims more than is so."""
+    return f"{1000 * part // whole / 10:g}%" if whole else DASH
+
+
+def cell(value: Any) -> str:
+    if value is None or value == "":
+        return DASH
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+@lru_cache(maxsize=1024)
+def breakable(name: str) -> Markup:
+    """Let a line break after a model's owner or before a build's hash, and not inside either."""
+    return Markup(str(escape(name)).replace("/", "/<wbr>").replace("+", "<wbr>+"))
+
+
+FILTERS: dict[str, Any] = {
+    each.__name__: each
+    for each in (breakable, cell, counted, day, duration, gigabytes, instant, number, percent)
+}

@@ -1,0 +1,109 @@
+"""Every JSON document, for the site and the terminal alike.
+
+templates/schema.json describes them. Within v1, keys are only ever added.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.model import Model, Verdict
+from trainium_lookup.catalog.recipe import requirements
+from trainium_lookup.present import urls
+from trainium_lookup.present.formats import instant
+from trainium_lookup.records import Result
+
+Json = dict[str, Any]
+
+
+def index(catalog: Catalog) -> Json:
+    origin = catalog.snapshot.origin
+    dataset = {
+        "id": origin.id,
+        "revision": origin.revision,
+        "committed_at": instant(origin.committed_at),
+        "pulled_at": instant(origin.pulled_at),
+    }
+    stacks = [
+        {
+            "id": stack.id,
+            "neuronx_cc": stack.neuronx_cc,
+            "library": stack.library,
+            "library_version": stack.library_version,
+            "counts": sweep.counts,
+            "tested_at": instant(sweep.tested_at),
+        }
+        for stack, sweep in catalog.sweeps.items()
+    ]
+    return {"dataset": dataset, "stacks": stacks}
+
+
+def stack(sweep: Sweep) -> Json:
+    results = [
+        {"model_id": model.id, "task": result.task}
+        | _outcome(result)
+        | {"page": urls.result(model.id, sweep.stack)}
+        for model, result in zip(sweep.models, sweep.results, strict=True)
+    ]
+    return {"id": sweep.stack.id, "results": results}
+
+
+def model(catalog: Catalog, model: Model) -> Json:
+    return {
+        "model_id": model.id,
+        "task": model.task,
+        "status": model.status,
+        "stack": model.stack.id,
+        "results": [_result(catalog, model, each) for each in model.results.values()],
+        "superseded": [_row(row) for rows in model.superseded.values() for row in rows],
+        "other_targets": [_row(row) for row in model.other_targets],
+    }
+
+
+def check(verdicts: Sequence[Verdict], *, sample: bool) -> Json:
+    models = [
+        {
+            "query": verdict.query,
+            "model_id": verdict.model.id if verdict.model else None,
+            "stack": verdict.stack.id,
+            "status": verdict.status,
+            "result": verdict.result.label if verdict.result else None,
+            "suggestions": verdict.near,
+        }
+        for verdict in verdicts
+    ]
+    return {"sample": sample, "passed": all(each.passed for each in verdicts), "models": models}
+
+
+def _outcome(result: Result) -> Json:
+    return {
+        "status": result.status,
+        "result": result.label,
+        "neuron_cores": result.neuron_cores,
+        "wall_time_s": result.wall_time_s,
+        "hbm_peak_gb": result.hbm_peak_gb,
+        "tested_at": instant(result.tested_at),
+        "exclusion": result.exclusion,
+    }
+
+
+def _row(result: Result) -> Json:
+    return {
+        "stack": result.stack.id,
+        **_outcome(result),
+        "target": result.target,
+        "error": result.error,
+        "extra": result.extra,
+    }
+
+
+def _result(catalog: Catalog, model: Model, result: Result) -> Json:
+    recipe = catalog.recipe(result)
+    return _row(result) | {
+        "versions": dict(result.versions),
+        "packages": None if result.packages is None else requirements(result.packages),
+        "install_command": recipe.install.command if recipe else None,
+        "neff_cache_command": recipe.cache.command if recipe else None,
+        "page": urls.result(model.id, result.stack),
+        "run_py": urls.run_py(model.id, result.stack) if result.run_py else None,
+    }

@@ -1,0 +1,127 @@
+"""A recipe as steps in words. A page and the terminal each draw the same parts in their own way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from trainium_lookup import upstream
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.recipe import NeffCache, Recipe
+from trainium_lookup.present import urls
+from trainium_lookup.present.formats import day
+from trainium_lookup.records import Result, Status
+from trainium_lookup.support.text import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    text: str
+    url: str
+    saves: bool = False
+
+
+Words = tuple[str | Code | Link, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`lead` says what to do, `rest` goes on from it, and the `notes` follow the command."""
+
+    lead: Words
+    rest: Words = ()
+    command: str | None = None
+    notes: tuple[Words, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    title: str
+    caution: str | None
+    steps: tuple[Step, ...]
+
+
+_OPENINGS = {
+    Status.PASS: ("Run it", None),
+    Status.FAIL: (
+        "Reproduce the failure",
+        "These steps repeat the run that failed. Expect the same error.",
+    ),
+}
+_UNKNOWN_OPENING = ("Reproduce this result", "These steps are not known to work.")
+_RUN = Step(("Run it.",), ("It starts its own ranks, so it needs no launcher.",), "python3 run.py")
+_NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one for this result.",))
+
+
+def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
+    """`getting_script` is the one step that depends on where the reader is."""
+    steps = (
+        _machine(model, result, recipe),
+        *_login(model),
+        _install(result, recipe),
+        _cache(recipe.cache),
+        *((getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)),
+    )
+    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
+
+
+def _machine(model: Model, result: Result, recipe: Recipe) -> Step:
+    cores = counted(result.neuron_cores or 0, "core")
+    lead: Words
+    if recipe.instance:
+        lead = ("Start a ", Code(recipe.instance), " instance.")
+        why = f"It is the smallest with at least {cores} (derived, not tested)."
+    elif result.neuron_cores:
+        lead, why = (f"Find {cores}.",), "No single trn2 instance has that many."
+    else:
+        lead = ("Start a trn2 instance.",)
+        why = "The dataset does not give the cores, so its size is unknown."
+    rest: Words = (
+        f"{why} It needs the versions above, which pip cannot install: see the ",
+        Link("Neuron containers", upstream.CONTAINER_URL),
+        ".",
+    )
+    if model.gated is None:
+        asks = " asks you to accept a licence, do so and run "
+        rest += (" If ", _hub_page(model), asks, Code("hf auth login"), " first.")
+    return Step(lead, rest)
+
+
+def _login(model: Model) -> Iterator[Step]:
+    if model.gated:
+        rest = ("on ", _hub_page(model), ", as the model is gated. Then log in.")
+        yield Step(("Accept the licence",), rest, "hf auth login")
+
+
+def _hub_page(model: Model) -> Link:
+    return Link("the model’s Hub page", urls.on_hub(model.id))
+
+
+def _install(result: Result, recipe: Recipe) -> Step:
+    unknown = ("The dataset does not give the extra packages, so more may be needed.",)
+    notes = tuple(
+        ("The dataset also lists ", Code(entry), f", which is left out because {reason}.")
+        for entry, reason in recipe.install.left_out
+    )
+    rest = unknown if result.packages is None else ()
+    return Step(("Install the packages.",), rest, recipe.install.command, notes)
+
+
+def _cache(cache: NeffCache) -> Step:
+    listed = day(cache.listed_at)
+    if cache.command:
+        why = f"to skip the first compilation. The bucket was listed on {listed}."
+        return Step(("Fetch the NEFF cache",), (why,), cache.command)
+    if not cache.listed_at:
+        why = (
+            "The NEFF cache bucket could not be listed for this snapshot, so its folder is unknown."
+        )
+    elif cache.folders:
+        folders = ", ".join(cache.folders)
+        why = f"More than one folder of the NEFF cache bucket could be this compiler’s: {folders}."
+    else:
+        why = f"The NEFF cache bucket has no folder for this compiler, as listed on {listed}."
+    return Step(("Allow time to compile.",), (why,))

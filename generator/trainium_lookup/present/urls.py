@@ -1,0 +1,126 @@
+"""Every path on the site, from its root. Each depends on its own model, stack or task alone."""
+
+import re
+from functools import cache
+
+from trainium_lookup.ids import hashed_slug
+from trainium_lookup.records import Stack
+from trainium_lookup.snapshot.zipped import ZIP_NAME
+from trainium_lookup.upstream import HUB_URL
+
+HOME = "index.html"
+STACKS = "stacks/index.html"
+SEARCH = "search/index.html"
+CHECK = "check/index.html"
+ABOUT = "about/index.html"
+NOT_FOUND = "404.html"
+FEED = "feed.xml"
+SITEMAP = "sitemap.xml"
+SNAPSHOT = ZIP_NAME
+API_INDEX = "api/v1/index.json"
+API_SCHEMA = "api/v1/schema.json"
+SHELL_JS = "assets/shell.js"
+LUNR_JS = "assets/js/lunr.js"
+
+# Windows reserves these names with any extension, and drops a dot at the end. Hosts hide a name
+# that starts with a dot, and serve index.html in place of its folder.
+_MANGLED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|index\.html?|\..*|.*\.")
+_PLAIN_TASK = re.compile(r"[a-z0-9][a-z0-9-]{0,79}")
+_ANY_MODEL = "{model}"
+
+
+def _segment(name: str) -> str:
+    return f"~{name}~" if _MANGLED.fullmatch(name) else name
+
+
+@cache
+def _model_path(model_id: str) -> str:
+    if model_id == _ANY_MODEL:
+        return model_id
+    owner, _, name = model_id.lower().rpartition("/")
+    return f"{_segment(owner) if owner else '~'}/{_segment(name)}"
+
+
+def model(model_id: str) -> str:
+    return f"models/{_model_path(model_id)}/index.html"
+
+
+def badge(model_id: str) -> str:
+    return f"models/{_model_path(model_id)}/badge.svg"
+
+
+def result(model_id: str, stack: Stack) -> str:
+    return f"models/{_model_path(model_id)}/{stack.id}/index.html"
+
+
+def run_py(model_id: str, stack: Stack) -> str:
+    return f"models/{_model_path(model_id)}/{stack.id}/run.py"
+
+
+def selected(stack: Stack | None) -> str:
+    """With no stack, a view follows the newest."""
+    return f"stacks/{stack.id}/index.html" if stack else HOME
+
+
+def ranking(task: str, order: str, stack: Stack | None) -> str:
+    folder = _segment(task) if _PLAIN_TASK.fullmatch(task) else hashed_slug(task)
+    return f"{f'stacks/{stack.id}/' if stack else ''}tasks/{folder}/{order}/index.html"
+
+
+def changes(stack: Stack) -> str:
+    return f"stacks/{stack.id}/changes/index.html"
+
+
+def failures(stack: Stack) -> str:
+    return f"stacks/{stack.id}/failures/index.html"
+
+
+def model_json(model_id: str) -> str:
+    return f"api/v1/models/{_model_path(model_id)}.json"
+
+
+def stack_json(stack: Stack) -> str:
+    return f"api/v1/stacks/{stack.id}.json"
+
+
+def sitemap_part(number: int) -> str:
+    return f"sitemap-{number}.xml"
+
+
+def script(name: str) -> str:
+    """`ids` is a script, and `data/check` is data that one needs."""
+    return f"assets/{name}.js" if name.startswith("data/") else f"assets/js/{name}.js"
+
+
+def on_hub(model_id: str) -> str:
+    return f"{HUB_URL}/{model_id}"
+
+
+def root_of(path: str) -> str:
+    """The way from a page back to the site's root."""
+    return "../" * path.count("/")
+
+
+def between(page: str, target: str) -> str:
+    """The shortest link from a page to another path."""
+    folder, up = page[: page.rfind("/") + 1], ""
+    while not target.startswith(folder):
+        folder, up = folder[: folder.rfind("/", 0, -1) + 1], f"{up}../"
+    return up + target.removeprefix(folder)
+
+
+def for_scripts() -> dict[str, str]:
+    """The paths that scripts need, with {model} and {stack} for the browser to fill in."""
+    any_stack = Stack("0", "any", "0")
+    paths = {
+        "home": HOME,
+        "stacks": STACKS,
+        "search": SEARCH,
+        "model": model(_ANY_MODEL),
+        "badge": badge(_ANY_MODEL),
+        "result": result(_ANY_MODEL, any_stack),
+        "runPy": run_py(_ANY_MODEL, any_stack),
+        "modelJson": model_json(_ANY_MODEL),
+        "ranking": ranking("any", "trending", None),
+    }
+    return {name: path.replace(any_stack.id, "{stack}") for name, path in paths.items()}

@@ -1,0 +1,113 @@
+"""Verdicts in words. Plain text, because pages, link previews and the feed all use them."""
+
+from collections.abc import Sequence
+
+from trainium_lookup.catalog.catalog import Sweep
+from trainium_lookup.catalog.changes import Comparison, Kind
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present.formats import day, percent
+from trainium_lookup.records import Result, Stack, Status, status_of
+from trainium_lookup.support.text import counted, one_line
+from trainium_lookup.upstream import METHOD_LIBRARY, METHOD_TASKS
+
+HEADLINES = {
+    Status.PASS: "Passed on Trainium2",
+    Status.FAIL: "Failed on Trainium2",
+    Status.EXCLUDED: "Excluded from testing",
+    Status.OTHER: "Other result",
+    Status.UNTESTED: "Untested",
+}
+CHANGES = {
+    Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
+    Kind.FIXED: ("Fixed", "Failed before, and passes now."),
+    Kind.NEWLY_RUN: ("Newly run", "Not run before, so there is nothing to compare with."),
+    Kind.NO_LONGER_RUN: ("No longer run", "A change in coverage. It may or may not still work."),
+    Kind.CORES: ("Cores changed", "Run both times, on a different number of cores."),
+    Kind.UNCLEAR: ("Unclear", "One side has a label that this site does not know."),
+}
+
+
+def outcome(result: Result | None, stack: Stack) -> str:
+    """What happened to a model on a stack, to follow its name or "it"."""
+    if result is None:
+        return f"is untested with {stack}"
+    when = f" on {day(result.tested_at)}" if result.tested_at else ""
+    if result.status is Status.PASS:
+        cores = f", using {counted(result.neuron_cores, 'core')}" if result.neuron_cores else ""
+        return f"passed with {stack}{when}{cores}"
+    if result.status is Status.FAIL:
+        return f"failed with {stack}{when}"
+    if result.status is Status.EXCLUDED:
+        reason = f" ({one_line(result.exclusion)})" if result.exclusion else ""
+        return f"was excluded{when}{reason}, so it was not run with {stack}"
+    label = f"the label “{one_line(result.label)}”" if result.label else "no label"
+    return f"got {label} with {stack}{when}, which does not count as a pass"
+
+
+def answer(model: Model) -> str:
+    """The newest stack's verdict and, if that did not run the model, the last that did."""
+    sentence = f"{model.id} {outcome(model.result, model.stack)}"
+    if older := model.older_run:
+        return f"{sentence}; on an older stack, it {outcome(older, older.stack)}."
+    return f"{sentence}."
+
+
+def meaning(result: Result | None) -> str:
+    """What a status does and does not say."""
+    if result is None:
+        return "The dataset has no result here. That is not a failure: the model may well run."
+    if result.status is Status.PASS:
+        return (
+            f"{_how_it_passed(result)} A pass says nothing about throughput or longer generations."
+        )
+    if result.status is Status.FAIL:
+        return "This is the unmodified model on this stack. Another stack may do better."
+    if result.status is Status.EXCLUDED:
+        return "Exclusion is not failure: the model was not tried."
+    return "This site does not know that label, and makes no guess."
+
+
+def _how_it_passed(result: Result) -> str:
+    if result.stack.library != METHOD_LIBRARY or result.task not in (None, *METHOD_TASKS):
+        return (
+            "The published method (32 tokens, compared with CPU on one core, only judged fluent "
+            "when sharded) is for text generation, so see the dataset’s card for this kind of "
+            "model."
+        )
+    if result.neuron_cores == 1:
+        return "It generated 32 tokens on one core, and they were compared with a CPU run."
+    if result.neuron_cores:
+        return (
+            "It generated 32 tokens. As it was sharded, they were only judged fluent, "
+            "not compared with a CPU run."
+        )
+    return (
+        "It generated 32 tokens. On one core they are compared with a CPU run; "
+        "when sharded, only judged fluent."
+    )
+
+
+def verdict_title(model: Model, result: Result | None) -> str:
+    return f"{model.id}: {HEADLINES[status_of(result)]}"
+
+
+def summary(sweep: Sweep) -> str:
+    passed, run = sweep.counts[Status.PASS], sweep.run_count
+    if not run:
+        return f"No model was run with {sweep.stack}."
+    return (
+        f"{passed:,} of the {counted(run, 'model')} run ({percent(passed, run)}) "
+        f"passed with {sweep.stack}."
+    )
+
+
+def changes_summary(comparisons: Sequence[Comparison]) -> str:
+    sentences = []
+    for comparison in comparisons:
+        counts = [
+            f"{len(changes):,} {CHANGES[kind][0].lower()}"
+            for kind, changes in comparison.changes.items()
+            if changes or kind is Kind.REGRESSED
+        ]
+        sentences.append(f"Since {comparison.baseline}: {', '.join(counts)}.")
+    return " ".join(sentences) or "It is the oldest stack of its library."

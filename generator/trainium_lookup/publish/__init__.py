@@ -1,0 +1,1 @@
+"""A catalog as a site's folder or zip, swapped in whole."""

@@ -1,0 +1,41 @@
+"""Put a finished site in place, as a folder or a zip."""
+
+from pathlib import Path
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.limits import MB
+from trainium_lookup.mkdocs_adapter.run import render
+from trainium_lookup.settings import Config
+from trainium_lookup.site.writer import Written
+from trainium_lookup.support import archive, console, swap
+from trainium_lookup.support.text import size
+
+MIRROR_FOLDER = "trainium-lookup"
+GITHUB_PAGES_BYTES = 1000 * MB
+
+
+def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
+    with swap.replacing(out) as folder:
+        written = render(catalog, folder, config, site_url)
+    if written.size > GITHUB_PAGES_BYTES:
+        console.warn(
+            f"The site is {size(written.size)}, over the 1 GB that GitHub Pages takes.\n"
+            "Amazon S3 or your own web server, such as nginx, has no such limit: "
+            "see docs/publishing.md."
+        )
+    return written
+
+
+def to_mirror(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
+    with swap.replacing(out) as target:
+        folder = target.with_suffix(".site")
+        written = render(catalog, folder, config, site_url)
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        names = sorted(path.relative_to(folder).as_posix() for path in paths)
+        entries = (
+            (f"{MIRROR_FOLDER}/{name}", (folder / name).read_bytes())
+            for name in console.progress(names, "Zipping")
+        )
+        with target.open("wb") as file:
+            archive.write_zip(file, entries, compress=True)
+    return written

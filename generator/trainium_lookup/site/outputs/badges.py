@@ -1,0 +1,36 @@
+"""A badge for each model, naming its status and the compiler."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import urls
+from trainium_lookup.records import Stack, Status
+from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.support.text import one_line
+
+# The text is stretched to fit, so the mean width of a letter is enough.
+_LETTER_PX = 6.2
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    drawn = cache(partial(_draw, renderer))
+
+    def write(model: Model) -> None:
+        renderer.writer.file(urls.badge(model.id), drawn(model.status, model.stack))
+
+    for model in renderer.catalog.models.values():
+        yield partial(write, model)
+
+
+def _draw(renderer: Renderer, status: Status, stack: Stack) -> bytes:
+    label = "Trainium2 (made up)" if renderer.catalog.sample else "Trainium2"
+    message = f"{status} · neuronx-cc {one_line(stack.neuronx_cc, 40)}"
+    return renderer.render(
+        "badge.svg",
+        status=status,
+        label=label,
+        message=message,
+        label_px=round(len(label) * _LETTER_PX),
+        message_px=round(len(message) * _LETTER_PX),
+    )

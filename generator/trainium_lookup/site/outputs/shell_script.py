@@ -1,0 +1,29 @@
+"""The one script that every page loads: what they all run, and the site's map for the others."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from trainium_lookup.present import urls
+from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.site.scripts import BEFORE_DRAWING, WHEN_READY
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    yield partial(_write, renderer)
+
+
+def _write(renderer: Renderer) -> None:
+    scripts = renderer.scripts
+    site_map = {
+        "paths": urls.for_scripts(),
+        "scripts": {name: scripts.paths(name) for name in scripts.sources},
+    }
+    parts = (
+        *(scripts.sources[name] for name in BEFORE_DRAWING),
+        f"Lookup.data.map = {json.dumps(site_map)};",
+        'addEventListener("DOMContentLoaded", () => {',
+        *(scripts.sources[name] for name in WHEN_READY),
+        "});\n",
+    )
+    renderer.writer.file(urls.SHELL_JS, "\n".join(parts).encode())

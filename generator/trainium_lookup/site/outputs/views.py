@@ -1,0 +1,132 @@
+"""The views of a stack: Selected, the rankings, its changes and its failures."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from trainium_lookup.catalog.catalog import Sweep
+from trainium_lookup.present import urls, wording
+from trainium_lookup.records import Stack, Status, status_of
+from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.snapshot.contents import ORDERS, Order
+from trainium_lookup.support.text import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Pickers:
+    """The stacks one step away: other compilers, and other library versions on this compiler."""
+
+    compilers: Sequence[Stack]
+    libraries: Sequence[Stack]
+    path_on: Callable[[Stack], str]
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    yield partial(_write_following, renderer)
+    for sweep in renderer.catalog.sweeps.values():
+        yield partial(_write_pinned, renderer, sweep)
+
+
+def _write_following(renderer: Renderer) -> None:
+    """The views that follow the newest stack, and the list of stacks."""
+    catalog = renderer.catalog
+    _selected(renderer, catalog.sweeps[catalog.home], pin=None)
+    for task, stacks in catalog.stacks_of_task.items():
+        for order in ORDERS:
+            _ranking(renderer, catalog.sweeps[stacks[0]], task, order, pin=None)
+    description = f"Pass rates of {counted(len(catalog.stacks), 'stack')} tested on Trainium2."
+    renderer.page(urls.STACKS, "stacks", "Stacks", description, urls.STACKS)
+
+
+def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
+    stack = sweep.stack
+    _selected(renderer, sweep, pin=stack)
+    for task in sweep.tasks:
+        for order in ORDERS:
+            _ranking(renderer, sweep, task, order, pin=stack)
+    comparisons = renderer.catalog.changes[stack]
+    renderer.page(
+        urls.changes(stack),
+        "changes",
+        f"Changes in {stack}",
+        f"What changed with {stack}. {wording.changes_summary(comparisons)}",
+        urls.STACKS,
+        comparisons=comparisons,
+        **_view("changes", sweep, stack, renderer.catalog.stacks, urls.changes),
+    )
+    failed = counted(sweep.counts[Status.FAIL], "failure")
+    renderer.page(
+        urls.failures(stack),
+        "failures",
+        f"Failures with {stack}",
+        f"{failed} with {stack}, in {counted(len(sweep.failures), 'group')} by cause.",
+        urls.STACKS,
+        **_view("failures", sweep, stack, renderer.catalog.stacks, urls.failures),
+    )
+
+
+def _selected(renderer: Renderer, sweep: Sweep, pin: Stack | None) -> None:
+    renderer.page(
+        urls.selected(pin),
+        "selected",
+        f"Selected models with {pin}" if pin else "Does my model run on AWS Trainium?",
+        wording.summary(sweep) if pin else f"On the newest stack, {wording.summary(sweep)}",
+        urls.HOME,
+        counts=Counter(model.results[sweep.stack].status for model in sweep.selected),
+        **_view("selected", sweep, pin, renderer.catalog.stacks, urls.selected),
+    )
+
+
+def _ranking(renderer: Renderer, sweep: Sweep, task: str, order: Order, pin: Stack | None) -> None:
+    catalog = renderer.catalog
+    ranking = catalog.ranking(task, order)
+    models = [catalog.models[name.lower()] for name in ranking.model_ids] if ranking else []
+    name = f"{'Trending' if order == 'trending' else 'Most downloaded'} {task} models"
+    path_on = partial(urls.ranking, task, order)
+    renderer.page(
+        path_on(pin),
+        "ranking",
+        f"{name} with {pin}" if pin else name,
+        f"{name} on the Hub, and how each did on Trainium2 with {pin or 'the newest stack'}.",
+        urls.HOME,
+        name=name,
+        ranking=ranking,
+        models=models,
+        counts=Counter(status_of(model.results.get(sweep.stack)) for model in models),
+        **_view(order, sweep, pin, catalog.stacks_of_task[task], path_on, task),
+    )
+
+
+def _view(
+    view: str,
+    sweep: Sweep,
+    pin: Stack | None,
+    stacks: Sequence[Stack],
+    path_on: Callable[[Stack], str],
+    task: str | None = None,
+) -> dict[str, Any]:
+    """What the tabs and pickers of any view need. `stacks` are those that have the view."""
+    stack = sweep.stack
+
+    def distance(other: Stack) -> tuple[bool, bool]:
+        return other.library != stack.library, other.library_version != stack.library_version
+
+    by_compiler: dict[str, list[Stack]] = {}
+    for each in stacks:
+        by_compiler.setdefault(each.neuronx_cc, []).append(each)
+    pickers = Pickers(
+        compilers=[min(same, key=distance) for same in by_compiler.values()],
+        libraries=sorted(by_compiler[stack.neuronx_cc], key=lambda each: distance(each)[0]),
+        path_on=path_on,
+    )
+    task = task or next(iter(sweep.tasks), None)
+    return {
+        "view": view,
+        "sweep": sweep,
+        "stack": stack,
+        "pin": pin,
+        "pickers": pickers,
+        "task": task,
+    }

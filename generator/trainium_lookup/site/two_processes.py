@@ -1,0 +1,70 @@
+"""Share the writing of a site with one forked helper.
+
+One, because each process comes to hold its own copy of the catalog.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from multiprocessing.connection import Connection
+
+from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+
+
+def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
+    """Afterwards `renderer` has counted every page and byte, whichever process wrote them."""
+    if not _can_share():
+        return _run(jobs)
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+    helper = context.Process(target=_help, args=(jobs[1::2], renderer, receiver, sender))
+    helper.start()
+    sender.close()
+    try:
+        _run(jobs[::2])
+        reply = receiver.recv()
+    except EOFError as error:
+        raise Problem("A process that was writing the site died. Is memory short?") from error
+    finally:
+        helper.kill()
+        helper.join()
+        receiver.close()
+    if isinstance(reply, Exception):
+        raise reply
+    renderer.pages += reply[0]
+    renderer.writer.size += reply[1]
+    return None
+
+
+def _can_share() -> bool:
+    # Elsewhere, forking is missing or unsafe.
+    return sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
+
+
+def _run(jobs: Sequence[Job]) -> None:
+    for job in console.progress(jobs, "Writing"):
+        job()
+
+
+def _help(
+    jobs: Sequence[Job], renderer: Renderer, receiver: Connection, sender: Connection
+) -> None:
+    # With its parent gone, the helper has no one to write for, and ends without a word.
+    parent = os.getppid()
+    receiver.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    renderer.pages, renderer.writer.size = [], 0
+    try:
+        for job in jobs:
+            if os.getppid() != parent:
+                return
+            job()
+    except Exception as error:
+        sender.send(error)
+    else:
+        sender.send((renderer.pages, renderer.writer.size))

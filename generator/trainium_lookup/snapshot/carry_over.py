@@ -1,0 +1,43 @@
+"""Carry forward what earlier snapshots knew, so that no link stops working."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trainium_lookup.records import Result
+from trainium_lookup.snapshot.contents import History, Snapshot
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed
+
+
+def refuse_lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> None:
+    kept = _stack_ids(results)
+    lost = {stack for each in earlier for stack in each.history.stacks} - kept
+    if lost:
+        raise Problem(
+            f"This pull would drop stacks that the snapshot has: {listed(sorted(lost))}.\n"
+            "People may have linked to them, so nothing was changed. "
+            "Pass --allow-removed to drop them."
+        )
+
+
+def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snapshot]) -> Snapshot:
+    """`new`, with its own ids and stacks and those of the `earlier` ones, which go oldest first."""
+    snapshots = [*earlier, new]
+    ids = {name.lower(): name for each in snapshots for name in each.history.model_ids}
+    ids |= {result.model_id.lower(): result.model_id for result in results}
+    hub_models = {model.id.lower(): model for each in snapshots for model in each.listings.models}
+    first_seen = {
+        stack: seen for each in reversed(snapshots) for stack, seen in each.history.stacks.items()
+    }
+    stacks = _stack_ids(results)
+    history = History(
+        tuple(ids[key] for key in sorted(ids)),
+        {stack: first_seen.get(stack, new.origin.pulled_at) for stack in sorted(stacks)},
+    )
+    listings = replace(new.listings, models=tuple(hub_models[key] for key in sorted(hub_models)))
+    return replace(new, history=history, listings=listings)
+
+
+def _stack_ids(results: Sequence[Result]) -> set[str]:
+    """The stacks that get pages: what is recorded must be what a later pull protects."""
+    return {result.stack.id for result in results if result.decides}

@@ -1,0 +1,1 @@
+"""From the source options to a catalog, in one call."""

@@ -1,0 +1,100 @@
+"""Replace a folder or a file whole: whatever happens, the old one or the new one is there."""
+
+import ctypes
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+
+WAIT_FOR_LOCK_S = 1800
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a free path. What is made there takes the place of `target` if the block succeeds.
+
+    Runs with the same target take turns, and each clears what a killed one left.
+    """
+    target = target.resolve()
+    if os.path.ismount(target):
+        raise Problem(f"{target} is a mount point, which cannot be swapped. Name a path inside it.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    work = _work_folder(target)
+    with _locked(target):
+        _clean_up(target)
+        work.mkdir(exist_ok=True)
+        # A name of its own, since a killed run's helper may go on writing for a moment.
+        new = work / f"new-{os.getpid()}"
+        try:
+            yield new
+            _swap(new, target, work / "old")
+        finally:
+            _clean_up(target)
+
+
+def current(target: Path) -> Path:
+    """Where `target` is: set aside, if a run was killed between the two renames of a swap."""
+    aside = _work_folder(target.resolve()) / "old"
+    return aside if aside.exists() and not target.exists() else target
+
+
+def is_vacant(folder: Path) -> bool:
+    return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+
+
+def _work_folder(target: Path) -> Path:
+    return target.parent / f".{target.name}.swap"
+
+
+def _clean_up(target: Path) -> None:
+    if (aside := current(target)) != target:
+        aside.rename(target)
+    shutil.rmtree(_work_folder(target), ignore_errors=True)
+
+
+@contextmanager
+def _locked(target: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    path = target.parent / f".{target.name}.lock"
+    lock = FileLock(path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        console.note(f"Waiting for another run that is writing {target}.")
+        try:
+            lock.acquire(timeout=WAIT_FOR_LOCK_S)
+        except Timeout as error:
+            raise Problem(f"Another run is still writing {target}. Stop it, or wait.") from error
+    try:
+        yield
+    finally:
+        # Safe while held: filelock starts over when the file that it locked was unlinked.
+        with suppress(OSError):
+            path.unlink()
+        lock.release()
+
+
+def _swap(new: Path, target: Path, aside: Path) -> None:
+    if not target.is_dir():
+        new.replace(target)
+    elif not _exchange(new, target):
+        target.rename(aside)
+        new.rename(target)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Trade two paths in one step, where the system can. Python has no call for it."""
+    if os.name != "posix":
+        return False
+    libc, one, other = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
+    working_folder, exchange = -100, 2
+    if hasattr(libc, "renameat2"):  # Linux
+        return bool(libc.renameat2(working_folder, one, working_folder, other, exchange) == 0)
+    if hasattr(libc, "renamex_np"):  # macOS
+        return bool(libc.renamex_np(one, other, exchange) == 0)
+    return False

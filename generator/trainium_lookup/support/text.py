@@ -1,0 +1,60 @@
+"""Make foreign text harmless to look at, and write amounts as people read them."""
+
+import re
+from collections.abc import Iterable
+
+# Control characters, the marks that reorder or split a line, and what XML or UTF-8 cannot hold.
+_HIDDEN = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+    "\ud800-\udfff\ufffe\uffff]"
+)
+_PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n"
+DASH = "–"
+MADE_UP_NOTICE = "Sample data: every model and result here is made up."
+
+
+def visible(text: str) -> str:
+    r"""Spell out hidden characters, as in `\x1b`. Tabs and line ends stay."""
+    return _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def visible_utf8(text: str) -> bytes:
+    """`visible(text).encode()`, but quick on a long text with nothing hidden, such as a page."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    rest = encoded.translate(None, _PLAIN_ASCII).decode("utf-8", "surrogatepass")
+    return visible(text).encode() if _HIDDEN.search(rest) else encoded
+
+
+def one_line(text: str, width: int = 120) -> str:
+    """`text` as a single visible line of at most `width` characters."""
+    line = visible(text[: width + 1]).replace("\r", r"\r").replace("\n", r"\n").replace("\t", " ")
+    return line if len(line) <= width else f"{line[: width - 1]}…"
+
+
+def listed(items: Iterable[str], most: int = 40) -> str:
+    names = [one_line(item) for item in items]
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return DASH
+    if seconds < 9.95:
+        return f"{round(seconds, 1):g} s"
+    minutes, rest = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours} h {minutes} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def size(byte_count: float) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if byte_count >= scale:
+            return f"{byte_count / scale:,.1f} {unit}"
+    return f"{byte_count:.0f} B"

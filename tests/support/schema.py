@@ -1,0 +1,27 @@
+"""The published schema, closed: it allows unknown keys, and a test must not."""
+
+from jsonschema import Draft202012Validator
+
+from support import sites
+
+
+def validator(site, name):
+    schema = sites.api(site, "schema")
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(_closed({"$ref": f"#/$defs/{name}"}, schema["$defs"]))
+
+
+def _closed(node, definitions):
+    if isinstance(node, list):
+        return [_closed(each, definitions) for each in node]
+    if not isinstance(node, dict):
+        return node
+    node = {key: _closed(value, definitions) for key, value in node.items()}
+    if reference := node.pop("$ref", None):
+        base = _closed(definitions[reference.rpartition("/")[2]], definitions)
+        merged = base | node
+        if "properties" in base:
+            merged["properties"] = base["properties"] | node.get("properties", {})
+            merged["required"] = base.get("required", []) + node.get("required", [])
+        node = merged
+    return {"additionalProperties": False} | node if "properties" in node else node
