@@ -19,10 +19,17 @@ demo: install
 test: install
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
-lint: install
+node_modules: package.json
+	npm install --silent
+	touch $@
+
+lint: install node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc --checkJs
 
 bench: install
 	command -v hugo >/dev/null || tools/conda-install hugo

@@ -16,5 +16,9 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - name: Run ruff, mypy --strict, actionlint and make test
+      # The runner has no conda client, and .ci/run takes some programs from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Run make lint, actionlint and make test
         run: .ci/run
