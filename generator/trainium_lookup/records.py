@@ -74,6 +74,20 @@ class Result:
         return self.target is None or is_trn2(self.target)
 
 
+@dataclass(frozen=True, slots=True)
+class Unplaced:
+    """A row whose stack cannot be told. It could belong to any that fits the parts it gives."""
+
+    model_id: str
+    status: Status
+    label: str | None
+    file: str
+    neuronx_cc: str | None = None
+    library: str | None = None
+    library_version: str | None = None
+    tested_at: datetime | None = None
+
+
 @cache
 def is_trn2(target: str) -> bool:
     return _TRN2.fullmatch(re.sub(r"[\W_]", "", target.lower())) is not None

@@ -30,6 +30,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     columns: dict[str, str | Column | list[str | Column] | None] = {}
     labels: dict[str, Literal["pass", "fail", "excluded", "other"]] = {}
     ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
+    result_pages: Literal["all", "runs"] = "all"
 
     def columns_for(self, field: str) -> list[Column]:
         """The columns that the user named for a field, in order of preference."""

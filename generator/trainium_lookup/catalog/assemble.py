@@ -8,13 +8,19 @@ from trainium_lookup.catalog.catalog import Catalog, Sweep
 from trainium_lookup.catalog.model import Model, deciding
 from trainium_lookup.catalog.recipe import neff_cache_for
 from trainium_lookup.catalog.versions import NEVER, newest_first
-from trainium_lookup.records import Result, Stack
+from trainium_lookup.records import Result, Stack, Unplaced
+from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import HubModel, Snapshot
 
 HOME_LIBRARY = "transformers"
 
 
-def assemble(snapshot: Snapshot, results: Sequence[Result]) -> Catalog:
+def assemble(
+    snapshot: Snapshot,
+    results: Sequence[Result],
+    unplaced: Sequence[Unplaced] = (),
+    settings: Settings | None = None,
+) -> Catalog:
     dates = _test_dates(results)
     stacks = newest_first(dates)
     # The newest stack of each library, with the home library first.
@@ -43,7 +49,13 @@ def assemble(snapshot: Snapshot, results: Sequence[Result]) -> Catalog:
         for stack in stacks
     }
     home = next(iter(newest.values()))
-    return Catalog(snapshot, sweeps, {model.id.lower(): model for model in models}, home)
+    return Catalog(
+        snapshot,
+        sweeps,
+        {model.id.lower(): model for model in models},
+        home,
+        settings or Settings(),
+    )
 
 
 def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
@@ -107,6 +119,7 @@ def _model(
         downloads=listed.downloads,
         gated=listed.gated,
         parents=listed.parents,
+        facts=listed.facts,
         stack=next(stack for library, stack in newest.items() if library in libraries),
         results=results,
         superseded={

@@ -11,6 +11,7 @@ from trainium_lookup.catalog.failures import Cause, FailureGroup, cause_of, fail
 from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
+from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
 
 STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
@@ -74,6 +75,12 @@ class Catalog:
     sweeps: Mapping[Stack, Sweep]
     models: Mapping[str, Model]
     home: Stack
+    settings: Settings
+
+    @property
+    def doubts(self) -> list[str]:
+        """What a reader of the verdicts must be told. `--strict` refuses them."""
+        return []
 
     @property
     def sample(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.records import Result, Stack, Status, status_of
-from trainium_lookup.snapshot.contents import Parent
+from trainium_lookup.snapshot.contents import Facts, Parent
 
 # Where dates cannot say which row is the latest, the later in this list wins.
 _CAUTION = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
@@ -22,6 +22,7 @@ class Model:
     downloads: int | None
     gated: bool | None
     parents: tuple[Parent, ...]
+    facts: Facts
     stack: Stack
     results: Mapping[Stack, Result]
     superseded: Mapping[Stack, Sequence[Result]]

@@ -12,6 +12,9 @@ HOME = "index.html"
 STACKS = "stacks/index.html"
 SEARCH = "search/index.html"
 CHECK = "check/index.html"
+MODELS = "models/index.html"
+ARCHITECTURES = "architectures/index.html"
+ERRORS = "errors/index.html"
 ABOUT = "about/index.html"
 NOT_FOUND = "404.html"
 FEED = "feed.xml"
@@ -19,6 +22,9 @@ SITEMAP = "sitemap.xml"
 SNAPSHOT = ZIP_NAME
 API_INDEX = "api/v1/index.json"
 API_SCHEMA = "api/v1/schema.json"
+API_MODELS = "api/v1/models.json"
+API_ERRORS = "api/v1/errors.json"
+LLMS = "llms.txt"
 SHELL_JS = "assets/shell.js"
 LUNR_JS = "assets/js/lunr.js"
 
@@ -75,6 +81,10 @@ def failures(stack: Stack) -> str:
     return f"stacks/{stack.id}/failures/index.html"
 
 
+def cause(cause_id: str) -> str:
+    return f"errors/{cause_id}/index.html"
+
+
 def model_json(model_id: str) -> str:
     return f"api/v1/models/{_model_path(model_id)}.json"
 
@@ -116,6 +126,9 @@ def for_scripts() -> dict[str, str]:
         "home": HOME,
         "stacks": STACKS,
         "search": SEARCH,
+        "models": MODELS,
+        "errors": ERRORS,
+        "cause": cause("{cause}"),
         "model": model(_ANY_MODEL),
         "badge": badge(_ANY_MODEL),
         "result": result(_ANY_MODEL, any_stack),

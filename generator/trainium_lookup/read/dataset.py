@@ -13,7 +13,7 @@ from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
 from trainium_lookup.read.report import FileReport, LabelCount, Report, unit_caution
 from trainium_lookup.read.rows import RowReader
-from trainium_lookup.records import Result
+from trainium_lookup.records import Result, Unplaced
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.support import console
@@ -29,6 +29,7 @@ class Dataset:
     results: Sequence[Result]
     report: Report
     made_up: bool
+    unplaced: Sequence[Unplaced] = ()
 
     def require_usable(self) -> None:
         """Refuse a dataset that would make a wrong or an empty site."""

@@ -46,6 +46,21 @@ class Parent:
 
 
 @dataclass(frozen=True, slots=True)
+class Facts:
+    """What a checkpoint is. None is unknown, or for `quantization` also that there is none.
+
+    `architecture` is its config's `model_type`, and `classes` are its `architectures`.
+    """
+
+    architecture: str | None = None
+    classes: tuple[str, ...] = ()
+    parameters: int | None = None
+    license: str | None = None
+    quantization: str | None = None
+    custom_code: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class HubModel:
     """A model as the Hub last listed it."""
 
@@ -54,6 +69,7 @@ class HubModel:
     downloads: int | None = None
     gated: bool | None = None
     parents: tuple[Parent, ...] = ()
+    facts: Facts = Facts()
 
     def __post_init__(self) -> None:
         _require_ids(self.id)

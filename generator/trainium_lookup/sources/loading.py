@@ -18,7 +18,7 @@ def catalog_from(
 ) -> Catalog:
     """Read the `wanted` fields. With `store`, the data also replaces the stored snapshot."""
     snapshot, dataset = _pull(source) if store else _load(source, wanted)
-    return assemble(snapshot, dataset.results)
+    return assemble(snapshot, dataset.results, dataset.unplaced, source.settings)
 
 
 def fetch(source: SourceOptions, at_hand: Collection[Snapshot] = ()) -> Snapshot:
