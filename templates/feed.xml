@@ -14,7 +14,7 @@
       <title>{{ mark }}{{ sweep.stack }}</title>
       <updated>{{ date | instant }}</updated>
       <link href="{{ base }}{{ urls.changes(sweep.stack) }}"/>
-      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(sweep) }} {{ wording.changes_summary(catalog.changes[sweep.stack]) }}</summary>
+      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(catalog, sweep) }} {{ wording.changes_summary(catalog.changes[sweep.stack]) }}</summary>
     </entry>
   {% endfor %}
 </feed>

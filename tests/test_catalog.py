@@ -9,6 +9,7 @@ from support.data import NEW_CC, OLD_CC, catalog_of, dataset_of, day, known, row
 from trainium_lookup.catalog.changes import Kind
 from trainium_lookup.catalog.failures import cause_of
 from trainium_lookup.catalog.recipe import install_for, neff_cache_for
+from trainium_lookup.catalog.versions import has_prefix, newest_first
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot.contents import Caches
 
@@ -28,12 +29,58 @@ def test_stacks_sort_as_versions_and_builds_by_date():
         on("2.28.1+aaaa", "5.9.0", tested_at=day(2)),
         on("2.28.1+aaaa", "5.20.2", tested_at=day(1)),
         on("2.28.1+aaaa", "5.20.2rc1", tested_at=day(1)),
-        on("nightly", "main"),
     )
     assert names(catalog.stacks) == [
         *("2.28.1+aaaa 5.20.2", "2.28.1+aaaa 5.20.2rc1", "2.28.1+aaaa 5.9.0"),
-        *("2.28.1+ffff 5.9.0", "2.9.1 5.20.2", "nightly main"),
+        *("2.28.1+ffff 5.9.0", "2.9.1 5.20.2"),
     ]
+    assert catalog.doubts == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("2.28", "5.1"), ("2.28.7631.0+aa", "5.1")),
+        (("nightly", "5.1"), ("2.28.1", "5.1")),
+        (("2.28.1", "main"), ("2.28.1", "5.1")),
+        (("2.28.1", "5.1"), ("2.28.1", "5.1.2")),
+    ],
+)
+def test_an_order_that_no_number_tells_goes_by_date_and_is_reported(first, second):
+    for newer, older in ((first, second), (second, first)):
+        catalog = catalog_of(on(*older, tested_at=day(1)), on(*newer, tested_at=day(2)))
+        assert names(catalog.stacks) == [" ".join(newer), " ".join(older)]
+        assert "no number tells which of" in catalog.doubts[0]
+
+
+def test_undated_builds_are_a_reported_guess():
+    catalog = catalog_of(*(on(f"2.1+{build}", "5.1", tested_at=None) for build in "ab"))
+    assert "2.1+b, 2.1+a" in catalog.doubts[0]
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 11), st.integers(1, 9)), min_size=1))
+def test_dates_never_reorder_versions_that_numbers_order(tested):
+    dates = {Stack(f"{a}.{b}", "x", "1"): day(number) for a, b, number in tested}
+    dates[Stack("main", "x", "1")] = day(5)
+    found = [each.neuronx_cc for each in newest_first(dates).stacks if each.neuronx_cc != "main"]
+    assert found == [f"{a}.{b}" for a, b in sorted({each[:2] for each in tested}, reverse=True)]
+
+
+@pytest.mark.parametrize(
+    ("version", "prefix", "fits"),
+    [
+        ("5.10.0.dev0", "5.10.0", False),
+        ("5.10.0-rc1", "v5.10.0", False),
+        ("5.10.0rc1", "5.10.0", False),
+        ("5.10.0-nightly+abc", "5.10.0", False),
+        ("5.10.0.dev0", "5.10", True),
+        ("5.10.0.dev0+abc", "5.10.0.dev0", True),
+        ("5.10.0+abc", "5.10.0", True),
+        ("2.35.30.0-d2725ccb8", "2.35.30.0", True),
+    ],
+)
+def test_a_release_never_stands_for_its_pre_release(version, prefix, fits):
+    assert has_prefix(version, prefix) == fits
 
 
 def test_home_is_transformers_and_a_model_is_judged_by_its_own_library():
@@ -57,13 +104,16 @@ def test_ids_that_differ_in_case_are_one_model():
         ([("EXCLUDED", day(2)), ("PASS", day(1))], "excluded"),
         ([("FAIL", day(1)), ("PASS", day(1))], "fail"),
         ([("FAIL", None), ("PASS", day(1))], "fail"),
+        ([("FAIL", day(1)), ("PASS", day(1).replace(hour=23))], "fail"),
+        ([("FAIL", day(1).replace(hour=9)), ("PASS", day(1))], "fail"),
+        ([("FAIL", day(1).replace(hour=9)), ("PASS", day(1).replace(hour=10))], "pass"),
     ],
 )
 def test_the_latest_row_decides_and_a_pass_never_wins_a_tie(rows, status):
     for ordered in (rows, rows[::-1]):
         catalog = catalog_of(*(row(result=label, tested_at=date) for label, date in ordered))
         model = catalog.model("acme/model")
-        assert (model.status, len(model.superseded[model.stack])) == (status, 1)
+        assert (model.status, len(model.superseded)) == (status, 1)
 
 
 def test_only_rows_for_trn2_or_no_target_decide():

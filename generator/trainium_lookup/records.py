@@ -63,6 +63,8 @@ class Result:
     run_py: str | None
     versions: tuple[tuple[str, str], ...]
     extra: Mapping[str, Any]
+    # The row says that it passed, and does not count so: see `catalog.deciding`.
+    disputed: bool = False
 
     @property
     def ran(self) -> bool:

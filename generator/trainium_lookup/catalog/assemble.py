@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from trainium_lookup.catalog.catalog import Catalog, Sweep
-from trainium_lookup.catalog.model import Model, deciding
+from trainium_lookup.catalog.deciding import decide
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import neff_cache_for
 from trainium_lookup.catalog.versions import NEVER, newest_first
 from trainium_lookup.records import Result, Stack, Unplaced
@@ -22,7 +23,8 @@ def assemble(
     settings: Settings | None = None,
 ) -> Catalog:
     dates = _test_dates(results)
-    stacks = newest_first(dates)
+    ordering = newest_first(dates)
+    stacks = ordering.stacks
     # The newest stack of each library, with the home library first.
     newest: dict[str, Stack] = {}
     for stack in sorted(stacks, key=lambda stack: stack.library != HOME_LIBRARY):
@@ -31,10 +33,14 @@ def assemble(
     rows: dict[str, list[Result]] = {}
     for result in results:
         rows.setdefault(result.model_id.lower(), []).append(result)
+    strays: dict[str, list[Unplaced]] = {}
+    for row in unplaced:
+        strays.setdefault(row.model_id.lower(), []).append(row)
     hub = _known_models(snapshot)
+    hub |= {key: HubModel(found[0].model_id) for key, found in strays.items() if key not in hub}
     task_libraries = _task_libraries(results, hub)
     models = [
-        _model(rows.get(key, []), hub.get(key), stacks, newest, task_libraries)
+        _model(rows.get(key, []), strays.get(key, ()), hub.get(key), stacks, newest, task_libraries)
         for key in rows | hub
     ]
     models.sort(key=lambda model: -(model.downloads or 0))
@@ -49,13 +55,8 @@ def assemble(
         for stack in stacks
     }
     home = next(iter(newest.values()))
-    return Catalog(
-        snapshot,
-        sweeps,
-        {model.id.lower(): model for model in models},
-        home,
-        settings or Settings(),
-    )
+    by_id = {model.id.lower(): model for model in models}
+    return Catalog(snapshot, sweeps, by_id, home, settings or Settings(), ordering.guesses)
 
 
 def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
@@ -85,7 +86,7 @@ def _task_libraries(results: Sequence[Result], hub: Mapping[str, HubModel]) -> d
 
 def _task(rows: Sequence[Result], stacks: Sequence[Stack]) -> str | None:
     """The task that the newest stack names. A row that names none takes it."""
-    tasks = {row.stack: row.task for row in rows if row.task}
+    tasks = {row.stack: row.task for row in reversed(rows) if row.task}
     return next(
         (tasks[stack] for stack in stacks if stack in tasks), next(iter(tasks.values()), None)
     )
@@ -93,6 +94,7 @@ def _task(rows: Sequence[Result], stacks: Sequence[Stack]) -> str | None:
 
 def _model(
     rows: Sequence[Result],
+    unplaced: Sequence[Unplaced],
     listed: HubModel | None,
     stacks: Sequence[Stack],
     newest: Mapping[str, Stack],
@@ -100,11 +102,17 @@ def _model(
 ) -> Model:
     task = _task(rows, stacks) or (listed.task if listed else None)
     rows = [row if row.task or not task else replace(row, task=task) for row in rows]
-    repeats: dict[Stack, list[Result]] = {}
+    placed: dict[Stack, list[Result]] = {}
     other_targets: list[Result] = []
     for row in rows:
-        (repeats.setdefault(row.stack, []) if row.decides else other_targets).append(row)
-    results = {stack: deciding(repeats[stack]) for stack in stacks if stack in repeats}
+        (placed.setdefault(row.stack, []) if row.decides else other_targets).append(row)
+    results = {stack: placed[stack][0] for stack in stacks if stack in placed}
+    repeats = {
+        stack: decide(placed[stack], unplaced)
+        for stack in results
+        if unplaced or len(placed[stack]) > 1
+    }
+    results |= {stack: decision.result for stack, decision in repeats.items()}
     named = [*results.values(), *other_targets]
     listed = listed or HubModel(named[0].model_id)
     # Its own library is one that ran it, else one that lists it, else one that has its task.
@@ -122,10 +130,7 @@ def _model(
         facts=listed.facts,
         stack=next(stack for library, stack in newest.items() if library in libraries),
         results=results,
-        superseded={
-            stack: [row for row in same if row is not results[stack]]
-            for stack, same in repeats.items()
-            if len(same) > 1
-        },
+        repeats=repeats,
         other_targets=other_targets,
+        unplaced=unplaced,
     )

@@ -13,6 +13,7 @@ from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
+from trainium_lookup.support.text import counted, listed, one_line
 
 STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
 
@@ -76,11 +77,36 @@ class Catalog:
     models: Mapping[str, Model]
     home: Stack
     settings: Settings
+    guessed_orders: Sequence[Sequence[str]]
 
     @property
     def doubts(self) -> list[str]:
         """What a reader of the verdicts must be told. `--strict` refuses them."""
-        return []
+        doubts = [
+            f"no number tells which of {listed(versions, 6)} is the newest, so they go in "
+            "that order, by test date where there is one"
+            for versions in self.guessed_orders
+        ]
+        newest = {stack.library: stack for stack in reversed(self.stacks)}
+        for stack in filter(self.partial.__contains__, newest.values()):
+            ran, whole = self.sweeps[stack].run_count, self.partial[stack]
+            doubts.append(
+                f"the newest stack, {one_line(stack.id)}, is partial: it ran "
+                f"{counted(ran, 'model')}, and {one_line(whole.stack.id)} ran {whole.run_count:,}"
+            )
+        return doubts
+
+    @cached_property
+    def partial(self) -> dict[Stack, Sweep]:
+        """Those that ran under half as many models as the one before, each with the last whole."""
+        partial: dict[Stack, Sweep] = {}
+        previous: dict[str, Sweep] = {}
+        for stack, sweep in reversed(list(self.sweeps.items())):
+            before = previous.get(stack.library)
+            if before and 2 * sweep.run_count < before.run_count:
+                partial[stack] = partial.get(before.stack, before)
+            previous[stack.library] = sweep
+        return partial
 
     @property
     def sample(self) -> bool:

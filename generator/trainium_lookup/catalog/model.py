@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from trainium_lookup.records import Result, Stack, Status, status_of
+from trainium_lookup.catalog.deciding import Decision
+from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
 from trainium_lookup.snapshot.contents import Facts, Parent
-
-# Where dates cannot say which row is the latest, the later in this list wins.
-_CAUTION = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Model:
     """`stack` is the newest stack of the model's own library, on which its status is given.
 
-    `results` has the deciding row of each stack, newest first, and `superseded` the others.
+    `results` has the deciding row of each stack, newest first. `repeats` has the stacks with
+    more rows than that one.
     """
 
     id: str
@@ -25,8 +24,9 @@ class Model:
     facts: Facts
     stack: Stack
     results: Mapping[Stack, Result]
-    superseded: Mapping[Stack, Sequence[Result]]
+    repeats: Mapping[Stack, Decision]
     other_targets: Sequence[Result]
+    unplaced: Sequence[Unplaced]
 
     @property
     def result(self) -> Result | None:
@@ -50,10 +50,22 @@ class Model:
         return run if (run := self.last_run) is not self.result else None
 
     @property
+    def passes(self) -> list[Result]:
+        """Newest first."""
+        return [result for result in self.results.values() if result.status is Status.PASS]
+
+    @property
+    def superseded(self) -> list[Result]:
+        return [row for decision in self.repeats.values() for row in decision.superseded]
+
+    @property
+    def other_tasks(self) -> list[Result]:
+        return [row for decision in self.repeats.values() for row in decision.other_tasks]
+
+    @property
     def rows(self) -> list[Result]:
-        """Every row about it, whether or not it decides."""
-        superseded = (row for rows in self.superseded.values() for row in rows)
-        return [*self.results.values(), *superseded, *self.other_targets]
+        """Every row about it that has a stack, whether or not it decides."""
+        return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +93,3 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return self.status is Status.PASS
-
-
-def deciding(rows: Sequence[Result]) -> Result:
-    """The latest of the rows for one model and stack. A pass never wins a tie with a failure."""
-    if len(rows) == 1:
-        return rows[0]
-    latest = max((row.tested_at for row in rows if row.tested_at), default=None)
-    candidates = [row for row in reversed(rows) if row.tested_at in (latest, None)]
-    return max(candidates, key=lambda row: (_CAUTION.index(row.status), row.tested_at is not None))

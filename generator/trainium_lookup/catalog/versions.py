@@ -1,8 +1,10 @@
 """Order and match versions as versions: 5.20.2 is newer than 5.9.0, and 5.1 is not 5.10."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from packaging.version import Version
 
@@ -11,33 +13,93 @@ from trainium_lookup.records import Stack
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+@dataclass(frozen=True, slots=True)
+class Ordering:
+    """Stacks, newest first. Each of `guesses` has versions that no number puts in order."""
+
+    stacks: tuple[Stack, ...]
+    guesses: tuple[tuple[str, ...], ...]
+
+
+@lru_cache(maxsize=4096)
 def version_key(text: str) -> Version:
     """Without the build's hash, which has no order. Other text goes by its leading numbers."""
-    public = re.sub(r"\+.*|-[0-9a-f]{7,}$", "", text, flags=re.DOTALL)
-    try:
-        return Version(public)
-    except ValueError:
-        numbers = re.search(r"[0-9]+(\.[0-9]+)*", public)
-        return Version(numbers[0] if numbers else "0")
+    if parsed := _parsed(text):
+        return parsed
+    numbers = re.search(r"[0-9]+(\.[0-9]+)*", _public(text))
+    return Version(numbers[0] if numbers else "0")
 
 
 def has_prefix(version: str, prefix: str) -> bool:
-    """Whether `version` starts with the whole components of `prefix`."""
+    """Whether `version` starts with the whole components of `prefix`.
+
+    A release's full number is no prefix of its pre-releases: 5.10.0 is not 5.10.0.dev0.
+    """
     parts, wanted = _components(version), _components(prefix)
-    return parts[: len(wanted)] == wanted
+    following = _components(_public(version))[len(wanted) :][:1]
+    is_other_release = all(map(str.isdigit, wanted)) and any(
+        each[:1].isalpha() for each in following
+    )
+    return parts[: len(wanted)] == wanted and not is_other_release
 
 
-def newest_first(tested_at: Mapping[Stack, datetime | None]) -> tuple[Stack, ...]:
-    """By compiler, then library version. Builds that differ only in hash go by test date."""
-    builds: dict[str, datetime] = {}
-    for stack, date in tested_at.items():
-        builds[stack.neuronx_cc] = max(builds.get(stack.neuronx_cc, NEVER), date or NEVER)
+def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
+    """By compiler, then library version. Where the numbers do not tell, the test dates do."""
+    guesses: list[tuple[str, ...]] = []
 
-    def key(stack: Stack) -> tuple[Version, datetime, Version, datetime, str]:
-        compiler, library = version_key(stack.neuronx_cc), version_key(stack.library_version)
-        return compiler, builds[stack.neuronx_cc], library, tested_at[stack] or NEVER, stack.id
+    def in_order(dated: Iterable[tuple[str, Stack]]) -> list[str]:
+        dates: dict[str, datetime] = {}
+        for version, stack in dated:
+            dates[version] = max(dates.get(version, NEVER), tested_at[stack] or NEVER)
+        return _in_order(dates, guesses)
 
-    return tuple(sorted(tested_at, key=key, reverse=True))
+    stacks: list[Stack] = []
+    for compiler in in_order((stack.neuronx_cc, stack) for stack in tested_at):
+        own = [stack for stack in tested_at if stack.neuronx_cc == compiler]
+        own.sort(key=lambda stack: (version_key(stack.library_version), stack.id), reverse=True)
+        for library in dict.fromkeys(stack.library for stack in own):
+            same = {stack.library_version: stack for stack in own if stack.library == library}
+            stacks += [same[version] for version in in_order(same.items())]
+    return Ordering(tuple(stacks), tuple(dict.fromkeys(guesses)))
+
+
+def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> list[str]:
+    """Each time, take the last tested of the versions than which none is surely newer."""
+    newer = {each: {other for other in dates if _is_newer(other, each)} for each in dates}
+    ordered = []
+    while newer:
+        rivals = [version for version, others in newer.items() if not others]
+        rivals.sort(key=lambda each: (dates[each], version_key(each), each), reverse=True)
+        are_dated_builds = len(set(map(_public, rivals))) == 1 and len(rivals) == len(
+            {dates[each] for each in rivals} - {NEVER}
+        )
+        if len(rivals) > 1 and not are_dated_builds:
+            guesses.append(tuple(rivals))
+        ordered.append(rivals[0])
+        del newer[rivals[0]]
+        for others in newer.values():
+            others.discard(rivals[0])
+    return ordered
+
+
+def _is_newer(version: str, other: str) -> bool:
+    """Whether the numbers say so. `main` has none, and 2.28 may be any 2.28.x."""
+    first, second = _parsed(version), _parsed(other)
+    if not (first and second and first > second):
+        return False
+    return first.release == second.release or first.release[: len(second.release)] != second.release
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> Version | None:
+    try:
+        return Version(_public(text))
+    except ValueError:
+        return None
+
+
+def _public(version: str) -> str:
+    return re.sub(r"\+.*|-[0-9a-f]{7,}$", "", version, flags=re.DOTALL)
 
 
 def _components(version: str) -> list[str]:

@@ -31,6 +31,7 @@ def index(catalog: Catalog) -> Json:
             "library": stack.library,
             "library_version": stack.library_version,
             "counts": sweep.counts,
+            "partial": stack in catalog.partial,
             "tested_at": instant(sweep.tested_at),
         }
         for stack, sweep in catalog.sweeps.items()
@@ -55,7 +56,8 @@ def model(catalog: Catalog, model: Model) -> Json:
         "status": model.status,
         "stack": model.stack.id,
         "results": [_result(catalog, model, each) for each in model.results.values()],
-        "superseded": [_row(row) for rows in model.superseded.values() for row in rows],
+        "superseded": [_row(row) for row in model.superseded],
+        "other_tasks": [_row(row) for row in model.other_tasks],
         "other_targets": [_row(row) for row in model.other_targets],
     }
 
@@ -90,6 +92,7 @@ def _outcome(result: Result) -> Json:
 def _row(result: Result) -> Json:
     return {
         "stack": result.stack.id,
+        "task": result.task,
         **_outcome(result),
         "target": result.target,
         "error": result.error,

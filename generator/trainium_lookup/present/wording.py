@@ -1,8 +1,9 @@
 """Verdicts in words. Plain text, because pages, link previews and the feed all use them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from trainium_lookup.catalog.catalog import Sweep
+from trainium_lookup.catalog.catalog import Catalog, Sweep
 from trainium_lookup.catalog.changes import Comparison, Kind
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import day, percent
@@ -23,25 +24,29 @@ CHANGES = {
     Kind.NEWLY_RUN: ("Newly run", "Not run before, so there is nothing to compare with."),
     Kind.NO_LONGER_RUN: ("No longer run", "A change in coverage. It may or may not still work."),
     Kind.CORES: ("Cores changed", "Run both times, on a different number of cores."),
-    Kind.UNCLEAR: ("Unclear", "One side has a label that this site does not know."),
+    Kind.UNCLEAR: ("Unclear", "One side is neither a pass nor a failure."),
 }
+
+
+def when(moment: datetime | None) -> str:
+    return f" on {day(moment)}" if moment else ""
 
 
 def outcome(result: Result | None, stack: Stack) -> str:
     """What happened to a model on a stack, to follow its name or "it"."""
     if result is None:
         return f"is untested with {stack}"
-    when = f" on {day(result.tested_at)}" if result.tested_at else ""
+    dated = when(result.tested_at)
     if result.status is Status.PASS:
         cores = f", using {counted(result.neuron_cores, 'core')}" if result.neuron_cores else ""
-        return f"passed with {stack}{when}{cores}"
+        return f"passed with {stack}{dated}{cores}"
     if result.status is Status.FAIL:
-        return f"failed with {stack}{when}"
+        return f"failed with {stack}{dated}"
     if result.status is Status.EXCLUDED:
         reason = f" ({one_line(result.exclusion)})" if result.exclusion else ""
-        return f"was excluded{when}{reason}, so it was not run with {stack}"
+        return f"was excluded{dated}{reason}, so it was not run with {stack}"
     label = f"the label “{one_line(result.label)}”" if result.label else "no label"
-    return f"got {label} with {stack}{when}, which does not count as a pass"
+    return f"got {label} with {stack}{dated}, which does not count as a pass"
 
 
 def answer(model: Model) -> str:
@@ -64,6 +69,10 @@ def meaning(result: Result | None) -> str:
         return "This is the unmodified model on this stack. Another stack may do better."
     if result.status is Status.EXCLUDED:
         return "Exclusion is not failure: the model was not tried."
+    if result.disputed:
+        return (
+            "A row that could not be placed did not pass, and it may be a later run on this stack."
+        )
     return "This site does not know that label, and makes no guess."
 
 
@@ -91,14 +100,12 @@ def verdict_title(model: Model, result: Result | None) -> str:
     return f"{model.id}: {HEADLINES[status_of(result)]}"
 
 
-def summary(sweep: Sweep) -> str:
+def summary(catalog: Catalog, sweep: Sweep) -> str:
     passed, run = sweep.counts[Status.PASS], sweep.run_count
     if not run:
         return f"No model was run with {sweep.stack}."
-    return (
-        f"{passed:,} of the {counted(run, 'model')} run ({percent(passed, run)}) "
-        f"passed with {sweep.stack}."
-    )
+    rate = "a partial stack" if sweep.stack in catalog.partial else percent(passed, run)
+    return f"{passed:,} of the {counted(run, 'model')} run ({rate}) passed with {sweep.stack}."
 
 
 def changes_summary(comparisons: Sequence[Comparison]) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.versions import version_key
 from trainium_lookup.present import urls, wording
+from trainium_lookup.present.caveats import caveats
 from trainium_lookup.present.steps import Link, Step, steps_for
 from trainium_lookup.records import Result, Stack
 from trainium_lookup.site.highlight import highlight
@@ -44,6 +45,7 @@ class ModelPages:
             wording.verdict_title(model, model.result),
             answer,
             answer=answer,
+            caveats=caveats(model, model.stack),
             model=model,
             grids=[self._grids[library] for library in libraries],
             related=related,
@@ -70,6 +72,7 @@ class ModelPages:
             f"{wording.verdict_title(model, result)} ({stack})",
             f"{sentence} See the versions{' and the script' if script else ''}.",
             sentence=sentence,
+            caveats=caveats(model, stack),
             model=model,
             result=result,
             stack=stack,

@@ -68,11 +68,12 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
 
 
 def _selected(renderer: Renderer, sweep: Sweep, pin: Stack | None) -> None:
+    summary = wording.summary(renderer.catalog, sweep)
     renderer.page(
         urls.selected(pin),
         "selected",
         f"Selected models with {pin}" if pin else "Does my model run on AWS Trainium?",
-        wording.summary(sweep) if pin else f"On the newest stack, {wording.summary(sweep)}",
+        summary if pin else f"On the newest stack, {summary}",
         urls.HOME,
         counts=Counter(model.results[sweep.stack].status for model in sweep.selected),
         **_view("selected", sweep, pin, renderer.catalog.stacks, urls.selected),

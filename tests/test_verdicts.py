@@ -1,0 +1,76 @@
+"""No false pass where a model has more rows than one, or a stack fewer than it should."""
+
+from pathlib import Path
+
+import pytest
+
+from support import data, sites
+from support.data import NEW, OLD, OLD_CC, dataset_of, day, row
+from trainium_lookup.catalog.assemble import assemble
+from trainium_lookup.records import Status, Unplaced
+from trainium_lookup.snapshot.contents import Snapshot
+
+MODEL, RESULT = "models/acme/model/index.html", f"models/acme/model/{NEW}/index.html"
+VERDICT = "//*[contains(@class,'verdict')]"
+
+
+def test_a_pass_for_one_task_does_not_replace_a_failure_for_another(build):
+    site = build(row(result="FAIL", task="image-text-to-text", tested_at=day(1)), row())
+    model = sites.api(site, "models/acme/model")
+    assert (model["status"], model["superseded"]) == ("fail", [])
+    assert [(each["task"], each["status"]) for each in model["other_tasks"]] == [
+        ("text-generation", "pass")
+    ]
+    for path in (MODEL, RESULT):
+        both = "fail for image-text-to-text, pass for text-generation"
+        assert both in sites.text(site, path, VERDICT)
+
+
+def test_a_rerun_decides_and_the_verdict_says_what_differed(build):
+    failed = row(result="FAIL", tested_at=day(1), dtype="float32", torch="2.13.0")
+    site = build(failed, row(neuron_cores=2, dtype="bfloat16"))
+    for path in (MODEL, RESULT):
+        verdict = sites.text(site, path, VERDICT)
+        assert verdict.startswith("Passed")
+        assert (
+            "An earlier run on this stack failed on 2026-10-01. It had cores 1 (now 2), "
+            "torch 2.13.0 (now 2.14.0), dtype float32 (now bfloat16)." in verdict
+        )
+
+
+@pytest.mark.parametrize(
+    ("stray", "status"),
+    [
+        ({}, "other"),
+        ({"tested_at": day(21)}, "other"),
+        ({"tested_at": day(19)}, "pass"),
+        ({"neuronx_cc": OLD_CC}, "pass"),
+        ({"status": Status.EXCLUDED}, "pass"),
+    ],
+)
+def test_a_pass_does_not_stand_over_a_failure_that_may_be_its_rerun(stray, status):
+    usual = {"model_id": "acme/model", "status": Status.FAIL, "label": "FAIL", "file": "a"}
+    catalog = assemble(Snapshot({}), dataset_of([row()]).results, [Unplaced(**usual | stray)])
+    assert catalog.model("acme/model").status == status
+
+
+PARTIAL = [*(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(5)), row("a/0"), row("a/1")]
+
+
+def test_a_partial_stack_shows_no_rate_and_lends_no_pass(build, lookup):
+    site = build(*PARTIAL)
+    assert [each["partial"] for each in sites.api(site, "index")["stacks"]] == [True, False]
+    for path in ("index.html", f"stacks/{NEW}/index.html", "stacks/index.html"):
+        link = sites.page(site, path).xpath("//*[@class='caution']/a/@href")
+        assert link[0].endswith(f"stacks/{OLD}/index.html")
+    assert "%" not in sites.text(site, "index.html", "//*[@class='lede']")
+    assert sites.text(site, "stacks/index.html").count("100%") == 1
+    assert (site / "feed.xml").read_text().count("100%") == 1
+    assert sites.api(site, "models/a/4")["status"] == "untested"
+    lookup("check", "a/4", "--from", data.write(Path("rows"), PARTIAL), status=1)
+
+
+def test_half_as_many_runs_is_not_partial_and_libraries_are_apart():
+    assert data.catalog_of(*PARTIAL[1:]).partial == {}
+    assert data.catalog_of(*PARTIAL[:5], row(library="diffusers")).partial == {}
+    assert "is partial: it ran 2 models" in data.catalog_of(*PARTIAL).doubts[0]
