@@ -101,6 +101,15 @@ def site_from(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def kin_site(tmp_path_factory):
+    from support import kin
+
+    folder = tmp_path_factory.mktemp("kin")
+    assert run_cli("build", "--from", kin.write(folder / "kin"), "--out", folder / "site") == 0
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
 def hostile_site(site_from):
     return site_from(hostile.ROWS, hostile.CARD)
 

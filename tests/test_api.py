@@ -23,7 +23,8 @@ EXAMPLES = re.findall(r"(?s)```(\w+)\n(.*?)```", (sites.ROOT / "site_src/api/ind
 
 
 def validate(site):
-    for pattern, name in (("index.json", "index"), ("stacks/*", "stack"), ("models/*/*", "model")):
+    kinds = {"index.json": "index", "models.json": "models", "stacks/*": "stack"}
+    for pattern, name in (kinds | {"models/*/*": "model"}).items():
         check = validator(site, name)
         for path in (site / "api/v1").glob(pattern):
             check.validate(json.loads(path.read_bytes()))

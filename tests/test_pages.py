@@ -69,7 +69,7 @@ def test_pickers_keep_the_view_and_offer_only_pairs_that_exist(build):
         page = sites.page(site, f"stacks/2.28-transformers-5.9.0/{view}index.html")
         offered = [
             re.sub(r".*stacks/|-transformers", "", link)
-            for link in page.xpath("//details[@name]//@href")
+            for link in page.xpath("//details[@class='picker']//@href")
         ]
         expected = ["2.28-5.9.0", "2.27-5.9.0", "2.9-5.1", "2.28-5.20.2", "2.28-5.9.0"]
         assert offered == [f"{stack}/{view}index.html" for stack in expected]
@@ -150,8 +150,9 @@ def test_no_longer_run_is_not_called_a_regression(build):
 def test_a_base_models_result_is_evidence_and_no_verdict(pulled, lookup):
     path = "models/acme/tuned/index.html"
     related = sites.text(pulled, path, "//*[@class='related']")
-    assert "about another model" in related
-    assert "a fine-tune of acme/big. The base model: Pass" in related
+    assert "about other models" in related
+    assert "a fine-tune of acme/big." in related
+    assert "acme/bigPass–1Declared base" in related
     assert sites.text(pulled, path, VERDICT).startswith("Untested")
     assert "untested ·" in (pulled / "models/acme/tuned/badge.svg").read_text()
     assert "untested" in lookup("check", "acme/tuned", "--offline", status=1).out

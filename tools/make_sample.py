@@ -23,6 +23,7 @@ from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import (
     CARD,
     Caches,
+    Facts,
     History,
     HubModel,
     Listings,
@@ -60,6 +61,34 @@ FAILURES = (
     ),
     ("TIMEOUT", "TimeoutError: a made-up wait of {n}0 s ran out"),
 )
+LICENCES = ("apache-2.0", "mit", "made-up-licence")
+# Models that are outside the tests in the ways that no row shows, and one with no relative.
+OUTSIDERS = (
+    HubModel(
+        "made-up-org/Siren-1.5B",
+        "automatic-speech-recognition",
+        900,
+        False,
+        (),
+        Facts("siren", (), 1_500_000_000, "mit", None, False),
+    ),
+    HubModel(
+        "fictional-ai/Chimera-9B",
+        "text-generation",
+        800,
+        False,
+        (),
+        Facts("chimera", (), 9_000_000_000, "mit", None, True),
+    ),
+    HubModel(
+        "example-labs/Dragon-11B",
+        "text-generation",
+        700,
+        False,
+        (),
+        Facts("dragon", (), 11_000_000_000, "mit", None, False),
+    ),
+)
 CARD_TEXT = """\
 # Sample dataset
 
@@ -78,6 +107,19 @@ class Invented:
     @property
     def task(self) -> str:
         return "image-text-to-text" if "-VL" in self.id else "text-generation"
+
+    @property
+    def facts(self) -> Facts:
+        family = self.id.partition("/")[2].partition("-")[0]
+        vision = self.task == "image-text-to-text"
+        return Facts(
+            architecture=family.lower() + "_vl" * vision,
+            classes=(family + ("VLForConditionalGeneration" if vision else "ForCausalLM"),),
+            parameters=round(self.billions * 1e9),
+            license=LICENCES[len(family) % len(LICENCES)],
+            quantization="gguf" if self.id.endswith("GGUF") else None,
+            custom_code=False,
+        )
 
     @property
     def cores(self) -> int | None:
@@ -163,7 +205,8 @@ def listings(models: list[Invented]) -> Listings:
         base, _, variant = model.id.rpartition("-")
         parents = (Parent(base, "quantized" if variant == "GGUF" else "finetune"),)
         downloads, gated = 9_000_000 // (model.rank + 1), "Sphinx" in model.id
-        listed.append(HubModel(model.id, model.task, downloads, gated, parents * (base in known)))
+        declared = parents if base in known else ()
+        listed.append(HubModel(model.id, model.task, downloads, gated, declared, model.facts))
     rankings = []
     for task in ("text-generation", "image-text-to-text"):
         ids = [model.id for model in models if model.task == task]
@@ -171,7 +214,7 @@ def listings(models: list[Invented]) -> Listings:
         rankings.append(Ranking(task, "trending", PULLED_AT, tuple(trending[:1000])))
         rankings.append(Ranking(task, "downloads", PULLED_AT, tuple(ids[:1000])))
     caches = Caches(PULLED_AT, tuple(f"neuronxcc-{compiler}" for compiler in COMPILERS[::2]))
-    return Listings(tuple(listed), tuple(rankings), caches)
+    return Listings((*listed, *OUTSIDERS), tuple(rankings), caches)
 
 
 def make(model_count: int = 240, stack_count: int = 4) -> Snapshot:

@@ -71,6 +71,11 @@ class Result:
         return self.status is not Status.EXCLUDED
 
     @property
+    def script_bytes(self) -> bytes | None:
+        """`run.py`, byte for byte as the dataset has it."""
+        return self.run_py.encode("utf-8", "surrogateescape") if self.run_py else None
+
+    @property
     def decides(self) -> bool:
         """Whether the row is about Trainium2. One for other hardware decides no status."""
         return self.target is None or is_trn2(self.target)

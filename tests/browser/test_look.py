@@ -23,6 +23,9 @@ def kinds_of_page(site):
     models = "%0A".join(["no/such", *(result["model_id"] for result in by_status.values())])
     return [
         *(f"{folder}index.html" for folder in ("", "stacks/", "about/", "api/")),
+        *("models/index.html", "architectures/index.html", "errors/index.html"),
+        "models/example-labs/gnome-3-400b-chat/index.html",
+        by_status["fail"]["page"].replace(f"{stack}/", ""),
         "tasks/image-text-to-text/trending/index.html",
         *(f"stacks/{stack}/{view}/index.html" for view in ("changes", "failures")),
         *(result["page"] for result in by_status.values()),

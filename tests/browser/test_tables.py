@@ -90,4 +90,4 @@ def test_tables_and_pickers_work_without_javascript(visit, site):
     page.get_by_role("link", name=OLD_CC).click()
     page.get_by_role("link", name="a/Orca-70B").click()
     page.get_by_role("link", name="This model on every stack").click()
-    expect(page.locator(".matrix a")).to_have_text(["Fail", "Fail"])
+    expect(page.locator(".history .status")).to_have_text(["Fail", "Fail"])

@@ -17,11 +17,13 @@ def _closed(node, definitions):
     if not isinstance(node, dict):
         return node
     node = {key: _closed(value, definitions) for key, value in node.items()}
+    parts = node.pop("allOf", [])
     if reference := node.pop("$ref", None):
-        base = _closed(definitions[reference.rpartition("/")[2]], definitions)
-        merged = base | node
-        if "properties" in base:
-            merged["properties"] = base["properties"] | node.get("properties", {})
-            merged["required"] = base.get("required", []) + node.get("required", [])
+        parts.append(_closed(definitions[reference.rpartition("/")[2]], definitions))
+    for part in parts:
+        merged = part | node
+        if "properties" in part:
+            merged["properties"] = part["properties"] | node.get("properties", {})
+            merged["required"] = part.get("required", []) + node.get("required", [])
         node = merged
     return {"additionalProperties": False} | node if "properties" in node else node

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from trainium_lookup.catalog.blockers import Blocker, blockers_of
 from trainium_lookup.catalog.changes import Comparison, comparisons
+from trainium_lookup.catalog.evidence import Family, Outlook, families_of, outlook_for
 from trainium_lookup.catalog.failures import Cause, FailureGroup, cause_of, failure_groups
 from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.settings import Settings
-from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
+from trainium_lookup.snapshot.contents import Facts, Order, Parent, Ranking, Snapshot
 from trainium_lookup.support.text import counted, listed, one_line
 
 STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
@@ -87,8 +89,7 @@ class Catalog:
             "that order, by test date where there is one"
             for versions in self.guessed_orders
         ]
-        newest = {stack.library: stack for stack in reversed(self.stacks)}
-        for stack in filter(self.partial.__contains__, newest.values()):
+        for stack in filter(self.partial.__contains__, self.newest.values()):
             ran, whole = self.sweeps[stack].run_count, self.partial[stack]
             doubts.append(
                 f"the newest stack, {one_line(stack.id)}, is partial: it ran "
@@ -115,6 +116,11 @@ class Catalog:
     @cached_property
     def stacks(self) -> tuple[Stack, ...]:
         return tuple(self.sweeps)
+
+    @cached_property
+    def newest(self) -> dict[str, Stack]:
+        """The newest stack of each library."""
+        return {stack.library: stack for stack in reversed(self.stacks)}
 
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
@@ -145,9 +151,28 @@ class Catalog:
             return None
         return self.sweeps[result.stack].failures[cause_of(result)]
 
-    def related(self, model: Model) -> list[Base]:
-        """For a model that was never run, the base models that it declares."""
-        if not model.parents or model.last_run:
-            return []
-        bases = [Base(parent, self.model(parent.id)) for parent in model.parents]
-        return [base for base in bases if base.model is not model]
+    @cached_property
+    def families(self) -> dict[str, Family]:
+        return families_of(self.models.values())
+
+    @cached_property
+    def tested_tasks(self) -> list[str]:
+        """The tasks for which some model was run."""
+        runs = (row for model in self.models.values() if model.was_run for row in model.rows)
+        return sorted({row.task for row in runs if row.task and row.ran and row.decides})
+
+    def blockers(self, model: Model) -> tuple[Blocker, ...]:
+        return blockers_of(model, self.tested_tasks)
+
+    def outlook(self, model: Model) -> Outlook | None:
+        """None for a model that was run: it has results of its own."""
+        if model.was_run:
+            return None
+        parents = [each for each in model.parents if self.model(each.id) is not model]
+        return self.outlook_for(model.facts, self.blockers(model), parents)
+
+    def outlook_for(
+        self, facts: Facts, blockers: tuple[Blocker, ...], parents: Sequence[Parent]
+    ) -> Outlook:
+        bases = [Base(parent, self.model(parent.id)) for parent in parents]
+        return outlook_for(facts, blockers, bases, self.families.get(facts.architecture or ""))

@@ -45,6 +45,10 @@ class Model:
         return None
 
     @property
+    def was_run(self) -> bool:
+        return self.last_run is not None
+
+    @property
     def older_run(self) -> Result | None:
         """`last_run`, if that was not on the newest stack."""
         return run if (run := self.last_run) is not self.result else None
@@ -53,6 +57,12 @@ class Model:
     def passes(self) -> list[Result]:
         """Newest first."""
         return [result for result in self.results.values() if result.status is Status.PASS]
+
+    @property
+    def newest_pass(self) -> Result | None:
+        """In its own library if it has one there."""
+        passes = sorted(self.passes, key=lambda each: each.stack.library != self.stack.library)
+        return passes[0] if passes else None
 
     @property
     def superseded(self) -> list[Result]:

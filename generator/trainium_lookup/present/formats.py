@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from trainium_lookup.support.text import DASH, counted, duration
+from trainium_lookup.support.text import DASH, brief, counted, duration
 
 
 @lru_cache(maxsize=1024)
@@ -30,6 +30,13 @@ def number(value: int | None) -> str:
     return DASH if value is None else f"{value:,}"
 
 
+def parameters(count: int | None) -> str:
+    if not count:
+        return DASH
+    scale, unit = (1e9, "B") if count >= 1e8 else (1e6, "M") if count >= 1e5 else (1e3, "k")
+    return f"{round(count / scale, 1 if count < 10 * scale else 0):,g}{unit}"
+
+
 def percent(part: int, whole: int) -> str:
     """Rounded down, so that it never claims more than is so."""
     return f"{1000 * part // whole / 10:g}%" if whole else DASH
@@ -49,5 +56,8 @@ def breakable(name: str) -> Markup:
 
 FILTERS: dict[str, Any] = {
     each.__name__: each
-    for each in (breakable, cell, counted, day, duration, gigabytes, instant, number, percent)
+    for each in (
+        *(breakable, brief, cell, counted, day, duration, gigabytes),
+        *(instant, number, parameters, percent),
+    )
 }

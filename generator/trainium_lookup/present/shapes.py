@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.evidence import Outlook
+from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.catalog.recipe import requirements
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
 from trainium_lookup.records import Result
+from trainium_lookup.snapshot.contents import Facts
 
 Json = dict[str, Any]
 
@@ -49,12 +52,26 @@ def stack(sweep: Sweep) -> Json:
     return {"id": sweep.stack.id, "results": results}
 
 
+def models(catalog: Catalog) -> Json:
+    rows = [
+        _status(model)
+        | {
+            "neuron_cores": model.result.neuron_cores if model.result else None,
+            "instance": instance_of(model.result),
+            "downloads": model.downloads,
+        }
+        | facts(model.facts, model.gated)
+        for model in catalog.models.values()
+    ]
+    return {"models": rows}
+
+
 def model(catalog: Catalog, model: Model) -> Json:
     return {
-        "model_id": model.id,
-        "task": model.task,
-        "status": model.status,
-        "stack": model.stack.id,
+        **_status(model),
+        **facts(model.facts, model.gated),
+        "blockers": catalog.blockers(model),
+        "evidence": evidence(catalog.outlook(model)),
         "results": [_result(catalog, model, each) for each in model.results.values()],
         "superseded": [_row(row) for row in model.superseded],
         "other_tasks": [_row(row) for row in model.other_tasks],
@@ -75,6 +92,40 @@ def check(verdicts: Sequence[Verdict], *, sample: bool) -> Json:
         for verdict in verdicts
     ]
     return {"sample": sample, "passed": all(each.passed for each in verdicts), "models": models}
+
+
+def facts(known: Facts, gated: bool | None) -> Json:
+    return {
+        "architecture": known.architecture,
+        "parameters": known.parameters,
+        "license": known.license,
+        "gated": gated,
+        "quantization": known.quantization,
+        "custom_code": known.custom_code,
+    }
+
+
+def evidence(outlook: Outlook | None) -> list[Json]:
+    return [
+        {
+            "model_id": each.model.id,
+            "relation": each.relation,
+            "stack": each.run.stack.id,
+            "status": each.run.status,
+            "parameters": each.model.facts.parameters,
+            "neuron_cores": each.run.neuron_cores,
+        }
+        for each in (outlook.evidence if outlook else ())
+    ]
+
+
+def _status(model: Model) -> Json:
+    return {
+        "model_id": model.id,
+        "task": model.task,
+        "status": model.status,
+        "stack": model.stack.id,
+    }
 
 
 def _outcome(result: Result) -> Json:
@@ -103,6 +154,7 @@ def _row(result: Result) -> Json:
 def _result(catalog: Catalog, model: Model, result: Result) -> Json:
     recipe = catalog.recipe(result)
     return _row(result) | {
+        "instance": instance_of(result),
         "versions": dict(result.versions),
         "packages": None if result.packages is None else requirements(result.packages),
         "install_command": recipe.install.command if recipe else None,

@@ -127,6 +127,7 @@ def for_scripts() -> dict[str, str]:
         "stacks": STACKS,
         "search": SEARCH,
         "models": MODELS,
+        "architectures": ARCHITECTURES,
         "errors": ERRORS,
         "cause": cause("{cause}"),
         "model": model(_ANY_MODEL),

@@ -8,7 +8,7 @@ from trainium_lookup.catalog.changes import Comparison, Kind
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import day, percent
 from trainium_lookup.records import Result, Stack, Status, status_of
-from trainium_lookup.support.text import counted, one_line
+from trainium_lookup.support.text import brief, counted, one_line
 from trainium_lookup.upstream import METHOD_LIBRARY, METHOD_TASKS
 
 HEADLINES = {
@@ -43,7 +43,7 @@ def outcome(result: Result | None, stack: Stack) -> str:
     if result.status is Status.FAIL:
         return f"failed with {stack}{dated}"
     if result.status is Status.EXCLUDED:
-        reason = f" ({one_line(result.exclusion)})" if result.exclusion else ""
+        reason = f" ({brief(result.exclusion)})" if result.exclusion else ""
         return f"was excluded{dated}{reason}, so it was not run with {stack}"
     label = f"the label “{one_line(result.label)}”" if result.label else "no label"
     return f"got {label} with {stack}{dated}, which does not count as a pass"
@@ -60,13 +60,13 @@ def answer(model: Model) -> str:
 def meaning(result: Result | None) -> str:
     """What a status does and does not say."""
     if result is None:
-        return "The dataset has no result here. That is not a failure: the model may well run."
+        return "The dataset has no result here. That is not a failure."
     if result.status is Status.PASS:
         return (
             f"{_how_it_passed(result)} A pass says nothing about throughput or longer generations."
         )
     if result.status is Status.FAIL:
-        return "This is the unmodified model on this stack. Another stack may do better."
+        return "This is the unmodified model on this stack."
     if result.status is Status.EXCLUDED:
         return "Exclusion is not failure: the model was not tried."
     if result.disputed:
@@ -106,6 +106,20 @@ def summary(catalog: Catalog, sweep: Sweep) -> str:
         return f"No model was run with {sweep.stack}."
     rate = "a partial stack" if sweep.stack in catalog.partial else percent(passed, run)
     return f"{passed:,} of the {counted(run, 'model')} run ({rate}) passed with {sweep.stack}."
+
+
+def not_run(catalog: Catalog, sweep: Sweep) -> str | None:
+    stack, excluded = sweep.stack, sweep.counts[Status.EXCLUDED]
+    absent = sum(
+        model.stack.library == stack.library and stack not in model.results
+        for model in catalog.models.values()
+    )
+    if not excluded + absent:
+        return None
+    split = f": {excluded:,} excluded, and {absent:,} with no row" if excluded and absent else ""
+    return (
+        f"{excluded + absent:,} more {'was' if excluded + absent == 1 else 'were'} not run{split}."
+    )
 
 
 def changes_summary(comparisons: Sequence[Comparison]) -> str:

@@ -6,6 +6,7 @@ import jinja2
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.site.outputs import (
+    all_models,
     api,
     badges,
     check_page,
@@ -14,6 +15,7 @@ from trainium_lookup.site.outputs import (
     model_pages,
     not_found,
     prose,
+    result_pages,
     search,
     shell_script,
     views,
@@ -33,7 +35,9 @@ OUTPUTS = (
     feed,
     shell_script,
     host_files,
+    all_models,
     model_pages,
+    result_pages,
     badges,
     api,
 )

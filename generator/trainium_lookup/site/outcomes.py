@@ -5,7 +5,7 @@ from typing import Any
 from trainium_lookup.catalog.changes import cores_that_count
 from trainium_lookup.present.formats import day
 from trainium_lookup.records import Result, Status
-from trainium_lookup.support.text import one_line
+from trainium_lookup.support.text import brief
 
 
 class Outcomes:
@@ -28,4 +28,4 @@ class Outcomes:
 
 def _note(status: Status, label: str | None, reason: str | None) -> str:
     own_label = label if label and label.lower() != status else None
-    return one_line(": ".join(filter(None, (own_label, reason))))
+    return brief(": ".join(filter(None, (own_label, reason))))

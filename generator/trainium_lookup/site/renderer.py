@@ -17,7 +17,7 @@ import jinja2
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.present import formats, urls, wording
+from trainium_lookup.present import formats, unrun, urls, wording
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
@@ -85,6 +85,7 @@ class Renderer:
             "scripts": self.scripts,
             "urls": urls,
             "wording": wording,
+            "unrun": unrun,
             "upstream": upstream,
         }
 

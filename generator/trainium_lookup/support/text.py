@@ -31,6 +31,14 @@ def one_line(text: str, width: int = 120) -> str:
     return line if len(line) <= width else f"{line[: width - 1]}…"
 
 
+def brief(text: str, width: int = 120) -> str:
+    """Prose as one line that ends on a whole word."""
+    line = visible(" ".join(text[: 20 * width].split()))
+    if len(line) <= width and len(text) <= 20 * width:
+        return line
+    return f"{(line[:width].rpartition(' ')[0] or line[: width - 1]).rstrip(' ,;:.')}…"
+
+
 def listed(items: Iterable[str], most: int = 40) -> str:
     names = [one_line(item) for item in items]
     more = f" and {len(names) - most:,} more" if len(names) > most else ""

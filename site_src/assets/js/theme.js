@@ -13,7 +13,7 @@
   const isDark = () => (chosen ? chosen === "dark" : system.matches);
 
   function apply() {
-    document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+    document.documentElement.dataset.scheme = isDark() ? "dark" : "light";
     document.body.dataset.mdColorScheme = isDark() ? "slate" : "default";
     button.title = `Switch to ${isDark() ? "light" : "dark"} mode`;
     button.setAttribute("aria-label", button.title);

@@ -15,6 +15,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
     yield job(urls.API_INDEX, shapes.index, catalog)
     yield job(urls.API_SCHEMA, json.loads, renderer.render("schema.json"))
+    yield job(urls.API_MODELS, shapes.models, catalog)
     for stack, sweep in catalog.sweeps.items():
         yield job(urls.stack_json(stack), shapes.stack, sweep)
     for model in catalog.models.values():

@@ -1,12 +1,12 @@
 """The views of a stack: Selected, the rankings, its changes and its failures."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from trainium_lookup.catalog.catalog import Sweep
+from trainium_lookup.catalog.catalog import Catalog, Sweep
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Stack, Status, status_of
 from trainium_lookup.site.renderer import Job, Renderer
@@ -16,9 +16,15 @@ from trainium_lookup.support.text import counted
 
 @dataclass(frozen=True, slots=True)
 class Pickers:
-    """The stacks one step away: other compilers, and other library versions on this compiler."""
+    """The stacks one step away: other compilers, and other library versions on this compiler.
 
-    compilers: Sequence[Stack]
+    Each of `compilers` has the other stacks of its compiler, as a label by id, for a reader who
+    came from one of them. `has_newest` is whether this view exists on the library's newest stack.
+    """
+
+    compilers: Mapping[Stack, Mapping[str, str]]
+    newest: Stack
+    has_newest: bool
     libraries: Sequence[Stack]
     path_on: Callable[[Stack], str]
 
@@ -54,7 +60,7 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
         f"What changed with {stack}. {wording.changes_summary(comparisons)}",
         urls.STACKS,
         comparisons=comparisons,
-        **_view("changes", sweep, stack, renderer.catalog.stacks, urls.changes),
+        **_view(renderer.catalog, "changes", sweep, stack, renderer.catalog.stacks, urls.changes),
     )
     failed = counted(sweep.counts[Status.FAIL], "failure")
     renderer.page(
@@ -63,7 +69,7 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
         f"Failures with {stack}",
         f"{failed} with {stack}, in {counted(len(sweep.failures), 'group')} by cause.",
         urls.STACKS,
-        **_view("failures", sweep, stack, renderer.catalog.stacks, urls.failures),
+        **_view(renderer.catalog, "failures", sweep, stack, renderer.catalog.stacks, urls.failures),
     )
 
 
@@ -76,7 +82,7 @@ def _selected(renderer: Renderer, sweep: Sweep, pin: Stack | None) -> None:
         summary if pin else f"On the newest stack, {summary}",
         urls.HOME,
         counts=Counter(model.results[sweep.stack].status for model in sweep.selected),
-        **_view("selected", sweep, pin, renderer.catalog.stacks, urls.selected),
+        **_view(renderer.catalog, "selected", sweep, pin, renderer.catalog.stacks, urls.selected),
     )
 
 
@@ -96,11 +102,12 @@ def _ranking(renderer: Renderer, sweep: Sweep, task: str, order: Order, pin: Sta
         ranking=ranking,
         models=models,
         counts=Counter(status_of(model.results.get(sweep.stack)) for model in models),
-        **_view(order, sweep, pin, catalog.stacks_of_task[task], path_on, task),
+        **_view(catalog, order, sweep, pin, catalog.stacks_of_task[task], path_on, task),
     )
 
 
 def _view(
+    catalog: Catalog,
     view: str,
     sweep: Sweep,
     pin: Stack | None,
@@ -117,8 +124,19 @@ def _view(
     by_compiler: dict[str, list[Stack]] = {}
     for each in stacks:
         by_compiler.setdefault(each.neuronx_cc, []).append(each)
+    nearest = [min(same, key=distance) for same in by_compiler.values()]
+    newest = catalog.newest[stack.library]
     pickers = Pickers(
-        compilers=[min(same, key=distance) for same in by_compiler.values()],
+        compilers={
+            near: {
+                each.id: f"with {each.library} {each.library_version}"
+                for each in by_compiler[near.neuronx_cc]
+                if each != near
+            }
+            for near in nearest
+        },
+        newest=newest,
+        has_newest=newest in stacks,
         libraries=sorted(by_compiler[stack.neuronx_cc], key=lambda each: distance(each)[0]),
         path_on=path_on,
     )

@@ -1,0 +1,91 @@
+"""Every model in one list, and every architecture that was run.
+
+The list's data also tells the Check page about a pasted checkpoint's relatives.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from trainium_lookup.catalog.blockers import Blocker
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.evidence import MOST_EVIDENCE, MOST_PASSING
+from trainium_lookup.catalog.hardware import INSTANCES, instance_of
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import formats, unrun, urls
+from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.support.text import counted, one_line
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    yield partial(_write_models, renderer)
+    yield partial(_write_architectures, renderer)
+
+
+def _write_models(renderer: Renderer) -> None:
+    catalog = renderer.catalog
+    # Most cells are one of a few words, so each word is sent once, and a cell is its number.
+    words: dict[str | None, int] = {}
+
+    def row(model: Model) -> list[Any]:
+        facts, instance = model.facts, instance_of(model.result)
+        size = facts.parameters and formats.parameters(facts.parameters)
+        blockers = " ".join(catalog.blockers(model))
+        cells = (
+            model.status,
+            model.task,
+            facts.architecture,
+            facts.license,
+            instance,
+            size,
+            blockers,
+        )
+        numbers = [words.setdefault(one_line(cell) if cell else None, len(words)) for cell in cells]
+        return [model.id, facts.parameters, model.downloads, *numbers]
+
+    rows = [row(model) for model in catalog.models.values()]
+    data = {"rows": rows, "words": list(words), "instances": list(INSTANCES)}
+    renderer.writer.script_data("models", data)
+    renderer.writer.script_data("evidence", _evidence(catalog))
+    description = f"Filter {counted(len(rows), 'model')} by result, size, licence and instance."
+    renderer.page(urls.MODELS, "models", "All models", description, urls.MODELS)
+
+
+def _evidence(catalog: Catalog) -> dict[str, Any]:
+    runs = {
+        model.id.lower(): {"status": run.status, "stack": run.stack.id, "cores": run.neuron_cores}
+        for model in catalog.models.values()
+        if (run := model.last_run)
+    }
+    families = [
+        [name, {"tally": unrun.family_tally(family), "ids": [model.id for model in family.runs]}]
+        for name, family in catalog.families.items()
+    ]
+    return {
+        "runs": list(runs.items()),
+        "families": families,
+        "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": unrun.SHOWN},
+        "blockers": {each: unrun.blocker(catalog, each) for each in Blocker},
+        "relations": unrun.RELATIONS,
+        "words": {
+            "aboutOthers": unrun.ABOUT_OTHERS,
+            "instead": unrun.INSTEAD,
+            "nothingInstead": unrun.NOTHING_INSTEAD,
+            "noRelative": unrun.NO_RELATIVE,
+            "sizeUnknown": unrun.SIZE_UNKNOWN,
+        },
+    }
+
+
+def _write_architectures(renderer: Renderer) -> None:
+    catalog = renderer.catalog
+    renderer.page(
+        urls.ARCHITECTURES,
+        "architectures",
+        "Architectures",
+        f"Results on Trainium2 for {counted(len(catalog.families), 'architecture')}.",
+        urls.ARCHITECTURES,
+        known=Counter(model.facts.architecture for model in catalog.models.values()),
+        unknown=sum(m.was_run and not m.facts.architecture for m in catalog.models.values()),
+    )

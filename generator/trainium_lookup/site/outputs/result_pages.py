@@ -1,0 +1,42 @@
+"""The page and the script of each result."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import urls, wording
+from trainium_lookup.present.caveats import caveats
+from trainium_lookup.records import Result
+from trainium_lookup.site.recipes import recipe_on
+from trainium_lookup.site.renderer import Job, Renderer
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    def write_all(model: Model) -> None:
+        for result in model.results.values():
+            _write(renderer, model, result)
+
+    for model in renderer.catalog.models.values():
+        yield partial(write_all, model)
+
+
+def _write(renderer: Renderer, model: Model, result: Result) -> None:
+    catalog, stack = renderer.catalog, result.stack
+    path = urls.result(model.id, stack)
+    if result.script_bytes:
+        renderer.writer.file(urls.run_py(model.id, stack), result.script_bytes)
+    sentence = f"{model.id} {wording.outcome(result, stack)}."
+    renderer.page(
+        path,
+        "result",
+        f"{wording.verdict_title(model, result)} ({stack})",
+        f"{sentence} See the versions{' and the script' if result.run_py else ''}.",
+        sentence=sentence,
+        caveats=caveats(model, stack),
+        model=model,
+        result=result,
+        stack=stack,
+        recipe=recipe_on(renderer, path, model, result),
+        group=catalog.failure_group(result),
+        other_targets=[row for row in model.other_targets if row.stack == stack],
+    )

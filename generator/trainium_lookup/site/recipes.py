@@ -1,0 +1,40 @@
+"""A result's recipe as a page shows it."""
+
+import base64
+import shlex
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import urls
+from trainium_lookup.present.steps import Link, Step, Steps, steps_for
+from trainium_lookup.records import Result
+from trainium_lookup.site.highlight import highlight
+from trainium_lookup.site.renderer import Renderer
+from trainium_lookup.support.text import visible_utf8
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRecipe:
+    """`exact` is the script's bytes in base64, where a page's text cannot carry them."""
+
+    steps: Steps
+    script: Markup | None
+    exact: str | None
+
+
+def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> ShownRecipe | None:
+    if (recipe := renderer.catalog.recipe(result)) is None:
+        return None
+    path, frame = urls.run_py(model.id, result.stack), renderer.frame
+    download = Link("Download run.py", urls.between(page, path), saves=True)
+    curl = f"curl -fLO {shlex.quote(frame.url + path)}" if frame.url else None
+    getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
+    steps = steps_for(model, result, recipe, getting)
+    if not (result.run_py and (content := result.script_bytes)):
+        return ShownRecipe(steps, None, None)
+    # A page spells out hidden characters, and a browser turns every line end into \n.
+    survives = b"\r" not in content and visible_utf8(result.run_py) == content
+    exact = None if survives else base64.b64encode(content).decode()
+    return ShownRecipe(steps, highlight(result.run_py), exact)

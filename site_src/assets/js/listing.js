@@ -1,0 +1,137 @@
+/**
+ * Filter and sort a table of models. The state is in the address, and links to other views carry it.
+ *
+ * @requires names
+ * @requires place
+ * @typedef {string | number | null} Value
+ * @typedef {{id: string, task: ?string, values: Record<string, Value>}} Entry
+ * @typedef {object} Choice  a filter on the value of its name, unless it has a test of its own
+ * @property {string} name
+ * @property {string} label
+ * @property {string} any
+ * @property {[string | number, string][]} options
+ * @property {(values: Record<string, Value>, chosen: string) => boolean} [keeps]
+ */
+Lookup.listing = (() => {
+  const { element } = Lookup;
+  const STATUSES = ["pass", "fail", "other", "excluded", "untested"];
+  const collator = new Intl.Collator("en", { numeric: true });
+  const asked = new URLSearchParams(location.search);
+
+  /** @type {Choice} */
+  const status = {
+    name: "status",
+    label: "Status",
+    any: "Any status",
+    options: STATUSES.map((name) => [name, Lookup.capitalized(name)]),
+  };
+
+  /**
+   * The usual limits for a filter, and any other that the address asks for.
+   * @param {string} name
+   * @param {number[]} usual
+   */
+  const limits = (name, usual) =>
+    [...new Set([...usual, Number(asked.get(name))])]
+      .filter((limit) => limit > 0)
+      .sort((a, b) => a - b);
+
+  /** @param {Choice} choice */
+  function select({ name, label, any, options }) {
+    const all = [["", any], ...options].map(([value, text]) =>
+      element("option", { value: `${value}` }, text),
+    );
+    return element("select", { name, "aria-label": label }, ...all);
+  }
+
+  /** Empty cells go last, whichever the direction. @param {string} key @param {number} sign */
+  const comparing = (key, sign) => (/** @type {Entry} */ one, /** @type {Entry} */ other) => {
+    const [a, b] = [one.values[key], other.values[key]];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return sign * (typeof a === "number" ? a - Number(b) : collator.compare(a, `${b}`));
+  };
+
+  /**
+   * @template {Entry} T
+   * @param {HTMLTableElement} table
+   * @param {T[]} entries
+   * @param {Choice[]} choices
+   * @param {(shown: T[]) => void} draw
+   * @param {string} usualOrder  a column's key, with "-" before it for descending
+   */
+  function start(table, entries, choices, draw, usualOrder = "") {
+    const headers = [...table.querySelectorAll("th")];
+    const tasks = [...new Set(entries.map(({ task }) => task))];
+    const box = element("input", {
+      type: "search",
+      name: "q",
+      "aria-label": "Filter models",
+      placeholder: "Filter",
+    });
+    const selects = choices.map(select);
+    const count = element("span", { role: "status", class: "note" });
+    let order = asked.get("sort") ?? "";
+    let sorted = entries;
+
+    function filter() {
+      const query = Lookup.query.parse(box.value, tasks);
+      const isEmpty = !query.tokens.length && !query.tasks.length;
+      const found = isEmpty ? null : Lookup.names.match(query, () => entries);
+      const named = found && new Set(found.matches.length ? found.matches : found.near);
+      let shown = named ? sorted.filter((entry) => named.has(entry)) : sorted;
+      for (const [at, { name, keeps }] of choices.entries()) {
+        const chosen = selects[at].value;
+        if (!chosen) continue;
+        shown = shown.filter(({ values }) =>
+          keeps ? keeps(values, chosen) : values[name] === chosen,
+        );
+      }
+      draw(shown);
+      const part = shown.length < entries.length ? `${shown.length.toLocaleString("en")} of ` : "";
+      count.textContent = part + Lookup.counted(entries.length, "model");
+      if (!shown.length) count.append(". The search above covers the whole site.");
+      else if (found && !found.matches.length) count.append(": near matches only");
+    }
+
+    function sort() {
+      const current = order || usualOrder;
+      const [key, sign] = current.startsWith("-") ? [current.slice(1), -1] : [current, 1];
+      const isKnown = headers.some((header) => header.dataset.key === key);
+      sorted = isKnown ? [...entries].sort(comparing(key, sign)) : entries;
+      for (const header of headers) {
+        if (header.dataset.key !== key) header.removeAttribute("aria-sort");
+        else header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      }
+    }
+
+    function update() {
+      filter();
+      const url = new URL(location.href);
+      const state = [box, ...selects].map(({ name, value }) => [name, value]);
+      url.search = `${new URLSearchParams([...state, ["sort", order]].filter(([, value]) => value))}`;
+      Lookup.remember(url.href);
+    }
+
+    for (const control of [box, ...selects]) {
+      control.value = asked.get(control.name) ?? "";
+      if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.value = "";
+      control.addEventListener("input", update);
+    }
+    for (const header of headers) {
+      const key = header.dataset.key ?? "";
+      header.append(element("button", { type: "button" }, ...header.childNodes));
+      header.addEventListener("click", () => {
+        order = order === key ? `-${key}` : order === `-${key}` ? "" : key;
+        sort();
+        update();
+      });
+    }
+    table.classList.add("sortable");
+    table.before(element("div", { class: "filters" }, box, ...selects, count));
+    sort();
+    update();
+    Lookup.keepPlace(table);
+  }
+
+  return { STATUSES, asked, status, limits, start };
+})();

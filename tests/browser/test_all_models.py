@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def shown(page):
+    return [name.removeprefix("a/") for name in page.locator("tbody .lead a").all_text_contents()]
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("license=apache-2.0&size=10&status=pass&instance=trn2.3xlarge", ["small", "mid"]),
+        ("architecture=lynx", ["lynx"]),
+        ("architecture=unheard-of", []),
+        ("task=automatic-speech-recognition", ["hearing"]),
+        ("size=0.7", ["small"]),
+        ("q=mid&status=fail", ["mid-chat"]),
+        (
+            "status=excluded&architecture=orca&sort=-size",
+            ["huge", "larger", "large", "tuned", "packed"],
+        ),
+    ],
+)
+def test_the_address_holds_the_filters(visit, kin_site, query, names):
+    assert shown(visit(kin_site, f"models/index.html?{query}")) == names
+
+
+def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, kin_site):
+    page = visit(kin_site)
+    page.get_by_role("link", name="By architecture").click()
+    page.get_by_role("link", name="9 models").click()
+    page.get_by_label("Licence").select_option("apache-2.0")
+    assert shown(page) == ["small", "mid", "large"]
+    assert page.url.endswith("?architecture=orca&license=apache-2.0")
+
+
+def test_the_most_downloaded_come_first_and_the_rest_unfold(visit, sample_site):
+    page = visit(sample_site, "models/index.html")
+    while (more := page.get_by_role("button", name="Show more")).is_visible():
+        more.click()
+    cells = page.locator("[data-label=Downloads]").all_text_contents()
+    downloads = [int(cell.replace(",", "")) for cell in cells]
+    assert downloads == sorted(downloads, reverse=True)
+    expect(page.locator(".filters")).to_contain_text(f"{len(downloads)} models")
