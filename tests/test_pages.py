@@ -106,8 +106,8 @@ def test_the_recipe_has_each_step_in_order(pulled):
     folder = f"models/acme/gated/{NEW}"
     bucket = "hf://buckets/aws-neuron/torch-neuronx-neff-cache"
     assert sites.texts(pulled, f"{folder}/index.html", COMMANDS) == [
-        "hf auth login",
         "pip install transformers==5.20.2 'accelerate>=1.10'",
+        "hf auth login",
         f"hf buckets sync {bucket}/neuronxcc-{NEW_CC} /tmp/neff_cache",
         f"curl -fLO https://example.org/t/{folder}/run.py",
         "python3 run.py",
@@ -117,6 +117,40 @@ def test_the_recipe_has_each_step_in_order(pulled):
         in sites.text(pulled, f"{folder}/index.html")
     )
     assert "hf auth login" not in sites.text(pulled, f"models/acme/big/{NEW}/index.html")
+
+
+def test_the_recipe_names_the_sdk_only_where_it_is_known(pulled):
+    new, old = (sites.text(pulled, f"models/acme/big/{each}/index.html") for each in (NEW, OLD))
+    assert "ships in Neuron SDK 2.33.0 and 2.33.1. Use the Neuron AMI or container" in new
+    assert ("SDK" in old, "with pip from AWS’s own index" in old) == (False, True)
+
+
+def test_unknown_gating_is_mentioned_after_the_install(build):
+    steps = sites.text(build(row()), RESULT, "//ol")
+    assert steps.index("pip install") < steps.index("hf auth login")
+
+
+@pytest.mark.parametrize(
+    ("passed_on", "named"), [({"library_version": "5.9.0"}, True), ({"neuronx_cc": OLD_CC}, False)]
+)
+def test_a_failing_badge_names_the_library_where_that_differs(build, passed_on, named):
+    badge = build(row(result="FAIL"), row(**passed_on)) / "models/acme/model/badge.svg"
+    assert ("transformers 5.20.2" in badge.read_text()) == named
+
+
+def test_an_excluded_row_has_no_test_date_and_a_long_reason_reads_cleanly(build):
+    reason = "The weights\n  are " + "very " * 40 + "large."
+    site = build(row("a/b"), row(result="EXCLUDED", exclusion=reason, selected=True))
+    assert sites.texts(site, "index.html", "//tbody/tr/td[last()]") == ["2026-10-20", "–"]
+    assert re.search(r"\(The weights are (very )+very…\)", sites.text(site, MODEL, VERDICT))
+    for path in (MODEL, RESULT):
+        assert reason in sites.texts(site, path, "//*[@class='whole']")
+
+
+def test_a_stack_that_is_not_the_newest_says_so(build):
+    site = build(row(), row(neuronx_cc=OLD_CC))
+    assert "not the newest stack" in sites.text(site, f"stacks/{OLD}/changes/index.html")
+    assert "not the newest stack" not in sites.text(site, f"stacks/{NEW}/changes/index.html")
 
 
 def test_a_failure_offers_its_script_its_group_and_no_missing_cache(pulled):

@@ -4,7 +4,7 @@ DATASET = "aws-neuron/torch-neuronx-model-support"
 CACHE_BUCKET = "aws-neuron/torch-neuronx-neff-cache"
 HUB_URL = "https://huggingface.co"
 DATASET_URL = f"{HUB_URL}/datasets/{DATASET}"
-CONTAINER_URL = "https://github.com/aws-neuron/deep-learning-containers#torch-neuronx"
+SETUP_URL = "https://github.com/aws-neuron/torch-neuronx"
 
 # The published method, which generates 32 tokens, covers this library and these tasks.
 METHOD_LIBRARY = "transformers"
@@ -19,4 +19,5 @@ COMPILER_OF_SDK = {
     "2.31.x": "2.26.6360.0",
     "2.32.0": "2.27.5334.0",
     "2.33.0": "2.28.7631.0",
+    "2.33.1": "2.28.7631.0",  # Reported, and not read in the notes.
 }

@@ -1,7 +1,7 @@
 """The MkDocs plugin. MkDocs renders the prose and the page shell; `site` does the rest."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,16 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
+from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files
-from mkdocs.structure.nav import Navigation
+from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
 from trainium_lookup import settings
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present.urls import LUNR_JS
 from trainium_lookup.site.assembly import write_site
-from trainium_lookup.site.renderer import ROOT_SLOT, Frame, ProsePage
+from trainium_lookup.site.renderer import ROOT_SLOT, Frame, NavLink, ProsePage
 from trainium_lookup.site.writer import Written
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
@@ -30,6 +31,8 @@ from trainium_lookup.support.text import visible
 
 # Of the theme's files, the site uses the styles alone.
 _UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
+_SOURCES = settings.RESOURCES / "site_src"
+_THEME = settings.RESOURCES / "templates/theme"
 _LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
 
 
@@ -37,6 +40,7 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """The commands give it a catalog. Under `mkdocs build`, it reads the stored snapshot."""
 
     given: Catalog | None = None
+    mirror = False
     written: Written
 
     def load_config(
@@ -47,6 +51,10 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         except Problem as error:
             raise PluginError(visible(str(error))) from error
         return super().load_config({}, config_file_path)
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if str(_THEME) not in config.theme.dirs:  # After a team's own, and before Material's.
+            config.theme.dirs.insert(bool(config.theme.custom_dir), str(_THEME))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Before MkDocs empties its output folder, so that a failure here costs nothing.
@@ -62,10 +70,21 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for file in list(files):
             if file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map"):
                 files.remove(file)
-        files.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
+        ours = [
+            File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
+            for path in sorted(_SOURCES.rglob("[!.]*"))
+            if path.is_file()
+        ]
+        ours.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
+        # A team's docs_dir adds to ours, and its file of the same name replaces ours.
+        taken = {file.dest_uri for file in files}
+        for file in ours:
+            if file.dest_uri not in taken:
+                files.append(file)
         return files
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._nav = [*_leaves(nav.items), *(file.page for file in files.documentation_pages())]
         self._context = get_context(nav, files, config, base_url=ROOT_SLOT)
         return nav
 
@@ -85,6 +104,10 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             shell=self._shell,
             templates=_template_folders(config),
             prose=self._prose,
+            nav=list(
+                dict.fromkeys(NavLink(str(each.title), each.url) for each in self._nav if each)
+            ),
+            mirror=self.mirror,
         )
         try:
             self.written = write_site(self._catalog, frame, Path(config.site_dir))
@@ -105,6 +128,15 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return catalog_from(
             SourceOptions(self._settings, stored, offline=not sample, sample=sample)
         )
+
+
+def _leaves(items: Iterable[StructureItem]) -> Iterator[Page | Link]:
+    """The header has one level, so a section gives way to its pages."""
+    for item in items:
+        if isinstance(item, Section):
+            yield from _leaves(item.children)
+        elif isinstance(item, Page | Link):
+            yield item
 
 
 def _template_folders(config: MkDocsConfig) -> list[Path]:

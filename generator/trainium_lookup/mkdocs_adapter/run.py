@@ -18,7 +18,9 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
 
-def render(catalog: Catalog, folder: Path, own: Config, site_url: str | None) -> Written:
+def render(
+    catalog: Catalog, folder: Path, own: Config, site_url: str | None, *, mirror: bool = False
+) -> Written:
     log = logging.getLogger("mkdocs")
     log.handlers, log.propagate = [_Warnings(logging.WARNING)], False
     path = own.path.resolve()
@@ -32,7 +34,7 @@ def render(catalog: Catalog, folder: Path, own: Config, site_url: str | None) ->
             raise Problem(f'{path} has a bad value for "{errors[0][0]}": {errors[0][1]}')
         plugin = config.plugins[PLUGIN]
         assert isinstance(plugin, LookupPlugin)
-        plugin.given = catalog
+        plugin.given, plugin.mirror = catalog, mirror
         build(config)
     except (MkDocsException, yaml.YAMLError) as error:
         raise Problem(f"MkDocs cannot build with {path}: {error}") from error
@@ -47,6 +49,11 @@ def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
         own if given.path == PACKAGED_CONFIG else yaml.load(PACKAGED_CONFIG.read_bytes(), loader)
     )
     merged = packaged | own
+    # Ours come first. A team's entry for one of our pages gives it another title or place.
+    for key in ("extra_css", "nav"):
+        if isinstance(theirs := own.get(key) or [], list):
+            named = [_target(entry) for entry in theirs]
+            merged[key] = [each for each in packaged[key] if _target(each) not in named] + theirs
     own_theme = own.get("theme")
     merged["theme"] = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
     # A copy of the packaged file still names folders that are only beside the original.
@@ -60,6 +67,10 @@ def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
         each for each in plugins if PLUGIN not in (each if isinstance(each, dict) else [each])
     ]
     return merged | {"plugins": [PLUGIN, *others]}
+
+
+def _target(entry: object) -> object:
+    return next(iter(entry.values()), None) if isinstance(entry, dict) else entry
 
 
 class _Warnings(logging.Handler):

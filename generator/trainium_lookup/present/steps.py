@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from trainium_lookup import upstream
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe
+from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.present import urls
-from trainium_lookup.present.formats import day
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import counted
 
@@ -59,16 +59,17 @@ _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one f
 def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
     """`getting_script` is the one step that depends on where the reader is."""
     steps = (
-        _machine(model, result, recipe),
-        *_login(model),
+        _machine(result, recipe),
+        _software(result.stack.neuronx_cc),
         _install(result, recipe),
+        *_login(model),  # After the install, which provides `hf`.
         _cache(recipe.cache),
         *((getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)),
     )
     return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
 
 
-def _machine(model: Model, result: Result, recipe: Recipe) -> Step:
+def _machine(result: Result, recipe: Recipe) -> Step:
     cores = counted(result.neuron_cores or 0, "core")
     lead: Words
     if recipe.instance:
@@ -79,25 +80,27 @@ def _machine(model: Model, result: Result, recipe: Recipe) -> Step:
     else:
         lead = ("Start a trn2 instance.",)
         why = "The dataset does not give the cores, so its size is unknown."
-    rest: Words = (
-        f"{why} It needs the versions above, which pip cannot install: see the ",
-        Link("Neuron containers", upstream.CONTAINER_URL),
-        ".",
+    return Step(lead, (why,))
+
+
+def _software(neuronx_cc: str) -> Step:
+    sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, own)]
+    ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""
+    ways = (
+        f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
+        "packages with pip from AWS’s own index: see "
     )
-    if model.gated is None:
-        asks = " asks you to accept a licence, do so and run "
-        rest += (" If ", _hub_page(model), asks, Code("hf auth login"), " first.")
-    return Step(lead, rest)
+    return Step(("Get the tested versions.",), (ways, Link("AWS’s guide", upstream.SETUP_URL), "."))
 
 
 def _login(model: Model) -> Iterator[Step]:
+    page = Link("the model’s Hub page", urls.on_hub(model.id))
     if model.gated:
-        rest = ("on ", _hub_page(model), ", as the model is gated. Then log in.")
+        rest = ("on ", page, ", as the model is gated. Then log in.")
         yield Step(("Accept the licence",), rest, "hf auth login")
-
-
-def _hub_page(model: Model) -> Link:
-    return Link("the model’s Hub page", urls.on_hub(model.id))
+    elif model.gated is None:
+        asks = " asks you to accept a licence, do so and run "
+        yield Step(("Check your access.",), ("If ", page, asks, Code("hf auth login"), "."))
 
 
 def _install(result: Result, recipe: Recipe) -> Step:
@@ -111,10 +114,8 @@ def _install(result: Result, recipe: Recipe) -> Step:
 
 
 def _cache(cache: NeffCache) -> Step:
-    listed = day(cache.listed_at)
     if cache.command:
-        why = f"to skip the first compilation. The bucket was listed on {listed}."
-        return Step(("Fetch the NEFF cache",), (why,), cache.command)
+        return Step(("Fetch the NEFF cache",), ("to skip the first compilation.",), cache.command)
     if not cache.listed_at:
         why = (
             "The NEFF cache bucket could not be listed for this snapshot, so its folder is unknown."
@@ -123,5 +124,5 @@ def _cache(cache: NeffCache) -> Step:
         folders = ", ".join(cache.folders)
         why = f"More than one folder of the NEFF cache bucket could be this compiler’s: {folders}."
     else:
-        why = f"The NEFF cache bucket has no folder for this compiler, as listed on {listed}."
+        why = "The NEFF cache bucket has no folder for this compiler, as last listed."
     return Step(("Allow time to compile.",), (why,))

@@ -5,6 +5,7 @@ from pathlib import Path
 import jinja2
 
 from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.site.assets import require_assets
 from trainium_lookup.site.outputs import (
     all_models,
     api,
@@ -51,4 +52,5 @@ def write_site(catalog: Catalog, frame: Frame, folder: Path) -> Written:
         write_sitemap(renderer)  # Last, as it lists the pages of all the others.
     except jinja2.TemplateSyntaxError as error:
         raise Problem(f"{error.filename}, line {error.lineno}: {error.message}") from error
+    require_assets(folder, renderer.pages)
     return Written(len(renderer.pages), writer.size)

@@ -29,7 +29,7 @@ def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> Sh
         return None
     path, frame = urls.run_py(model.id, result.stack), renderer.frame
     download = Link("Download run.py", urls.between(page, path), saves=True)
-    curl = f"curl -fLO {shlex.quote(frame.url + path)}" if frame.url else None
+    curl = f"curl -fLO {shlex.quote(frame.url + path)}" if frame.url and not frame.mirror else None
     getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
     steps = steps_for(model, result, recipe, getting)
     if not (result.run_py and (content := result.script_bytes)):

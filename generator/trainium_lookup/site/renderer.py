@@ -21,6 +21,7 @@ from trainium_lookup.present import formats, unrun, urls, wording
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
+from trainium_lookup.support.errors import Problem
 
 Job = Callable[[], None]
 
@@ -37,14 +38,24 @@ class ProsePage:
 
 
 @dataclass(frozen=True, slots=True)
+class NavLink:
+    """`target` is a path on the site, or a whole address."""
+
+    title: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
-    """What the site needs besides the catalog."""
+    """What the site needs besides the catalog. A `mirror` is read with no network."""
 
     name: str
     url: str | None
     shell: str
     templates: Sequence[Path]
     prose: Sequence[ProsePage]
+    nav: Sequence[NavLink]
+    mirror: bool
 
 
 class _Loader(jinja2.FileSystemLoader):
@@ -64,9 +75,14 @@ class _Environment(jinja2.Environment):
 class Renderer:
     def __init__(self, catalog: Catalog, frame: Frame, writer: Writer) -> None:
         self.catalog, self.frame, self.writer = catalog, frame, writer
-        self.pages: list[str] = []
+        self.pages: dict[str, str] = {}  # The template of each, by path.
+        self._prose_paths = {page.path for page in frame.prose}
         self.scripts = Scripts(writer.folder)
         self._shell = _SLOT.split(re.sub(r"\n\s+", "\n", frame.shell.lstrip()))
+        if len(self._shell) != 5:
+            raise Problem(
+                "The theme's main.html lacks our slots. Start from templates/theme/main.html."
+            )
         self._surroundings = cache(self._render_surroundings)
         self._environment = _Environment(
             loader=_Loader(frame.templates),
@@ -96,6 +112,8 @@ class Renderer:
         self, path: str, template: str, title: str, description: str, tab: str = "", **context: Any
     ) -> None:
         """`tab` is the path of the header's tab under which the page belongs."""
+        if path in self._prose_paths and template != "prose":
+            return  # A team's own page replaces ours.
         # A host serves the 404 page at any depth, so its links cannot be relative.
         lost = path == urls.NOT_FOUND
         root = urlsplit(self.frame.url or "/").path if lost else urls.root_of(path)
@@ -107,7 +125,7 @@ class Renderer:
             f"pages/{template}.html", root=root, path=path, title=title, **context
         )
         self.writer.file(path, b"".join((opening, head, middle, content, closing)))
-        self.pages.append(path)
+        self.pages[path] = template
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         start, styles, container, article_end, end = (

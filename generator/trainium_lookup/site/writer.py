@@ -24,9 +24,14 @@ class Writer:
         self.folder, self._root = folder, f"{folder}/"
         self._folders = {""}
         self._mark = {"sample": sample} | ({"notice": MADE_UP_NOTICE} if sample else {})
-        self.size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+        found = [path for path in folder.rglob("*") if path.is_file()]
+        self._copied = {path.relative_to(folder).as_posix() for path in found}
+        self.size = sum(path.stat().st_size for path in found)
 
     def file(self, path: str, content: bytes) -> None:
+        """A static file of the same name stays: it is a team's own."""
+        if path in self._copied:
+            return
         self._make(path.rpartition("/")[0])
         # A buffered file would cost three more system calls, and there are tens of thousands.
         descriptor = os.open(self._root + path, _CREATE, 0o666)

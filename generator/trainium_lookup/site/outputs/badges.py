@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
-from trainium_lookup.records import Stack, Status
+from trainium_lookup.records import Status
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import one_line
 
@@ -17,15 +17,24 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     drawn = cache(partial(_draw, renderer))
 
     def write(model: Model) -> None:
-        renderer.writer.file(urls.badge(model.id), drawn(model.status, model.stack))
+        renderer.writer.file(urls.badge(model.id), drawn(model.status, _subject(model)))
 
     for model in renderer.catalog.models.values():
         yield partial(write, model)
 
 
-def _draw(renderer: Renderer, status: Status, stack: Stack) -> bytes:
+def _subject(model: Model) -> str:
+    """The compiler alone would get the blame for a failure that came with the library."""
+    stack, subject = model.stack, f"neuronx-cc {one_line(model.stack.neuronx_cc, 40)}"
+    passed = model.newest_pass if model.status is Status.FAIL else None
+    if passed and passed.stack.library_version != stack.library_version:
+        return f"{subject} · {one_line(f'{stack.library} {stack.library_version}', 40)}"
+    return subject
+
+
+def _draw(renderer: Renderer, status: Status, subject: str) -> bytes:
     label = "Trainium2 (made up)" if renderer.catalog.sample else "Trainium2"
-    message = f"{status} · neuronx-cc {one_line(stack.neuronx_cc, 40)}"
+    message = f"{status} · {subject}"
     return renderer.render(
         "badge.svg",
         status=status,
