@@ -47,7 +47,7 @@ def test_a_bare_folder_says_why_it_has_no_rankings_and_no_commit(build):
     assert "built from local files" in sites.text(
         site, "tasks/text-generation/downloads/index.html"
     )
-    assert "commit and the date of the pull are unknown" in sites.text(site, MODEL, "//footer")
+    assert "commit and the date of the pull are unknown" in sites.text(site, "stacks/index.html")
     assert set(sites.api(site, "index")["dataset"].values()) == {
         "aws-neuron/torch-neuronx-model-support",
         None,
@@ -263,10 +263,9 @@ def test_every_page_has_its_own_preview_and_its_source(pulled, hub):
     for path, page in zip(paths, pages, strict=True):
         assert page.xpath("//link[@rel='canonical']/@href") == [f"https://example.org/t/{path}"]
         assert not page.xpath("//meta[@name='robots']")
-        footer = sites.text(pulled, path, "//footer")
-        assert re.search(
-            rf"model-support.*{hub.head[:12]} of 2026-10-21, pulled 20.*not affiliated", footer
-        )
+        assert re.search("model-support.*not affiliated", sites.text(pulled, path, "//footer"))
+        assert page.xpath("//footer//@href")[1].endswith("stacks/index.html#data")
+    assert f"{hub.head[:12]} of 2026-10-21, pulled 20" in sites.text(pulled, "stacks/index.html")
     assert (
         "Passed on Trainium2"
         in sites.page(pulled, "models/acme/big/index.html").xpath(

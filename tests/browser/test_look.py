@@ -130,4 +130,5 @@ def test_old_data_says_so_by_the_readers_clock(visit, sample_site, hours, stale)
     page = visit(sample_site)
     page.clock.set_fixed_time(pulled_at + timedelta(hours=hours))
     page.reload()
+    expect(page.locator("footer")).to_contain_text(f"pulled {pulled_at:%Y-%m-%d}")
     assert page.get_by_text("may be out of date").is_visible() == stale

@@ -143,6 +143,9 @@ class Catalog:
         rankings = self.snapshot.listings.rankings
         return next((each for each in rankings if (each.task, each.order) == (task, order)), None)
 
+    def has_page(self, result: Result) -> bool:
+        return result.ran or self.settings.result_pages == "all"
+
     def recipe(self, result: Result) -> Recipe | None:
         return recipe_for(result, self.sweeps[result.stack].cache)
 

@@ -1,6 +1,7 @@
 """The MkDocs plugin. MkDocs renders the prose and the page shell; `site` does the rest."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,13 @@ from trainium_lookup.support.text import visible
 
 # Of the theme's files, the site uses the styles alone.
 _UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
+# What Material's frame holds for its scripts alone. It would be a tenth of a short page.
+_WIDGETS = re.compile(
+    r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>'
+    r'|<div data-md-component="\w+">\s*</div>|<div class="md-dialog".*?</div>\s*</div>'
+    r'|<script>var target=[^<]*</script>| data-md-component="\w+"',
+    re.DOTALL,
+)
 _SOURCES = settings.RESOURCES / "site_src"
 _THEME = settings.RESOURCES / "templates/theme"
 _LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
@@ -89,7 +97,7 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return nav
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
-        self._shell: str = env.get_template("main.html").render(self._context)
+        self._shell = _WIDGETS.sub("", env.get_template("main.html").render(self._context))
         return env
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:

@@ -42,11 +42,11 @@ def index(catalog: Catalog) -> Json:
     return {"dataset": dataset, "stacks": stacks}
 
 
-def stack(sweep: Sweep) -> Json:
+def stack(catalog: Catalog, sweep: Sweep) -> Json:
     results = [
         {"model_id": model.id, "task": result.task}
         | _outcome(result)
-        | {"page": urls.result(model.id, sweep.stack)}
+        | {"page": _page(catalog, model, result)}
         for model, result in zip(sweep.models, sweep.results, strict=True)
     ]
     return {"id": sweep.stack.id, "results": results}
@@ -128,6 +128,10 @@ def _status(model: Model) -> Json:
     }
 
 
+def _page(catalog: Catalog, model: Model, result: Result) -> str:
+    return urls.result(model.id, result.stack) if catalog.has_page(result) else urls.model(model.id)
+
+
 def _outcome(result: Result) -> Json:
     return {
         "status": result.status,
@@ -159,6 +163,6 @@ def _result(catalog: Catalog, model: Model, result: Result) -> Json:
         "packages": None if result.packages is None else requirements(result.packages),
         "install_command": recipe.install.command if recipe else None,
         "neff_cache_command": recipe.cache.command if recipe else None,
-        "page": urls.result(model.id, result.stack),
+        "page": _page(catalog, model, result),
         "run_py": urls.run_py(model.id, result.stack) if result.run_py else None,
     }

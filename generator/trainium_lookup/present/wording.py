@@ -122,6 +122,15 @@ def not_run(catalog: Catalog, sweep: Sweep) -> str | None:
     )
 
 
+def provenance(catalog: Catalog) -> str:
+    origin = catalog.snapshot.origin
+    if not origin.revision:
+        return "Built from local files, so the commit and the date of the pull are unknown."
+    commit = f"{'Made-up commit' if catalog.sample else 'Commit'} {one_line(origin.revision[:12])}"
+    dated = f"of {day(origin.committed_at)}" if origin.committed_at else "(date unknown)"
+    return f"{commit} {dated}, pulled {day(origin.pulled_at)}."
+
+
 def changes_summary(comparisons: Sequence[Comparison]) -> str:
     sentences = []
     for comparison in comparisons:

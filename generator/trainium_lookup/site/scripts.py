@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from trainium_lookup.present import urls
 
 # What every page runs: the first before it is drawn, since they set its colours; the rest after.
 BEFORE_DRAWING = ("lookup", "theme")
-WHEN_READY = ("search-box", "copy", "stale")
+WHEN_READY = ("search-box", "copy", "provenance")
 
 _REQUIRES = re.compile(r"@requires ([\w/-]+)")
 
@@ -20,6 +21,7 @@ class Scripts:
             path.stem: path.read_text(encoding="utf-8") for path in sorted(site.glob(pattern))
         }
         self._needs = {name: _REQUIRES.findall(source) for name, source in self.sources.items()}
+        self.names = sorted({*self.sources, *chain.from_iterable(self._needs.values())})
 
     def paths(self, name: str) -> list[str]:
         """What must load for a script to run, in order, and itself last."""

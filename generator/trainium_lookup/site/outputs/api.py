@@ -17,6 +17,6 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     yield job(urls.API_SCHEMA, json.loads, renderer.render("schema.json"))
     yield job(urls.API_MODELS, shapes.models, catalog)
     for stack, sweep in catalog.sweeps.items():
-        yield job(urls.stack_json(stack), shapes.stack, sweep)
+        yield job(urls.stack_json(stack), shapes.stack, catalog, sweep)
     for model in catalog.models.values():
         yield job(urls.model_json(model.id), shapes.model, catalog, model)

@@ -14,7 +14,10 @@ from trainium_lookup.site.renderer import Job, Renderer
 def jobs(renderer: Renderer) -> Iterator[Job]:
     def write_all(model: Model) -> None:
         for result in model.results.values():
-            _write(renderer, model, result)
+            if script := result.script_bytes:
+                renderer.writer.file(urls.run_py(model.id, result.stack), script)
+            if renderer.catalog.has_page(result):
+                _write(renderer, model, result)
 
     for model in renderer.catalog.models.values():
         yield partial(write_all, model)
@@ -23,8 +26,6 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 def _write(renderer: Renderer, model: Model, result: Result) -> None:
     catalog, stack = renderer.catalog, result.stack
     path = urls.result(model.id, stack)
-    if result.script_bytes:
-        renderer.writer.file(urls.run_py(model.id, stack), result.script_bytes)
     sentence = f"{model.id} {wording.outcome(result, stack)}."
     renderer.page(
         path,

@@ -17,7 +17,7 @@ def _write(renderer: Renderer) -> None:
     scripts = renderer.scripts
     site_map = {
         "paths": urls.for_scripts(),
-        "scripts": {name: scripts.paths(name) for name in scripts.sources},
+        "scripts": {name: scripts.paths(name) for name in scripts.names},
     }
     parts = (
         *(scripts.sources[name] for name in BEFORE_DRAWING),
