@@ -114,6 +114,13 @@ def test_what_is_in_doubt_is_kept_and_feeds_nothing(column, cell):
         ("pip install -U a b", ("a", "b")),
         ("apt install ffmpeg", ("apt install ffmpeg",)),
         ("timm and einops", ("timm and einops",)),
+        ("['av' 'decord'\n 'timm>=1']", ("av", "decord", "timm>=1")),
+        ("('av', 'decord')", ("av", "decord")),
+        ("av 14.0.1 decord", ("av==14.0.1", "decord")),
+        ("av v14.0, decord", ("av==v14.0", "decord")),
+        ("'av''decord'", ("'av''decord'",)),
+        ("to be decided, sorry", ("to be decided, sorry",)),
+        ("av latest", ("av latest",)),
     ],
 )
 def test_packages_come_in_many_forms(cell, expected):
@@ -230,7 +237,6 @@ def test_a_slip_in_the_settings_is_an_error(columns, message):
     [
         ([{"thing": "a/b", "outcome": "PASS"}], "has no model_id column. It has: thing, outcome"),
         ([known(hardware="trn1", instance="trn2")], "more than one column that could be target"),
-        ([known(ran_with="trn3")], "no target column, but ran_with names other hardware"),
         ([known("not an id")], "empty: skipped 1 row with no usable model id"),
         ([known(target="trn1")], "no rows for trn2. Its targets are: trn1"),
         (pa.Table.from_pylist([known()]).slice(0, 0), "empty: its files have no rows"),

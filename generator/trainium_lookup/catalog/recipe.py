@@ -2,25 +2,26 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import InvalidVersion, Version
 
 from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Result, Stack
 from trainium_lookup.snapshot.contents import Caches
+from trainium_lookup.support.requirements import parse as parse_requirement
 from trainium_lookup.upstream import CACHE_BUCKET
 
 # A Trainium2 device has 4 logical cores. The small instance has one device, the large one 16.
 _INSTANCES = ((4, "trn2.3xlarge"), (64, "trn2.48xlarge"))
 # On PyPI these are placeholders. The real ones come with the container.
 _PLACEHOLDERS = {"neuronx-cc", "nki", "torch-neuronx"}
-# pip takes a name with such an ending as a file to install.
-_ARCHIVE = re.compile(r".*\.(whl|zip|tar|t[gbxl]z|gz|bz2|xz|lz|lzma)", re.I)
+_PIP_NAMES = {"pytorch": "torch"}
 _CACHE_FOLDER = re.compile(r"neuronx-?cc-([A-Za-z0-9][A-Za-z0-9.+_-]*)")
 
 
@@ -53,13 +54,19 @@ def recipe_for(result: Result, cache: NeffCache) -> Recipe | None:
         return None
     cores = result.neuron_cores
     instance = next((name for most, name in _INSTANCES if cores and cores <= most), None)
-    return Recipe(instance, install_for(result.stack, result.packages or ()), cache)
+    install = install_for(result.stack, result.packages or (), result.versions)
+    return Recipe(instance, install, cache)
 
 
 @lru_cache(maxsize=4096)
-def install_for(stack: Stack, extras: tuple[str, ...]) -> Install:
+def install_for(
+    stack: Stack, extras: tuple[str, ...], versions: tuple[tuple[str, str], ...] = ()
+) -> Install:
+    """`versions` are those that the result was tested with, which no extra may replace."""
+    pairs = (*versions, (stack.library, stack.library_version))
+    tested = {_PIP_NAMES.get(name) or canonicalize_name(name): version for name, version in pairs}
     entries = dict.fromkeys((f"{stack.library}=={stack.library_version}", *extras))
-    left_out = dict(_left_out(*entries))
+    left_out = {entry: why for entry in entries if (why := _why_left_out(entry, tested))}
     quoted = [shlex.quote(entry) for entry in entries if entry not in left_out]
     return Install(f"pip install {' '.join(quoted)}" if quoted else None, tuple(left_out.items()))
 
@@ -67,7 +74,7 @@ def install_for(stack: Stack, extras: tuple[str, ...]) -> Install:
 @lru_cache(maxsize=4096)
 def requirements(entries: tuple[str, ...]) -> tuple[str, ...]:
     """Those of `entries` that a program may safely hand to pip."""
-    return tuple(entry for entry in entries if _requirement(entry))
+    return tuple(entry for entry in entries if parse_requirement(entry))
 
 
 def neff_cache_for(neuronx_cc: str, caches: Caches | None) -> NeffCache:
@@ -86,19 +93,21 @@ def neff_cache_for(neuronx_cc: str, caches: Caches | None) -> NeffCache:
     return NeffCache(caches.pulled_at, tuple(folders), f"hf buckets sync {source} /tmp/neff_cache")
 
 
-def _left_out(*entries: str) -> Iterator[tuple[str, str]]:
-    for entry in entries:
-        if (requirement := _requirement(entry)) is None:
-            yield entry, "it is not a package requirement"
-        elif canonicalize_name(requirement.name) in _PLACEHOLDERS:
-            yield entry, "it comes with the container, and PyPI has only a placeholder"
+def _why_left_out(entry: str, tested: Mapping[str, str]) -> str | None:
+    if (requirement := parse_requirement(entry)) is None:
+        return "it is not a package requirement"
+    name = canonicalize_name(requirement.name)
+    if name in _PLACEHOLDERS:
+        return "it comes with the container, and PyPI has only a placeholder"
+    if name in tested and not _allows(requirement, tested[name]):
+        return f"it conflicts with {name} {tested[name]}, the version that was tested"
+    return None
 
 
-def _requirement(entry: str) -> Requirement | None:
-    if not (entry.isascii() and entry.isprintable()):
-        return None
+def _allows(requirement: Requirement, version: str) -> bool:
+    if requirement.url:
+        return False
     try:
-        requirement = Requirement(entry)
-    except (InvalidRequirement, RecursionError):
-        return None
-    return None if _ARCHIVE.fullmatch(requirement.name) else requirement
+        return requirement.specifier.contains(Version(version), prereleases=True)
+    except InvalidVersion:
+        return not requirement.specifier

@@ -1,20 +1,24 @@
 """Read a snapshot's files into results, with an account of how."""
 
+import glob
+import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pandas as pd
 
 from trainium_lookup import limits
 from trainium_lookup.read import fields
+from trainium_lookup.read.hardware import Sighting, other_hardware
 from trainium_lookup.read.labels import classify
 from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
 from trainium_lookup.read.report import FileReport, LabelCount, Report, unit_caution
 from trainium_lookup.read.rows import RowReader
 from trainium_lookup.records import Result, Unplaced
-from trainium_lookup.settings import Settings
+from trainium_lookup.settings import Settings, as_written
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
@@ -34,23 +38,10 @@ class Dataset:
     def require_usable(self) -> None:
         """Refuse a dataset that would make a wrong or an empty site."""
         for file in self.report.files:
-            for name in (*fields.REQUIRED, "target"):
-                if rivals := file.layout.ambiguous.get(name):
-                    cause = f"has more than one column that could be {name}: {listed(rivals)}"
-                elif name == "target" and (column := file.layout.hardware_column):
-                    cause = f"has no target column, but {one_line(column)} names other hardware"
-                elif name in file.missing and name in fields.REQUIRED:
-                    cause = f"has no {name} column. It has: {listed(file.columns)}"
-                else:
-                    continue
-                raise Problem(
-                    f'{file.name} {cause}.\nName the column under "columns" in mkdocs.yml, and '
-                    f"pass that file with --config:\n\n"
-                    f"  plugins:\n    - trainium-lookup:\n        columns:\n"
-                    f"          {name}: COLUMN"
-                )
+            _require_usable(file)
         if not self.results:
-            why = "; ".join(doubt for doubt in self.report.doubts() if "skipped" in doubt)
+            ignored = '"ignore_files" leaves no rows' if self.report.ignored else ""
+            why = "; ".join(self.report.skips()) or ignored
             raise Problem(
                 f"The dataset is empty: {why or 'its files have no rows'}.\n"
                 "Check the source. `trainium-lookup inspect` shows how it is read."
@@ -66,29 +57,113 @@ class Dataset:
 def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] = EVERYTHING) -> Dataset:
     """File by file, since each may have its own columns and types."""
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
-    budget = Budget()
-    tables = [Table(name, content, budget) for name, content in snapshot.tables.items()]
-    check_settings(settings, tables)
+    tables = _open(snapshot, settings)
+    if tables:
+        check_settings(settings, tables)
     made_up = snapshot.sample or any(table.made_up for table in tables)
     results: list[Result] = []
     reports = []
     for table in console.progress([table for table in tables if table.rows], "Reading"):
-        layout = resolve(table, settings, wanted)
-        reader = RowReader(table, layout, wanted)
-        found = reader.results(settings.labels)
+        with _or_ignore(table.path):
+            found, report = _read_file(table, settings, wanted)
         results += found
-        cautions = dict(_cautions(table, layout, found, wanted))
-        missing = [name for name in _missing(layout, settings, wanted) if name not in cautions]
-        reports.append(
-            FileReport(
-                table.name, table.rows, table.columns, layout, missing, cautions, reader.losses
-            )
-        )
-        table.release()
+        reports.append(report)
     limits.enforce(len({each.stack for each in results}), limits.STACKS, "The dataset", "stacks")
-    targets = Counter(result.target for result in results)
-    report = Report(reports, _count_labels(results, settings), targets)
-    return Dataset(results, report, made_up)
+    # If no file holds tests, the likelier fault is that their columns were not recognised.
+    used = [file for file in reports if file.layout.holds_tests] or reports
+    names = {file.name for file in used}
+    summary = Report(
+        used,
+        _count_labels(results, settings),
+        Counter(result.target for result in results),
+        passed_over=[file.name for file in reports if file.name not in names],
+        ignored=[name for name in snapshot.tables if settings.ignores(name)],
+    )
+    unplaced = [row for file in used for rows in file.losses.unplaced.values() for row in rows]
+    return Dataset(results, summary, made_up, unplaced)
+
+
+def earlier_results(snapshot: Snapshot, settings: Settings) -> list[Result]:
+    """The rows of a snapshot that today's settings, made for newer files, need not fit."""
+    results: list[Result] = []
+    for table in _open(snapshot, settings):
+        if table.rows:
+            layout = resolve(table, settings, VERDICTS)
+            results += RowReader(table, layout, VERDICTS).results(settings.labels)
+            table.release()
+    return results
+
+
+def _open(snapshot: Snapshot, settings: Settings) -> list[Table]:
+    budget, tables = Budget(), []
+    for name, content in snapshot.tables.items():
+        if not settings.ignores(name):
+            with _or_ignore(name):
+                tables.append(Table(name, content, budget))
+    return tables
+
+
+def _read_file(
+    table: Table, settings: Settings, wanted: Collection[str]
+) -> tuple[list[Result], FileReport]:
+    layout = resolve(table, settings, wanted)
+    reader = RowReader(table, layout, wanted)
+    found = reader.results(settings.labels) if layout.holds_tests else []
+    cautions = dict(_cautions(table, layout, found, wanted))
+    missing = [name for name in _missing(layout, settings, wanted) if name not in cautions]
+    waived = "target" in settings.columns and not settings.columns_for("target")
+    is_silent = found and not waived and not any(result.target for result in found)
+    hardware = other_hardware(table, layout) if is_silent else None
+    table.release()
+    return found, FileReport(
+        table.name, table.rows, table.columns, layout, missing, cautions, reader.losses, hardware
+    )
+
+
+def _require_usable(file: FileReport) -> None:
+    for name in (*fields.REQUIRED, "target"):
+        if rivals := file.layout.ambiguous.get(name):
+            cause = f"has more than one column that could be {name}: {listed(rivals)}"
+        elif name in file.missing and name in fields.REQUIRED:
+            cause = f"has no {name} column. It has: {listed(file.columns)}"
+        else:
+            continue
+        raise Problem(
+            f'{file.name} {cause}.\nName the column under "columns" in mkdocs.yml, and pass that '
+            f"file with --config:\n\n{as_written('columns:', f'  {name}: COLUMN')}\n\n"
+            f"Or leave the file out, with {_ignoring(file.name)}."
+        )
+    if file.hardware:
+        raise Problem(_other_hardware(file.name, file.hardware))
+
+
+def _other_hardware(file: str, seen: Sighting) -> str:
+    if seen.column:
+        advice = "To read each row's hardware from there"
+        setting = as_written("columns:", f"  target: {one_line(seen.column)}")
+        others = f"To leave the file out, set {_ignoring(file)}. "
+    else:
+        advice, setting, others = "To leave the file out", as_written(_ignoring(file)), ""
+    return (
+        f"{file} has no target column, but {one_line(seen.where)} names other hardware: "
+        f"{one_line(seen.text)}\n{advice}, put this in mkdocs.yml and pass that file with "
+        f"--config:\n\n{setting}\n\n{others}"
+        'If every row did run on Trainium2, set "target: null" under "columns".'
+    )
+
+
+def _ignoring(file: str) -> str:
+    return f"ignore_files: [{json.dumps(glob.escape(file), ensure_ascii=False)}]"
+
+
+@contextmanager
+def _or_ignore(file: str) -> Iterator[None]:
+    try:
+        yield
+    except Problem as error:
+        raise Problem(
+            f"{error}\nTo do without the file, set {_ignoring(one_line(file, 200))} in mkdocs.yml."
+        ) from error
 
 
 def _missing(layout: Layout, settings: Settings, wanted: Collection[str]) -> list[str]:

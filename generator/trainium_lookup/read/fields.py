@@ -173,8 +173,21 @@ REQUIRED = ("model_id", "result", "neuronx_cc", "library", "library_version")
 # A column with no telling name is the script if its cells are Python like this.
 SCRIPT_CELLS = re.compile(r"^(import \w|from [\w.]+ import )", re.MULTILINE)
 
-# A cell that is the name of hardware, whatever its column is called.
-HARDWARE_CELLS = re.compile(r"(aws.?|ml\.)?(trn\d|inf\d|trainium|inferentia)[\w. -]{0,12}", re.I)
+# Hardware as a word of a value, and as a whole value. A CPU is the tests' own reference.
+HARDWARE_WORD = re.compile(
+    r"(?<![a-z0-9])((trn[_-]?|inf|trainium[ _-]?)\d[a-z]?(\.?\d*xl(arge)?)?|inferentia\d?"
+    r"|h[12]00|(?-i:[AB][12]00))(?![a-z0-9])",
+    re.IGNORECASE,
+)
+HARDWARE_VALUE = re.compile(r"(aws.?)?trainium|cuda(:\d)?|[gt]pu|a100", re.IGNORECASE)
+# What either of those holds, in a form that Arrow can search for.
+HARDWARE_HINT = r"trn[_-]?\d|inf\d|trainium|inferentia|[abh][12]00|cuda|[gt]pu"
+# Columns that feed no field, and whose text may mention anything.
+FREE_TEXT_COLUMN = re.compile(
+    r"(|run|test|full|compiler?|build)logs?|std(out|err)|prompt|(generated|output)text|completion"
+)
+
+_NOT_STATED = re.compile(r"n/?a|none|null|unknown|missing|not.?(found|installed)|tbd|\W*", re.I)
 
 # Where no column names the library, the one of these that has a version is it.
 LIBRARIES = ("transformers", "diffusers", "sentence-transformers")
@@ -186,3 +199,8 @@ VERSION_COLUMN = re.compile(
     r"|(?!model|dataset|schema|script|test|harness|format|data)\w+version|versions?\w+"
 )
 VERSION_CELLS = re.compile(r"\s*v?\d")
+
+
+def is_stated(part: str | None) -> bool:
+    """Whether a part of a stack has a value, and not a word for the lack of one."""
+    return part is not None and not _NOT_STATED.fullmatch(part)

@@ -9,7 +9,6 @@ from trainium_lookup.read import fields, software
 from trainium_lookup.read.fields import Field
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.read.values import Unreadable
-from trainium_lookup.records import is_trn2
 from trainium_lookup.settings import Settings
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
@@ -37,8 +36,16 @@ class Layout:
     ambiguous: dict[str, list[str]] = field(default_factory=dict)
     version_columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
-    # With no target column, one that names other hardware than trn2 all the same.
-    hardware_column: str | None = None
+
+    def candidates(self, name: str) -> list[str]:
+        """The column that feeds a field, or those that could."""
+        return [self.feeders[name].column] if name in self.feeders else self.ambiguous.get(name, [])
+
+    @property
+    def holds_tests(self) -> bool:
+        """Whether anything in the file could be a result or a compiler."""
+        named = any(map(self.candidates, ("result", "neuronx_cc", "versions")))
+        return named or "neuronx-cc" in self.version_columns.values()
 
 
 def check_settings(settings: Settings, tables: Collection[Table]) -> None:
@@ -54,7 +61,7 @@ def check_settings(settings: Settings, tables: Collection[Table]) -> None:
             )
         units = fields.BY_NAME[name].units
         for choice in settings.columns_for(name):
-            if choice.column not in present:
+            if not any(table.has(choice.column) for table in tables):
                 raise Problem(
                     f'"columns" in mkdocs.yml reads {name} from {one_line(choice.column)}, '
                     f"which no file has.\nThe files have: {listed(present)}."
@@ -85,9 +92,6 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
     if script in unsettled and script.name in wanted:
         scripts = [column for column in _free(layout) if _holds_scripts(table, column)]
         _use(script, scripts, layout, How.CONTENT)
-    if fields.BY_NAME["target"] in unsettled:
-        named = (each for each in (*layout.unused, *table.members) if _holds_hardware(table, each))
-        layout.hardware_column = next(named, None)
     # pandas adds these to a file when it saves a frame with its index.
     layout.unused = [name for name in layout.unused if not name.startswith("__index_level_")]
     return layout
@@ -101,7 +105,7 @@ def _free(layout: Layout) -> list[str]:
 def _use_setting(wanted: Field, settings: Settings, layout: Layout, table: Table) -> bool:
     choices = settings.columns_for(wanted.name)
     for choice in choices:
-        if choice.column in (*table.columns, *table.members):
+        if table.has(choice.column):
             unit = choice.unit.lower() if choice.unit else wanted.unit_in(choice.column)
             layout.feeders[wanted.name] = Feeder(choice.column, How.SETTING, unit)
             layout.unused = [column for column in layout.unused if column != choice.column]
@@ -158,11 +162,6 @@ def _holds_versions(table: Table, column: str) -> bool:
         return False
     examples = table.cells(column).examples()
     return not examples or any(fields.VERSION_CELLS.match(str(cell)) for cell in examples)
-
-
-def _holds_hardware(table: Table, column: str) -> bool:
-    names = (cell for cell in table.cells(column).examples() if isinstance(cell, str))
-    return any(fields.HARDWARE_CELLS.fullmatch(name) and not is_trn2(name) for name in names)
 
 
 def _holds_scripts(table: Table, column: str) -> bool:

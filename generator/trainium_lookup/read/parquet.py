@@ -6,24 +6,27 @@ turns integers with gaps into floats, and fails on a column that is all null in 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from trainium_lookup import limits
-from trainium_lookup.read.values import is_blank
+from trainium_lookup.read import arrays, values
+from trainium_lookup.read.arrays import Cells, Place
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 # The sample's files carry this key, so that one copied out on its own is still marked.
 MADE_UP_KEY = b"trainium-lookup:made-up"
+# What writers keep in the footer about the columns themselves.
+_SCHEMA_KEYS = (b"ARROW:schema", b"pandas", b"huggingface", b"org.apache.spark")
+_COLUMNS_IN_MEMORY = 40
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -34,29 +37,15 @@ class Budget:
     rows: int = 0
     declared_bytes: int = 0
     unpacked_bytes: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Cells:
-    """A column as its distinct values and, for each row, an index into them."""
-
-    distinct: list[Any]
-    indices: Any
-
-    def map(self, convert: Callable[[Any], Any]) -> list[Any]:
-        """Convert each value once, so that rows with equal cells share one object."""
-        converted = pd.Series([convert(value) for value in self.distinct], dtype=object)
-        return converted.take(self.indices).tolist()
-
-    def examples(self) -> list[Any]:
-        return [value for value in self.distinct if not is_blank(value)][:50]
+    extra_cells: int = 0
 
 
 class Table:
     def __init__(self, name: str, content: bytes, budget: Budget) -> None:
-        self.name = one_line(name, 200)
-        self._budget = budget
-        self._cells: dict[str, Cells] = {}
+        self.path, self.name = name, one_line(name, 200)
+        self.budget = budget
+        self._sizes: dict[str, int] = {}
+        self._own_cells = lru_cache(_COLUMNS_IN_MEMORY)(self._read_cells)
         with self._reading():
             metadata = pq.read_metadata(pa.BufferReader(content))
             self._check_declared(metadata)
@@ -67,7 +56,8 @@ class Table:
                 read_dictionary=_dictionary_leaves(metadata),
                 page_checksum_verification=True,
             )
-            schema = self._file.schema_arrow
+            self._schema = schema = self._file.schema_arrow
+            self._batch_sizes = [_batch_size(group) for group in _groups(metadata)]
         # A partitioned dataset keeps a column in its folders' names, as in target=trn2/.
         folders = re.findall(r"([^/=]+)=([^/]*)/", name)
         self._constants = {key: unquote(value) for key, value in folders if key not in schema.names}
@@ -81,62 +71,82 @@ class Table:
             if f"{column.name}.{member.name}" not in schema.names
         }
         self.rows: int = metadata.num_rows
-        self.made_up = MADE_UP_KEY in (metadata.metadata or {})
+        footer = metadata.metadata or {}
+        self.made_up = MADE_UP_KEY in footer
+        self.footer = {
+            values.text(key): values.text(text)
+            for key, text in footer.items()
+            if not key.startswith(_SCHEMA_KEYS)
+        }
         if repeated := [column for column, count in Counter(self.columns).items() if count > 1]:
             raise Problem(f"{self.name} has two columns called {listed(repeated)}. Rename one.")
 
+    def has(self, column: str) -> bool:
+        """Whether `cells` can give it: a dotted name may lead into structs, maps and JSON text."""
+        if column in self.columns or column in self.members:
+            return True
+        is_inside = any(column.startswith(f"{each}.") for each in self.columns)
+        return is_inside and bool(self.cells(column).examples())
+
     def cells(self, column: str) -> Cells:
-        if column in self._constants:
-            value = self._constants[column]
-            return Cells([None if value == _NULL_PARTITION else value], [0] * self.rows)
-        if column in self.members:
-            parent, key = self.members[column]
-            whole = self.cells(parent)
-            return Cells([cell and cell[key] for cell in whole.distinct], whole.indices)
-        if column not in self._cells:
-            with self._reading():
-                self._cells[column] = _to_cells(self._read(column))
-        return self._cells[column]
+        if column in self.columns:
+            return self._own_cells(column)
+        parent = max((each for each in self.columns if column.startswith(f"{each}.")), key=len)
+        rest = column.removeprefix(f"{parent}.")
+        keys = [rest] if column in self.members else rest.split(".")
+        whole = self._own_cells(parent)
+        return Cells([_member(cell, keys) for cell in whole.distinct], whole.indices)
+
+    def texts(self, column: str, pattern: str) -> Iterator[tuple[Place, str]]:
+        """Search a whole column, however long its cells, without converting it."""
+        with self._reading():
+            for chunk in self._read(column).chunks:
+                yield from arrays.texts_matching(chunk, pattern, (column,))
 
     def release(self) -> None:
         """Let go of the cells, so that only one file's are in memory at a time."""
-        self._cells.clear()
+        self._own_cells.cache_clear()
+
+    def _read_cells(self, column: str) -> Cells:
+        with self._reading():
+            return arrays.to_cells(self._read(column), self.name)
 
     def _read(self, column: str) -> Any:
         """Read in batches, to stop at the one that passes a limit."""
+        if column in self._constants:
+            value = self._constants[column]
+            only = pa.array([None if value == _NULL_PARTITION else value], pa.string())
+            return pa.chunked_array([pa.repeat(only[0], self.rows).dictionary_encode()])
         source = f"{self.name} (column {one_line(column)})"
-        chunks = []
-        for group in range(self._file.num_row_groups):
-            rows = self._batch_size(group)
+        budget, chunks = self.budget, []
+        budget.unpacked_bytes -= self._sizes.get(column, 0)  # A second reading counts once.
+        before = budget.unpacked_bytes
+        for group, rows in enumerate(self._batch_sizes):
             for batch in self._file.iter_batches(rows, [group], [column], use_threads=False):
                 chunks.append(batch.column(column))
-                self._budget.unpacked_bytes += _unpacked_bytes(chunks[-1], source)
+                budget.unpacked_bytes += arrays.unpacked_bytes(chunks[-1])
                 limits.enforce(
-                    self._budget.unpacked_bytes, limits.UNPACKED_BYTES, source, "bytes unpacked"
+                    budget.unpacked_bytes, limits.UNPACKED_BYTES, source, "bytes unpacked"
                 )
-        return pa.chunked_array(chunks, self._file.schema_arrow.field(column).type)
-
-    def _batch_size(self, group: int) -> int:
-        chunks = self._file.metadata.row_group(group)
-        delta = any(_is_delta(chunks.column(leaf)) for leaf in range(chunks.num_columns))
-        return 128 if delta else max(chunks.num_rows, 1)
+        self._sizes[column] = budget.unpacked_bytes - before
+        return pa.chunked_array(chunks, self._schema.field(column).type)
 
     def _check_declared(self, metadata: Any) -> None:
         """Refuse from the footer alone whatever it already shows to be too large."""
-        budget = self._budget
+        budget = self.budget
         budget.rows += metadata.num_rows
         limits.enforce(budget.rows, limits.ROWS, self.name, "rows")
         limits.enforce(metadata.num_columns, limits.COLUMNS, self.name, "columns")
+        leaves = [metadata.schema.column(leaf) for leaf in range(metadata.num_columns)]
+        while_read = Counter[int]()
         for leaf, chunk in _chunks(metadata):
-            width = metadata.schema.column(leaf).length or 4
-            budget.declared_bytes += max(chunk.total_uncompressed_size, chunk.num_values * width)
-            limits.enforce(
-                budget.declared_bytes, limits.UNPACKED_BYTES, self.name, "bytes unpacked"
-            )
-            mean = chunk.total_uncompressed_size // max(chunk.num_values, 1)
-            if mean > 2 * limits.CELL_BYTES:  # The size counts headers too, hence the margin.
-                source = f"{self.name} (column {one_line(chunk.path_in_schema)})"
-                limits.enforce(mean, limits.CELL_BYTES, source, "bytes in a cell")
+            width = leaves[leaf].length or 4
+            # Empty cells take room only while their own column is read.
+            while_read[leaf] += chunk.num_values * width
+            kept = chunk.num_values - _empty_cells(leaves[leaf], chunk)
+            budget.declared_bytes += max(chunk.total_uncompressed_size, kept * width)
+            most = max(budget.declared_bytes, while_read[leaf])
+            limits.enforce(most, limits.UNPACKED_BYTES, self.name, "bytes unpacked")
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -149,10 +159,36 @@ class Table:
             ) from error
 
 
+def _member(cell: Any, keys: Sequence[str]) -> Any:
+    for key in keys:
+        cell = values.decoded_if_possible(cell)
+        if isinstance(cell, list) and all(isinstance(item, tuple) for item in cell):
+            cell = {pair[0]: pair[1] for pair in cell if len(pair) == 2}
+        cell = cell.get(key) if isinstance(cell, dict) else None
+    return cell
+
+
+def _groups(metadata: Any) -> Iterator[Any]:
+    return map(metadata.row_group, range(metadata.num_row_groups))
+
+
 def _chunks(metadata: Any) -> Iterator[tuple[int, Any]]:
-    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+    for group in _groups(metadata):
         for leaf in range(group.num_columns):
             yield leaf, group.column(leaf)
+
+
+def _empty_cells(leaf: Any, chunk: Any) -> int:
+    if leaf.max_repetition_level:
+        return 0
+    if str(leaf.logical_type) == "Null":
+        return int(chunk.num_values)
+    return (chunk.statistics.null_count or 0) if chunk.is_stats_set else 0
+
+
+def _batch_size(group: Any) -> int:
+    delta = any(_is_delta(group.column(leaf)) for leaf in range(group.num_columns))
+    return 128 if delta else max(group.num_rows, 1)
 
 
 def _is_delta(chunk: Any) -> bool:
@@ -163,43 +199,3 @@ def _dictionary_leaves(metadata: Any) -> list[int]:
     """pyarrow cannot read delta-encoded text as a dictionary."""
     delta = {leaf for leaf, chunk in _chunks(metadata) if _is_delta(chunk)}
     return [leaf for leaf in range(metadata.num_columns) if leaf not in delta]
-
-
-def _unpacked_bytes(array: Any, source: str) -> int:
-    """The size of `array` with every cell written out. Refuses a cell over the limit."""
-    kind = array.type
-    if isinstance(kind, pa.BaseExtensionType):
-        return _unpacked_bytes(array.storage, source)
-    if pa.types.is_struct(kind):
-        return sum(_unpacked_bytes(child, source) for child in array.flatten())
-    if pa.types.is_nested(kind):
-        if hasattr(array, "offsets") and len(array):
-            longest = pc.max(pc.pairwise_diff(array.offsets)).as_py()
-            limits.enforce(longest, limits.ITEMS_IN_CELL, source, "items in a cell")
-        return _unpacked_bytes(array.values, source)
-    encoded = pa.types.is_dictionary(kind)
-    try:
-        lengths = pc.binary_length(array.dictionary if encoded else array)
-    except pa.ArrowNotImplementedError:
-        return int(array.nbytes)
-    limits.enforce(pc.max(lengths).as_py() or 0, limits.CELL_BYTES, source, "bytes in a cell")
-    return int(pc.sum(lengths.take(array.indices) if encoded else lengths).as_py() or 0)
-
-
-def _to_cells(column: Any) -> Cells:
-    if pa.types.is_float32(column.type):
-        # Through text, so that 12.3 does not come out as 12.300000190734863.
-        column = column.cast(pa.string()).cast(pa.float64())
-    try:
-        encoded = column.dictionary_encode().combine_chunks()
-    except pa.ArrowNotImplementedError:
-        return _nested_cells(column)
-    distinct = [*encoded.dictionary.to_pylist(), None]
-    indices = encoded.indices.cast(pa.int64()).fill_null(len(distinct) - 1)
-    return Cells(distinct, indices.to_numpy())
-
-
-def _nested_cells(column: Any) -> Cells:
-    cells = column.to_pylist()
-    indices, _ = pd.factorize(pd.Series(map(repr, cells), dtype=object))
-    return Cells(list(dict(zip(indices.tolist(), cells, strict=True)).values()), indices)

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.read import fields
+from trainium_lookup.read.hardware import Sighting
 from trainium_lookup.read.layout import Feeder, How, Layout
 from trainium_lookup.read.rows import Losses
 from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.support.text import counted, listed, one_line
 
+_URGENCY = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
 _ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
 
 
@@ -18,7 +20,8 @@ _ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
 class FileReport:
     """`missing` are the fields that were looked for and have no column.
 
-    `cautions` are doubts about a column's cells, by field.
+    `cautions` are doubts about a column's cells, by field. `hardware` is other hardware that the
+    file names although it has no target.
     """
 
     name: str
@@ -28,6 +31,7 @@ class FileReport:
     missing: Sequence[str]
     cautions: dict[str, str]
     losses: Losses
+    hardware: Sighting | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +44,30 @@ class LabelCount:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """`passed_over` are the files that hold no tests, and `ignored` those left out on request."""
+
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
     targets: Mapping[str | None, int]
+    passed_over: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+
+    def skips(self) -> list[str]:
+        """The rows that decide nothing, with their models where those are known."""
+        skipped = sum((file.losses.skipped for file in self.files), Counter[str]())
+        lines = [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
+        for file in self.files:
+            for why, rows in file.losses.unplaced.items():
+                # A lost failure matters most, so it is the last to be left unnamed.
+                worst = sorted(rows, key=lambda row: _URGENCY.index(row.status))
+                names = dict.fromkeys(
+                    f"{row.model_id} ({row.label or 'no label'})" for row in worst
+                )
+                lines.append(
+                    f"skipped {counted(len(rows), 'row')} with {why} in {file.name}: "
+                    f"{listed(names)}"
+                )
+        return lines
 
     def doubts(self) -> list[str]:
         """Everything that was guessed or done without, each said once."""
@@ -54,8 +79,11 @@ class Report:
             doubt if len(files) == len(self.files) else f"{doubt} ({listed(files, most=2)})"
             for doubt, files in names.items()
         ]
-        skipped = sum((file.losses.skipped for file in self.files), Counter[str]())
-        doubts += [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
+        doubts += self.skips()
+        doubts += [
+            f'passed over {name}, which has neither results nor a compiler (see "ignore_files")'
+            for name in self.passed_over
+        ]
         unknown = [
             f"{_label(count)} ({counted(count.rows, 'row')})"
             for count in self.labels
@@ -71,6 +99,8 @@ class Report:
 
     def __str__(self) -> str:
         lines = [line for file in self.files for line in (*_describe(file), "")]
+        if self.ignored:
+            lines += [f"Ignored: {listed(self.ignored, most=1000)}", ""]
         lines.append("Labels")
         lines += [
             f"  {_label(count):<24} {count.status:<9} {count.rows:>9,}" for count in self.labels
@@ -96,6 +126,11 @@ def _doubts_about(file: FileReport) -> Iterator[str]:
         yield f"{name} {caution}"
     for name, columns in file.layout.ambiguous.items():
         yield f"{name} is ambiguous: it could be any of {listed(columns)}, so neither is used"
+    if models := file.losses.borrowed:
+        yield (
+            f"{counted(len(models), 'row')} with an empty compiler, library or library version "
+            f"took that of the file's other rows: {listed(dict.fromkeys(models), most=10)}"
+        )
     if file.missing:
         yield f"no column gives {listed(file.missing)}"
     ids = file.layout.feeders.get("model_id")
@@ -124,7 +159,8 @@ def _describe(file: FileReport) -> Iterator[str]:
     if layout.version_columns:
         yield f"  {'versions':<16} {listed(layout.version_columns)} (a column for each)"
     yield f"  {'unused':<16} {listed(layout.unused, most=1000) or 'none'}"
-    for why, rows in file.losses.skipped.items():
+    unplaced = {why: len(rows) for why, rows in file.losses.unplaced.items()}
+    for why, rows in {**file.losses.skipped, **unplaced}.items():
         yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
 
 

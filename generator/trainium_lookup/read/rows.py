@@ -1,17 +1,19 @@
 """Turn the rows of one file into results."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cache, partial
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
-from trainium_lookup.read import fields, software, values
+from trainium_lookup import limits
+from trainium_lookup.read import cutting, fields, software, values
 from trainium_lookup.read.labels import classify
 from trainium_lookup.read.layout import Layout
 from trainium_lookup.read.parquet import Table
-from trainium_lookup.records import Result, Stack
+from trainium_lookup.read.placing import Pairs, place
+from trainium_lookup.records import Result, Unplaced
 
 # The fields that go into a Result as they are read.
 _DETAILS = (
@@ -27,14 +29,21 @@ _DETAILS = (
     "packages",
     "run_py",
 )
-Pairs = tuple[tuple[str, str], ...]
-_NOTHING: Mapping[str, Any] = {}
+_NO_STACK = "no compiler, library or library version"
+_UNREADABLE_TARGET = "a target that cannot be read"
+# With more unused columns than this, a row's `extra` leaves out its empty cells.
+_WIDE = 50
 
 
 @dataclass(slots=True)
 class Losses:
-    """What a file held that could not be used."""
+    """What a file held that could not be used as it was.
 
+    `borrowed` are the models whose rows took their stack from the file's other rows.
+    """
+
+    borrowed: list[str] = field(default_factory=list)
+    unplaced: dict[str, list[Unplaced]] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
     unreadable: dict[str, dict[int, Any]] = field(default_factory=dict)
 
@@ -55,35 +64,49 @@ class RowReader:
 
     def results(self, labels: Mapping[str, str]) -> list[Result]:
         status_of = cache(lambda label: classify(label, labels))
-        place = cache(_place)
         named = (self._field(name) for name in ("neuronx_cc", "library", "library_version"))
+        software_cells = list(zip(zip(*named, strict=True), self._versions(), strict=True))
         rows = zip(
             self._field("model_id"),
             self._field("result"),
-            zip(*named, self._versions(), strict=True),
+            map(place(software_cells).__getitem__, software_cells),
             zip(*map(self._field, _DETAILS), strict=True),
             self._extras(),  # Last, because it gathers the cells that the others could not read.
             strict=True,
         )
         results = []
-        for index, (model_id, label, software_cells, details, extra) in enumerate(rows):
-            stack, versions = place(*software_cells)
+        for index, (model_id, label, placement, cells, extra) in enumerate(rows):
+            details, status = dict(zip(_DETAILS, cells, strict=True)), status_of(label)
             if model_id is None:
                 self.losses.skipped["no usable model id"] += 1
-            elif stack is None:
-                self.losses.skipped["no compiler, library or library version"] += 1
-            elif self._is_unreadable("target", index):
-                self.losses.skipped["a target that cannot be read"] += 1
+            elif placement.stack is None or self._is_unreadable("target", index):
+                why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
+                stack = placement.stack
+                parts = astuple(stack)[:3] if stack else placement.parts
+                self.losses.unplaced.setdefault(why, []).append(
+                    Unplaced(
+                        model_id,
+                        status,
+                        label,
+                        self._table.name,
+                        neuronx_cc=parts[0],
+                        library=parts[1],
+                        library_version=parts[2],
+                        tested_at=details["tested_at"],
+                    )
+                )
             else:
+                if placement.is_borrowed:
+                    self.losses.borrowed.append(model_id)
                 results.append(
                     Result(
                         model_id=model_id,
-                        stack=stack,
-                        status=status_of(label),
+                        stack=placement.stack,
+                        status=status,
                         label=label,
-                        versions=versions,
+                        versions=placement.versions,
                         extra=extra,
-                        **dict(zip(_DETAILS, details, strict=True)),
+                        **details,
                     )
                 )
         return results
@@ -98,6 +121,8 @@ class RowReader:
             return repeat(None, self._table.rows)
         wanted = fields.BY_NAME[name]
         scale = [wanted.units[source.unit]] if source.unit else []
+        if wanted.read is values.message:
+            return self._column(source.column, lambda cell: self._shown(values.message(cell)))
         return self._column(source.column, lambda cell: wanted.read(cell, *scale))
 
     def _column(self, column: str, read: Callable[[Any], Any]) -> list[Any]:
@@ -105,7 +130,7 @@ class RowReader:
             try:
                 found = None if values.is_blank(cell) else read(cell)
             except values.Unreadable:
-                return _Kept(values.plain(cell))
+                return _Kept(self._shown(cell))
             return None if found == "" else found
 
         cells = self._table.cells(column).map(convert)
@@ -130,39 +155,27 @@ class RowReader:
         return map(join, *columns)
 
     def _extras(self) -> list[Mapping[str, Any]]:
-        extras = [_NOTHING] * self._table.rows
-        if "extra" in self._wanted and (unused := self._layout.unused):
-            columns = [self._table.cells(each).map(partial(self._rest, each)) for each in unused]
-            extras = [dict(zip(unused, row, strict=True)) for row in zip(*columns, strict=True)]
-        for column, cells in self.losses.unreadable.items():
+        """Rows with nothing of their own share one mapping."""
+        table = self._table
+        unused = self._layout.unused if "extra" in self._wanted else []
+        empty: dict[str, Any] = dict.fromkeys(unused) if len(unused) <= _WIDE else {}
+        own: dict[int, dict[str, Any]] = defaultdict(empty.copy)
+        filled = ((each, table.cells(each).filled(partial(self._rest, each))) for each in unused)
+        for column, cells in chain(filled, self.losses.unreadable.items()):
+            table.budget.extra_cells += len(cells)
+            limits.enforce(
+                table.budget.extra_cells, limits.EXTRA_CELLS, table.name, "cells in unused columns"
+            )
             for index, cell in cells.items():
-                extras[index] = {**extras[index], column: cell}
-        return extras
+                own[index][column] = cell
+        return [own.get(index, empty) for index in range(table.rows)]
 
     def _rest(self, column: str, cell: Any) -> Any:
         """A cell, without the members of it that feed a field."""
         if isinstance(cell, dict):
             used = {source.column for source in self._layout.feeders.values()}
             cell = {key: value for key, value in cell.items() if f"{column}.{key}" not in used}
-        return values.plain(cell)
+        return self._shown(cell)
 
-
-def _place(
-    neuronx_cc: str | None,
-    library: str | None,
-    library_version: str | None,
-    pairs: Pairs,
-) -> tuple[Stack | None, Pairs]:
-    """A row's stack, completed from its versions where need be, and all of its versions."""
-    versions = dict(pairs)
-    if (
-        library is None
-        and len(named := [name for name in fields.LIBRARIES if name in versions]) == 1
-    ):
-        library = named[0]
-    neuronx_cc = neuronx_cc or versions.get("neuronx-cc")
-    library_version = library_version or versions.get(library or "")
-    if not (neuronx_cc and library and library_version):
-        return None, pairs
-    own = {"neuronx-cc": neuronx_cc, library: library_version}
-    return Stack(neuronx_cc, library, library_version), tuple((own | versions | own).items())
+    def _shown(self, cell: Any) -> Any:
+        return cutting.cut(values.plain(cell), self._table.name)

@@ -1,22 +1,15 @@
 """Read the cells that list software: the extra packages, and the versions of a stack."""
 
-import ast
-import json
 import re
 import shlex
-import warnings
 from typing import Any
 
-from packaging.requirements import InvalidRequirement, Requirement
-
-from trainium_lookup.read import values
+from trainium_lookup.read import cutting, values
 from trainium_lookup.read.values import Unreadable
+from trainium_lookup.support import requirements
 
 _INSTALL = re.compile(r"^\s*(?:uv |python3? -m )?pip3? install\s+((-U|-q|--upgrade|--quiet)\s+)*")
 _NONE = re.compile(r"\s*(none|nothing|no|n/?a|[-–—])\s*", re.IGNORECASE)
-# Any word is a valid requirement, but a line with one of these is a sentence or a command.
-_PROSE = {"and", "or", "no", "not", "none", "the", "see", "from", "with", "only", "is", "are"}
-_PROSE |= {"install", "needs", "needed", "requires", "required", "extra", "packages", "sudo"}
 # A comma that parts two requirements, and not two bounds or two extras of one.
 _BETWEEN = re.compile(r",(?!\s*[<>=!~])(?![\w\s,.-]{0,200}\])")
 _PINNED = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
@@ -24,7 +17,9 @@ _PINNED = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
 
 def packages(value: object) -> tuple[str, ...]:
     """One entry for each package. What is not a requirement is kept whole, to be shown."""
-    value = _decoded(value)
+    if isinstance(value, str) and cutting.is_too_long(value):
+        raise Unreadable
+    value = values.decoded(value)
     if isinstance(value, str):
         lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in value.splitlines())
         value = [entry for line in lines if line for entry in _split(line)]
@@ -37,7 +32,7 @@ def packages(value: object) -> tuple[str, ...]:
 
 
 def versions(value: object) -> dict[str, str]:
-    value = _decoded(value)
+    value = values.decoded(value)
     if isinstance(value, str):
         value = [part for part in re.split(r"[\n,;]|(?<=\w) (?=[\w.-]+==?\w)", value) if part]
     if not isinstance(value, list | dict):
@@ -57,45 +52,44 @@ def component_name(written: str) -> str:
     return {"neuronxcc": "neuronx-cc", "torchneuronx": "torch-neuronx"}.get(bare, bare or written)
 
 
-def _decoded(value: object) -> object:
-    """Unwrap JSON, or a list or dict as Python prints it."""
-    if isinstance(value, bytes):
-        value = values.text(value)
-    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
-        return value
-    for decode in (json.loads, ast.literal_eval):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                decoded = decode(value.strip())
-            json.dumps(decoded, ensure_ascii=False).encode()  # An escape can be half a character.
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-        return decoded
-    raise Unreadable
-
-
 def _split(line: str) -> list[str]:
-    """Split a line only if every piece is a requirement: `a; rm -rf b` must not install `rm`."""
+    """Split a line only if it is no sentence or command: `a; rm -rf b` must not install `rm`."""
     bare = _INSTALL.sub("", line)
-    if _is_requirement(bare):
+    if requirements.parse(bare):
         return [bare]
     chunks = [chunk.strip() for chunk in _BETWEEN.split(bare) if chunk.strip()]
-    if len(chunks) > 1:
-        return [entry for chunk in chunks for entry in _split(chunk)]
-    try:
-        pieces = shlex.split(re.sub(r"\s?(==|[<>!~]=)\s", r"\1", bare.strip(", ")))
-    except ValueError:
+    entries = [_words(chunk) for chunk in chunks]
+    unread = [chunk for chunk, found in zip(chunks, entries, strict=True) if not found]
+    if len(unread) == len(chunks) or any(map(_is_sentence, unread)):
         return [line]
-    is_prose = not _PROSE.isdisjoint(piece.lower() for piece in pieces)
-    return [line] if is_prose or not all(map(_is_requirement, pieces)) else pieces
+    return [
+        entry for chunk, found in zip(chunks, entries, strict=True) for entry in found or [chunk]
+    ]
 
 
-def _is_requirement(entry: str) -> bool:
+def _words(chunk: str) -> list[str]:
+    """The requirements that spaces part, or none if any word is something else."""
+    if requirements.parse(chunk):
+        return [chunk]
+    tight = re.sub(r"\s?(==|[<>!~]=)\s", r"\1", chunk)
     try:
-        Requirement(entry)
-    except (InvalidRequirement, RecursionError):
-        return False
-    return True
+        words = shlex.split(tight)
+    except ValueError:
+        return []
+    if any(word not in tight for word in words):  # Quotes or backslashes joined two names.
+        return []
+    entries: list[str] = []
+    for word in words:
+        if entries and requirements.VERSION.fullmatch(word):
+            entries[-1] += f"=={word}"
+        else:
+            entries.append(word)
+    return entries if all(map(requirements.parse, entries)) else []
+
+
+def _is_sentence(chunk: str) -> bool:
+    words = chunk.split()
+    return len(words) > 1 and any(map(requirements.is_plain_word, words))
 
 
 def _entry(item: object) -> str:

@@ -1,8 +1,10 @@
 """Read one cell, in whichever type it plausibly came. A cell in doubt is `Unreadable`."""
 
+import ast
 import json
 import math
 import re
+import warnings
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -48,6 +50,7 @@ MOST_GB = 8_000
 _BLANKS = {"", "nan", "NaN", "None", "null", "NULL", "NaT", "<NA>"}
 _NO_NUMBER = {"-", "–", "—", "n/a", "na"}
 _AMOUNT = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+\.\d+|\d*\.?\d+(?:e[+-]?\d+)?) ?([a-z]*)")
+_QUOTED = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(\s*(?=['"]))?""")
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "0.0"), False
 )
@@ -72,6 +75,36 @@ def text(value: object) -> str:
         return "\n".join(value)
     shown = plain(value)
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
+
+
+def decoded(value: object) -> object:
+    """Unwrap JSON, or a list or dict as Python or NumPy prints it."""
+    if isinstance(value, bytes):
+        value = text(value)
+    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{", "('", '("')):
+        return value
+    for decode in (json.loads, _literal):
+        try:
+            found = decode(value.strip())
+            json.dumps(found, ensure_ascii=False).encode()  # An escape can be half a character.
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+        return list(found) if isinstance(found, tuple) else found
+    raise Unreadable
+
+
+def decoded_if_possible(value: object) -> object:
+    try:
+        return decoded(value)
+    except Unreadable:
+        return value
+
+
+def _literal(written: str) -> object:
+    # NumPy prints no commas, and Python would join the neighbours into one string.
+    parted = _QUOTED.sub(lambda match: match[1] + "," * (match[2] is not None), written)
+    with warnings.catch_warnings(action="ignore"):
+        return ast.literal_eval(parted)
 
 
 def message(value: object) -> str:
