@@ -32,7 +32,7 @@ def step(event, arguments):
             os._exit(9)
 
 sys.addaudithook(step)
-with swap.replacing(Path("target")) as new:
+with swap.replacing(Path("target"), lambda old: old.glob("mine")) as new:
     new.mkdir()
     for name in "ab":
         (new / name).write_text("new")
@@ -61,8 +61,11 @@ def test_a_kill_at_any_step_leaves_one_whole_folder(tmp_path, way):
     for steps in range(1, 200):
         fill(target, "old")
         assert os.listdir(tmp_path) == ["target"]
+        (target / "mine").mkdir()
+        (target / "mine/notes").write_text("kept")
         ran = subprocess.run([sys.executable, "-c", DYING, str(steps), way], cwd=tmp_path)
         found = sites.contents(swap.current(target))
+        assert found.pop("mine/notes") == b"kept"
         assert found in ({"a": b"old", "b": b"old"}, {"a": b"new", "b": b"new"})
         seen.add((found["a"], target.exists()))
         if ran.returncode == 0:

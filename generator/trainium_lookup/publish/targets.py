@@ -1,5 +1,6 @@
 """Put a finished site in place, as a folder or a zip."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
@@ -7,16 +8,15 @@ from trainium_lookup.limits import MB
 from trainium_lookup.mkdocs_adapter.run import render
 from trainium_lookup.settings import Config
 from trainium_lookup.site.writer import Written
-from trainium_lookup.support import archive, console, swap
+from trainium_lookup.support import archive, console, guard, swap
 from trainium_lookup.support.text import size
 
-MIRROR_FOLDER = "trainium-lookup"
 GITHUB_PAGES_BYTES = 1000 * MB
 
 
 def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
-    with swap.replacing(out) as folder:
-        written = render(catalog, folder, config, site_url)
+    with swap.replacing(out, guard.foreign_in_site) as folder:
+        written = _write(catalog, folder, config, site_url)
     if written.size > GITHUB_PAGES_BYTES:
         console.warn(
             f"The site is {size(written.size)}, over the 1 GB that GitHub Pages takes.\n"
@@ -29,13 +29,18 @@ def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None)
 def to_mirror(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
     with swap.replacing(out) as target:
         folder = target.with_suffix(".site")
-        written = render(catalog, folder, config, site_url)
+        written = _write(catalog, folder, config, site_url)
         paths = (path for path in folder.rglob("*") if path.is_file())
         names = sorted(path.relative_to(folder).as_posix() for path in paths)
         entries = (
-            (f"{MIRROR_FOLDER}/{name}", (folder / name).read_bytes())
+            (f"{guard.MIRROR_FOLDER}/{name}", (folder / name).read_bytes())
             for name in console.progress(names, "Zipping")
         )
         with target.open("wb") as file:
             archive.write_zip(file, entries, compress=True)
     return written
+
+
+def _write(catalog: Catalog, folder: Path, config: Config, site_url: str | None) -> Written:
+    written = render(catalog, folder, config, site_url)
+    return replace(written, size=written.size + guard.list_in_marker(folder, hidden=True))

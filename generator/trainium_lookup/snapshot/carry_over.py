@@ -1,23 +1,47 @@
 """Carry forward what earlier snapshots knew, so that no link stops working."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import History, Snapshot
+from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.text import listed
+from trainium_lookup.support.text import counted, listed
+
+
+def lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> list[str]:
+    return sorted(
+        {stack for each in earlier for stack in each.history.stacks} - _stack_ids(results)
+    )
 
 
 def refuse_lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> None:
-    kept = _stack_ids(results)
-    lost = {stack for each in earlier for stack in each.history.stacks} - kept
-    if lost:
+    if lost := lost_stacks(results, earlier):
         raise Problem(
-            f"This pull would drop stacks that the snapshot has: {listed(sorted(lost))}.\n"
+            f"This pull would drop stacks that the snapshot has: {listed(lost)}.\n"
             "People may have linked to them, so nothing was changed. "
             "Pass --allow-removed to drop them."
         )
+
+
+def check_lost_rows(results: Sequence[Result], before: Sequence[Result], *, allowed: bool) -> None:
+    """Refuse a stack that has lost over half of its rows, and tell of any smaller loss."""
+    now, then = _rows_by_stack(results), _rows_by_stack(before)
+    losses = {
+        stack: f"{stack} loses {rows - now[stack]:,} of its {counted(rows, 'row')}"
+        for stack, rows in sorted(then.items())
+        if 0 < now[stack] < rows
+    }
+    if not allowed and (grave := [losses[each] for each in losses if 2 * now[each] < then[each]]):
+        raise Problem(
+            f"In this pull, {'; '.join(grave)}.\n"
+            "The upload may be unfinished, so nothing was changed. "
+            "Pass --allow-removed to drop them."
+        )
+    for loss in losses.values():
+        console.warn(f"In this pull, {loss}.")
 
 
 def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snapshot]) -> Snapshot:
@@ -38,6 +62,10 @@ def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snap
     return replace(new, history=history, listings=listings)
 
 
+def _rows_by_stack(results: Sequence[Result]) -> Counter[str]:
+    return Counter(result.stack.id for result in results if result.decides)
+
+
 def _stack_ids(results: Sequence[Result]) -> set[str]:
     """The stacks that get pages: what is recorded must be what a later pull protects."""
-    return {result.stack.id for result in results if result.decides}
+    return set(_rows_by_stack(results))

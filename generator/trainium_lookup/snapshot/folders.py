@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from itertools import takewhile
 from pathlib import Path
 
 from trainium_lookup import limits
@@ -13,8 +14,9 @@ from trainium_lookup.snapshot.format import (
     encode,
     is_manifest,
     is_safe_name,
+    names_in,
 )
-from trainium_lookup.snapshot.zipped import from_zip
+from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
 from trainium_lookup.support import console, swap
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
@@ -57,6 +59,26 @@ def load_to_replace(folder: Path) -> Snapshot | None:
         ) from error
 
 
+def foreign_in(folder: Path) -> list[Path]:
+    """What someone else put at the top of a snapshot's folder."""
+    if not _is_snapshot(folder):
+        return sorted(folder.iterdir())
+    ours = {name.partition("/")[0] for name in names_in((folder / MANIFEST).read_bytes(), folder)}
+    return sorted(path for path in folder.iterdir() if path.name not in ours)
+
+
+def check_inputs_survive(folder: Path, *inputs: Path | None) -> None:
+    """Refuse a pull that would replace what it was given."""
+    if not _is_snapshot(folder):
+        return
+    home = folder.resolve()
+    kept = foreign_in(home)
+    for path in filter(None, inputs):
+        place = path.resolve()
+        if home in place.parents and not any(map(place.is_relative_to, kept)):
+            raise Problem(f"Replacing {folder} would delete {path}. Move it out of there first.")
+
+
 def save(snapshot: Snapshot, folder: Path) -> None:
     for name, content in encode(snapshot).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -67,14 +89,31 @@ def save(snapshot: Snapshot, folder: Path) -> None:
 
 
 def load_any(path: Path) -> Snapshot:
-    """A snapshot's folder or zip, one Parquet file, or a folder of them."""
+    """A snapshot's folder or zip, a site's folder, one Parquet file, or a folder of them."""
     if not path.exists():
-        raise Problem(f"{path} does not exist. --from takes Parquet files or a snapshot.zip.")
+        raise Problem(
+            f"{path} does not exist. --from takes Parquet files, a snapshot.zip or a site's URL."
+        )
     if path.is_dir():
         return load(path) if _is_snapshot(path) else _load_bare(path)
     with path.open("rb") as file:
         zipped = file.read(2) == b"PK" or path.suffix.lower() == ".zip"
-    return from_zip(path, path) if zipped else Snapshot(_read({_in_data(path.name): path}, path))
+    if zipped:
+        return from_zip(path, path)
+    return Snapshot(_read({_in_data(_partitions(path.parent) + path.name): path}, path))
+
+
+def load_published(path: Path) -> Snapshot | None:
+    """A site's folder or its snapshot.zip. None if the folder holds no site yet."""
+    if not path.exists():
+        raise Problem(
+            f"Cannot restore {path}: it does not exist.\n"
+            "--restore takes a site's URL or folder, or a snapshot.zip. A first pull needs none."
+        )
+    if _is_snapshot(path):
+        return load(path)
+    file = path / ZIP_NAME if path.is_dir() else path
+    return from_zip(file, file) if file.exists() else None
 
 
 def _is_snapshot(folder: Path) -> bool:
@@ -82,7 +121,9 @@ def _is_snapshot(folder: Path) -> bool:
 
 
 def _load_bare(folder: Path) -> Snapshot:
-    paths = _tables_in(folder / "data", "**/*") or _tables_in(folder, "*")
+    paths = _tables_in(folder / "data", "**/*") or _tables_at(folder)
+    if not paths and (folder / ZIP_NAME).is_file():
+        return from_zip(folder / ZIP_NAME, folder / ZIP_NAME)
     if not paths:
         raise Problem(f"{folder} has no Parquet files, at its top or under data/.")
     if (folder / CARD).is_file():
@@ -90,9 +131,27 @@ def _load_bare(folder: Path) -> Snapshot:
     return Snapshot(_read(paths, folder))
 
 
-def _tables_in(folder: Path, pattern: str) -> dict[str, Path]:
+def _tables_at(folder: Path) -> dict[str, Path]:
+    """Any folder may hold other things, so only a dataset's own subfolders are entered."""
+    above = _partitions(folder)
+    if folder.resolve().name == "data":
+        return _tables_in(folder, "**/*")
+    return _tables_in(folder, "*", above) | _tables_in(folder, "*=*/**/*", above)
+
+
+def _partitions(folder: Path) -> str:
+    """The end of a path that may say what its rows are: `target=trn1/`, or `trn1/` in data/."""
+    upward = folder.resolve().parts[::-1]
+    names = list(takewhile(lambda name: "=" in name, upward))
+    rest = upward[len(names) :]
+    if rest[1:2] == ("data",) and rest[0] != "data":
+        names.append(rest[0])
+    return "".join(f"{name}/" for name in reversed(names))
+
+
+def _tables_in(folder: Path, pattern: str, above: str = "") -> dict[str, Path]:
     return {
-        _in_data(path.relative_to(folder).as_posix()): path
+        _in_data(above + path.relative_to(folder).as_posix()): path
         for path in folder.glob(pattern)
         if path.suffix.lower() == ".parquet" and path.is_file() and not path.name.startswith(".")
     }
@@ -105,8 +164,8 @@ def _in_data(name: str) -> str:
 
 
 def _files_of(folder: Path) -> dict[str, bytes]:
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return _read({path.relative_to(folder).as_posix(): path for path in paths}, folder)
+    names = names_in((folder / MANIFEST).read_bytes(), folder)
+    return _read({name: folder / name for name in names if (folder / name).is_file()}, folder)
 
 
 def _read(paths: Mapping[str, Path], source: Path) -> dict[str, bytes]:

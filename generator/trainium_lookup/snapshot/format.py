@@ -43,6 +43,11 @@ def is_manifest(content: bytes) -> bool:
     return f'"generator": "{GENERATOR}"'.encode() in content
 
 
+def names_in(manifest: bytes, source: object) -> list[str]:
+    """The files that belong to a snapshot. Any others in its folder are someone else's."""
+    return [MANIFEST, *filter(is_safe_name, _read_manifest(manifest, source).files)]
+
+
 def encode(snapshot: Snapshot) -> dict[str, bytes]:
     files = {
         **snapshot.files,

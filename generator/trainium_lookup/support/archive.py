@@ -21,8 +21,11 @@ def write_zip(file: BinaryIO, entries: Iterable[tuple[str, bytes]], *, compress:
             archive.writestr(entry, content)
 
 
-def may_replace(path: Path) -> bool:
-    """Whether the file is empty or a zip of ours."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - len(COMMENT), 0))
-        return file.read() in (b"", COMMENT)
+def may_replace(path: Path, folder: str) -> bool:
+    """Whether the file is empty, or a zip of ours that holds `folder` and nothing else."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            tops = {name.partition("/")[0] for name in archive.namelist()}
+            return archive.comment == COMMENT and tops == {folder}
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return path.stat().st_size == 0

@@ -1,11 +1,22 @@
 """Refuse to write where that would harm what is not ours."""
 
+import json
+import re
 from pathlib import Path
 
 from trainium_lookup.support import archive, swap
 from trainium_lookup.support.errors import Problem
 
 MARKER = ".trainium-lookup"
+MIRROR_FOLDER = "trainium-lookup"
+
+_HEADING = "trainium-lookup wrote these entries, and replaces them whole. It keeps any others.\n"
+_ALWAYS_OURS = (MARKER, ".nojekyll")
+# The first release's marker lists nothing. These are the names that it wrote.
+_UNLISTED = re.compile(
+    r"(404|index)\.html|about|api|assets|check|models|search|stacks|tasks|snapshot\.zip"
+    r"|(feed|sitemap(-\d+)?)\.xml"
+)
 
 
 def check_site_folder(out: Path, snapshot: Path, *inputs: Path | None) -> None:
@@ -15,22 +26,48 @@ def check_site_folder(out: Path, snapshot: Path, *inputs: Path | None) -> None:
             f"{out} is not a site that trainium-lookup wrote, so it is left alone.\n"
             "Name a new or an empty folder, or move this one away."
         )
-    if (out / ".git").exists():
-        raise Problem(f"{out} has a git repository, which a build would delete. Build elsewhere.")
+
+
+def check_emptiable(out: Path) -> None:
+    """For MkDocs itself, which deletes all but the hidden entries of its folder."""
+    for entry in foreign_in_site(out) if out.is_dir() else ():
+        if not entry.name.startswith("."):
+            raise Problem(
+                f"`mkdocs build` would delete {entry}. Use `trainium-lookup build`, which keeps it."
+            )
 
 
 def check_mirror_file(out: Path, snapshot: Path, *inputs: Path | None) -> None:
     _check_apart(out, snapshot, *inputs)
-    if out.exists() and not (out.is_file() and archive.may_replace(out)):
+    if out.exists() and not (out.is_file() and archive.may_replace(out, MIRROR_FOLDER)):
         raise Problem(
-            f"{out} is not a zip that trainium-lookup wrote, so it is left alone.\n"
+            f"{out} is not a mirror that trainium-lookup wrote, so it is left alone.\n"
             "Name a new file with --out, or move this one away."
         )
 
 
 def mark_as_ours(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / MARKER).write_bytes(b"trainium-lookup wrote this folder, and replaces it whole.\n")
+    (folder / MARKER).write_bytes(_HEADING.encode())
+
+
+def list_in_marker(folder: Path, *, hidden: bool) -> int:
+    """Note all entries as ours, the `hidden` ones too if asked. Gives the bytes that this adds."""
+    names = {path.name for path in folder.iterdir() if hidden or not path.name.startswith(".")}
+    marker = folder / MARKER
+    before = marker.stat().st_size
+    listing = json.dumps(sorted(names.difference(_ALWAYS_OURS)))
+    return marker.write_bytes(f"{_HEADING}{listing}\n".encode()) - before
+
+
+def foreign_in_site(folder: Path) -> list[Path]:
+    """What someone else put at the top of a site."""
+    entries = sorted(path for path in folder.iterdir() if path.name not in _ALWAYS_OURS)
+    try:
+        ours = json.loads((folder / MARKER).read_bytes().partition(b"\n")[2])
+    except (FileNotFoundError, ValueError):
+        return [path for path in entries if not _UNLISTED.fullmatch(path.name)]
+    return [path for path in entries if path.name not in ours]
 
 
 def _check_apart(out: Path, snapshot: Path, *inputs: Path | None) -> None:

@@ -1,9 +1,10 @@
 """Replace a folder or a file whole: whatever happens, the old one or the new one is there."""
 
 import ctypes
+import filecmp
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,10 +15,13 @@ WAIT_FOR_LOCK_S = 1800
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(
+    target: Path, foreign: Callable[[Path], Iterable[Path]] = lambda _: ()
+) -> Iterator[Path]:
     """Yield a free path. What is made there takes the place of `target` if the block succeeds.
 
-    Runs with the same target take turns, and each clears what a killed one left.
+    It takes over the mode of `target`, and the entries at its top that are `foreign`. Runs with
+    the same target take turns, and each clears what a killed one left.
     """
     target = target.resolve()
     if os.path.ismount(target):
@@ -31,6 +35,10 @@ def replacing(target: Path) -> Iterator[Path]:
         new = work / f"new-{os.getpid()}"
         try:
             yield new
+            if target.exists():
+                for entry in foreign(target):
+                    _carry_over(entry, new / entry.name)
+                _take_access(target, new)
             _swap(new, target, work / "old")
         finally:
             _clean_up(target)
@@ -44,6 +52,43 @@ def current(target: Path) -> Path:
 
 def is_vacant(folder: Path) -> bool:
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+
+
+def _carry_over(entry: Path, place: Path) -> None:
+    """By links and not by a move, so that both folders are whole whenever a kill comes."""
+    if os.path.lexists(place):
+        if entry.is_file() and place.is_file() and filecmp.cmp(entry, place, shallow=False):
+            return
+        raise Problem(
+            f"{entry} is not from trainium-lookup, which now writes something of that name.\n"
+            "Nothing was changed. Move it away, and run this again."
+        )
+    if entry.is_symlink() or not entry.is_dir():
+        _link(entry, place)
+        return
+    if os.path.ismount(entry):
+        raise Problem(f"{entry} is a mount point, which cannot be carried over. Unmount it.")
+    place.mkdir()
+    for inner in entry.iterdir():
+        _carry_over(inner, place / inner.name)
+    _take_access(entry, place)
+
+
+def _link(file: Path, place: Path) -> None:
+    try:
+        os.link(file, place, follow_symlinks=False)
+    except (OSError, NotImplementedError):  # Not every file system has hard links.
+        shutil.copy2(file, place, follow_symlinks=False)
+
+
+def _take_access(old: Path, new: Path) -> None:
+    before, fresh = old.stat(), new.stat()
+    if hasattr(os, "chown"):
+        for owner in (-1, before.st_uid):  # Only root may give a file away.
+            with suppress(OSError):
+                os.chown(new, owner, before.st_gid)
+    shutil.copystat(old, new)
+    os.utime(new, ns=(fresh.st_atime_ns, fresh.st_mtime_ns))
 
 
 def _work_folder(target: Path) -> Path:
