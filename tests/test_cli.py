@@ -94,11 +94,9 @@ def test_bad_input_is_a_short_error_that_changes_nothing(lookup, arguments, caus
     assert sites.contents(Path()) == {"mine/notes.txt": b"Keep me."}
 
 
-def test_a_rebuild_drops_old_pages_but_never_a_repository(build, lookup):
-    site = build(data.row("acme/first"))
+def test_a_rebuild_drops_old_pages(build):
+    build(data.row("acme/first"))
     assert [path.name for path in (build(data.row()) / "models/acme").iterdir()] == ["model"]
-    (site / ".git").mkdir()
-    assert "git repository" in lookup("build", "--sample", status=2).err
 
 
 def test_inspect_explains_each_field_and_label(lookup):
@@ -149,6 +147,43 @@ def test_a_config_may_be_a_few_lines_or_a_copy_of_the_packaged_one(build, whole)
 def test_a_bad_config_names_its_fault(lookup, rows, config, cause):
     Path("my.yml").write_text(config)
     assert cause in lookup("build", "--from", rows, "--config", "my.yml", status=2).err
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "plugins:\n  - trainium-lookup:\n    labels: {PASS: fail}",
+        "plugins:\n  - trainium-lookup:\n    lables: {PASS: fail}",
+        "plugins:\n  - trainium-lookup\n  - labels: {PASS: fail}",
+        "plugins:\n  trainium-lookup:\n  labels: {PASS: fail}",
+        "plugins:\n  - trainium_lookup:\n      labels: {PASS: fail}",
+        "plugins:\n  - search:\n      trainium-lookup: {labels: {PASS: fail}}",
+        "plugins:\ntrainium-lookup:\n  labels: {PASS: fail}",
+        "plugin:\n  - Trainium-Lookup:\n      labels: {PASS: fail}",
+        "extra:\n  trainium_lookup: {labels: {PASS: fail}}",
+        "theme:\n  ignore-files: [a]",
+        "plugins:\n  - trainium-lookup:\n      labels:\n      PASS: fail",
+        "plugins:\n  - trainium-lookup: {ranking_size: 5}\n  - trainium-lookup: {labels: {}}",
+        "plugins: [trainium-lookup: {labels: {PASS: fail}}]\nplugins: [trainium-lookup]",
+    ],
+)
+def test_a_setting_that_would_have_no_effect_is_an_error_with_the_right_form(lookup, rows, config):
+    Path("my.yml").write_text(config)
+    err = lookup("check", "acme/model", "--from", rows, "--config", "my.yml", status=2).err
+    assert "  plugins:\n    - trainium-lookup:\n        labels:\n" in err
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "plugins: {trainium-lookup: {labels: {pass: FAIL}}, other: {columns: 2}}",
+        "extra: {labels: 1}\nnav: [Labels: a]\nplugins: [trainium-lookup: {labels: {PASS: Fail}}]",
+        "extra: &ours {labels: {PASS: fail}}\nplugins: [trainium-lookup: {<<: *ours}]",
+    ],
+)
+def test_settings_are_read_beside_those_of_others_and_a_status_in_any_case(lookup, rows, config):
+    Path("my.yml").write_text(config)
+    lookup("check", "acme/model", "--from", rows, "--config", "my.yml", status=1)
 
 
 def test_the_reference_names_every_command_and_option():

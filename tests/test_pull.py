@@ -1,5 +1,7 @@
 """The real client against a Hub on loopback."""
 
+import hashlib
+import json
 import os
 import socket
 import subprocess
@@ -11,6 +13,7 @@ import pytest
 from support import data, sites
 from support import hub as faults
 from support.hub import Hub, listed, refuse
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.pull import transport
 from trainium_lookup.snapshot import folders
 
@@ -20,11 +23,20 @@ FAULTS = {
     "404": (refuse(404), "404 Not Found"),
     "429": (refuse(429, **{"Retry-After": 3600}), "asking to wait 3600 s"),
     "429 with RateLimit": (refuse(429, RateLimit='"api";r=0;t=290'), "asking to wait 290 s"),
+    "402": (refuse(402), "402 Payment Required"),
     "503": (refuse(503), "503 Service Unavailable"),
     "hang": (faults.hang, "did not answer"),
     "reset": (faults.reset, "connection broke"),
     "html": (faults.html, "its reply is"),
 }
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The seconds of each wait for a rate limit, which here takes none."""
+    seconds = []
+    monkeypatch.setattr(transport, "sleep", seconds.append)
+    return seconds
 
 
 @pytest.fixture
@@ -86,7 +98,7 @@ def test_a_commit_during_the_pull_is_not_mixed_in(hub, lookup):
 
 def test_an_unchanged_file_is_not_downloaded_again(hub, lookup):
     lookup("pull")
-    change(hub, data.row("acme/later"))
+    change(hub, data.row("acme/later"), data.row("acme/big"))
     Path("hf").rename("lost-cache")
     hub.requests.clear()
     lookup("pull")
@@ -134,6 +146,81 @@ def test_a_trickle_is_cut_off(hub, lookup, impatient):
     assert "too slowly" in lookup("pull", status=2).err
 
 
+def test_headers_that_drip_are_cut_off(hub, lookup, impatient):
+    impatient()
+    hub.faults["info"] = faults.drip_headers
+    assert "did not answer" in lookup("pull", status=2).err
+    assert hub.count("info") == 2
+
+
+@pytest.mark.parametrize("route", ["info", "file", "models", "bucket"])
+def test_a_rate_limit_is_waited_out(hub, lookup, waits, route):
+    limited = refuse(429, RateLimit='"api";r=0;t=300')
+    hub.faults[route] = lambda request: (hub.faults.clear(), limited(request))
+    assert lookup("pull").err == "The Hub's rate limit is reached. Waiting 300 s for its reset.\n"
+    assert (waits, len(ranked())) == ([301], 4)
+
+
+def test_a_run_waits_for_the_rate_limit_only_once(hub, lookup, waits):
+    hub.faults = dict.fromkeys(("models", "bucket"), refuse(429, **{"Retry-After": 40}))
+    lookup("pull")
+    assert waits == [41]
+
+
+def test_a_broken_hub_is_not_waited_for(hub, lookup, waits):
+    hub.faults["info"] = refuse(503, **{"Retry-After": 200})
+    lookup("pull", status=2)
+    assert waits == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "step"),
+    [
+        (refuse(402), "limit on downloads"),
+        (refuse(401, **{"X-Error-Code": "GatedRepo"}), "Request access"),
+        (refuse(403, **{"X-Error-Code": "GatedRepo"}), "Request access"),
+        (refuse(403), "Check that HF_TOKEN may read"),
+    ],
+)
+def test_each_refusal_has_its_own_next_step(hub, lookup, fault, step):
+    hub.faults["file"] = fault
+    assert step in lookup("pull", status=2).err
+
+
+def test_a_blocked_download_host_is_named(hub, lookup):
+    downloads = Hub()
+    downloads.faults["file"] = refuse(403)
+    onward = {"Location": f"{downloads.url}/blob?signature=madeUp", "X-Linked-Size": 1}
+    onward |= {"X-Linked-Etag": '"abc"', "X-Repo-Commit": hub.head}
+    hub.faults["file"] = lambda request: request.send(b"", 302, onward)
+    err = lookup("pull", status=2).err
+    downloads.shutdown()
+    assert f"must allow 127.0.0.1:{downloads.server_port}" in err
+    assert "HF_TOKEN" not in err
+    assert "madeUp" not in err
+
+
+def test_a_sha256_repository_is_pulled_and_checked(hub, lookup):
+    hub.git_hash = hashlib.sha256
+    hub.commit(hub.commits[hub.head])
+    hub.faults["file"] = lambda request: request.file(lambda body: body.replace(b"card", b"cart"))
+    assert "README.md" in lookup("pull", status=2).err
+    hub.faults.clear()
+    lookup("pull")
+    assert (len(stored().origin.revision), stored().card) == (64, "# The card\n")
+
+
+def test_an_odd_entry_of_a_listing_costs_no_other(hub, lookup):
+    odd = [None, "text", {}, {"id": 7}, {"id": "../x"}, {"type": "file"}, {"type": "directory"}]
+    models = [*odd, listed("acme/odd", tags=7, safetensors={}, config=[]), *hub.models]
+    hub.faults["models"] = lambda request: request.send_page(models, None)
+    bucket = [*odd, {"type": "directory", "path": "neuronxcc-1"}]
+    hub.faults["bucket"] = lambda request: request.send(json.dumps(bucket).encode())
+    assert lookup("pull").err == ""
+    assert ranked() == ("acme/odd", *(model["id"] for model in hub.models))
+    assert stored().listings.caches.folders == ("neuronxcc-1",)
+
+
 def test_a_passing_fault_is_retried(hub, lookup):
     hub.faults["info"] = lambda request: (hub.faults.clear(), refuse(502)(request))
     assert lookup("pull").err == ""
@@ -176,6 +263,7 @@ def test_a_bad_dataset_leaves_the_snapshot_and_the_site(hub, lookup, files, caus
 def test_failed_listings_fall_back_to_the_stored_ones(hub, lookup, impatient, fault):
     lookup("pull")
     before = stored().listings
+    hub.faults["model"] = refuse(404)
     odd = {"empty": lambda r: r.send_page([], None), "endless": lambda r: r.send_page([], 0)}
     hub.faults["models"] = odd.get(fault) or FAULTS[fault][0]
     hub.faults["bucket"] = FAULTS.get(fault, FAULTS["503"])[0]
@@ -224,11 +312,48 @@ def test_dropping_a_stack_takes_a_flag(hub, lookup):
     assert list(stored().history.stacks) == [data.NEW]
 
 
+def test_losing_most_rows_of_a_stack_takes_a_flag_and_a_smaller_loss_is_told(hub, lookup):
+    rows = [data.row(f"acme/m{number}") for number in range(10)]
+    change(hub, *rows)
+    lookup("pull")
+    change(hub, *rows[:4])
+    assert f"{data.NEW} loses 6 of its 10 rows" in lookup("pull", status=2).err
+    change(hub, *rows[:5])
+    assert "loses 5 of its 10 rows" in lookup("pull").err
+    change(hub, *rows[:1])
+    assert "loses 4 of its 5 rows" in lookup("pull", "--allow-removed").err
+
+
+def test_rows_are_compared_after_a_column_is_renamed(hub, lookup):
+    lookup("pull")
+    rows = [data.row(neuronx_cc=cc, v="PASS") for cc in (data.NEW_CC, data.OLD_CC)]
+    hub.commit(data.files_of(rows))
+    Path("my.yml").write_text("plugins: [trainium-lookup: {columns: {result: v}}]")
+    assert "loses 2 of its 3 rows" in lookup("pull", "--config", "my.yml", status=2).err
+
+
+def test_an_answer_from_the_hub_says_that_a_stored_stack_is_lost(hub, lookup):
+    lookup("pull")
+    assert lookup("check", "acme/big").err == ""
+    hub.commit(data.files_of([data.row("acme/big", neuronx_cc=data.OLD_CC)]))
+    for command in (["check", "acme/big"], ["inspect"]):
+        assert f"lost stacks that the stored snapshot has: {data.NEW}" in lookup(*command).err
+
+
+def test_doubts_about_verdicts_warn_and_under_strict_keep_the_snapshot(hub, lookup, monkeypatch):
+    monkeypatch.setattr(Catalog, "doubts", ["a made-up doubt"])
+    for command in ("pull", "build", "inspect"):
+        assert "a made-up doubt" in lookup(command, "--strict", status=2).err
+    assert os.listdir() == ["hf"]
+    for command in (["pull"], ["inspect"], ["check", "acme/big", "--offline"]):
+        assert lookup(*command).err.count("a made-up doubt") == 1
+
+
 def test_a_model_keeps_its_page_after_it_leaves_the_rankings_or_the_data(hub, lookup):
     lookup("pull")
     hub.models = [listed("acme/big")]
     change(hub, data.row("acme/big"))
-    lookup("pull")
+    lookup("pull", "--allow-removed")
     lookup("build")
     for name in ("tuned", "skip"):
         assert sites.api(Path("site"), f"models/acme/{name}")["status"] == "untested"

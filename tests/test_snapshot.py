@@ -118,6 +118,13 @@ def test_from_takes_a_folder_or_a_file(lookup, path):
     assert "1 of 1 model passed" in lookup("check", "acme/model", "--from", path).out
 
 
+@pytest.mark.parametrize("path", ["rows", "rows/data", "rows/data/target=trn1"])
+def test_from_keeps_the_folders_that_are_columns(lookup, path):
+    Path("rows/data/target=trn1/n=1").mkdir(parents=True)
+    Path("rows/data/target=trn1/n=1/p.parquet").write_bytes(data.parquet([data.known()]))
+    assert "Its targets are: trn1" in lookup("check", "acme/model", "--from", path, status=2).err
+
+
 def test_a_file_copied_out_of_the_sample_is_still_marked(lookup):
     shutil.copy(next(folders.SAMPLE.rglob("*.parquet")), "one.parquet")
     assert json.loads(lookup("check", "a/b", "--from", "one.parquet", "--json", status=1).out)[

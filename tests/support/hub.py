@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 
 class Hub(ThreadingHTTPServer):
-    """`faults` maps a route (info, file, models, bucket) to a function that answers instead."""
+    """`faults` maps a route (info, file, models, model, bucket) to a function that answers."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Request)
@@ -25,9 +25,10 @@ class Hub(ThreadingHTTPServer):
         self.models, self.folders = [], []
         self.faults, self.requests = {}, []
         self.page_size = 1000
+        self.git_hash = hashlib.sha1
 
     def commit(self, files):
-        self.head = hashlib.sha1(repr((len(self.commits), files)).encode()).hexdigest()
+        self.head = self.git_hash(repr((len(self.commits), files)).encode()).hexdigest()
         self.commits[self.head] = files
         return self.head
 
@@ -44,6 +45,8 @@ class Request(BaseHTTPRequestHandler):
         self.parts, self.query = unquote(url.path).split("/")[1:], parse_qs(url.query)
         routes = {"datasets": "info", "models": "models", "buckets": "bucket"}
         self.route = routes.get(self.parts[1]) if self.parts[0] == "api" else "file"
+        if self.route == "models" and len(self.parts) > 2:
+            self.route = "model"
         self.server.requests.append(self)
         self.server.faults.get(self.route, Request.as_usual)(self)
 
@@ -58,7 +61,9 @@ class Request(BaseHTTPRequestHandler):
         commit = self.server.head if asked == "main" else asked
         if commit not in self.server.commits:
             return self.send(b"{}", 404)
-        siblings = [_sibling(*file) for file in self.server.commits[commit].items()]
+        siblings = [
+            _sibling(*file, self.server.git_hash) for file in self.server.commits[commit].items()
+        ]
         dated = {"id": "x/y", "sha": commit, "lastModified": "2026-10-21T09:00:00.000Z"}
         return self.send(json.dumps(dated | {"siblings": siblings}).encode())
 
@@ -76,9 +81,16 @@ class Request(BaseHTTPRequestHandler):
         found = [each for each in self.server.models if task in (None, each["pipeline_tag"])]
         found.sort(key=lambda each: -each.get(order, 0))
         start, size = int(self.query.get("start", [0])[0]), self.server.page_size
-        page = found[start : start + size]
+        page = [self.shown(each) for each in found[start : start + size]]
         following = start + (size if step is None else step)
         self.send_page(page, following if start + size < len(found) else None)
+
+    def model(self):
+        found = [each for each in self.server.models if each["id"] == "/".join(self.parts[2:])]
+        self.send(json.dumps(self.shown(found[0])).encode()) if found else self.send(b"{}", 404)
+
+    def shown(self, model):
+        return {key: model[key] for key in ("id", *self.query["expand"]) if key in model}
 
     def send_page(self, page, following):
         link = f"{self.server.url}/api/models?{urlencode(self.query | {'start': following}, True)}"
@@ -102,9 +114,9 @@ class Request(BaseHTTPRequestHandler):
         pass
 
 
-def _sibling(name, content):
+def _sibling(name, content, git_hash):
     entry = {"rfilename": name, "size": len(content)}
-    entry["blobId"] = hashlib.sha1(f"blob {len(content)}\0".encode() + content).hexdigest()
+    entry["blobId"] = git_hash(f"blob {len(content)}\0".encode() + content).hexdigest()
     if name.endswith(".parquet"):
         digest = hashlib.sha256(content).hexdigest()
         entry["lfs"] = {"sha256": digest, "size": len(content), "pointerSize": 1}
@@ -129,6 +141,13 @@ def trickle(request):
     request.send(b"", headers={"Content-Length": 1000})
     for _ in range(200):
         request.wfile.write(b" ")
+        time.sleep(0.05)
+
+
+def drip_headers(request):
+    request.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+    for _ in range(200):
+        request.wfile.write(b"a")
         time.sleep(0.05)
 
 

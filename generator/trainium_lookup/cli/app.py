@@ -34,11 +34,16 @@ def _command(name: str, summary: str, *own: options.Decorator, builds: bool = Fa
     """Its `run` gets the source options as one value, and the config if it `builds` a site."""
 
     def call(*, config: Path | None, **given: Any) -> int:
-        if sum(bool(given.get(each)) for each in ("path", "offline", "sample", "revision")) > 1:
-            raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
+        location = _location(given.pop("location"), given)
         loaded = settings.load(config)
         names = [field.name for field in fields(SourceOptions) if field.name in given]
-        source = SourceOptions(loaded.settings, **{each: given.pop(each) for each in names})
+        source = SourceOptions(
+            loaded.settings,
+            path=location if isinstance(location, Path) else None,
+            url=location if isinstance(location, str) else None,
+            config=config,
+            **{each: given.pop(each) for each in names},
+        )
         # Late, so that --help loads neither pandas nor MkDocs, and `check` not MkDocs.
         work = import_module(f"trainium_lookup.cli.commands.{name}")
         answer = work.run(source, *[loaded] * builds, **given)
@@ -47,14 +52,25 @@ def _command(name: str, summary: str, *own: options.Decorator, builds: bool = Fa
     cli.command(name, help=summary)(options.together(*own)(call))
 
 
+def _location(location: Path | str | None, given: dict[str, Any]) -> Path | str | None:
+    """What --from names. Its default from the environment yields to any other source option."""
+    others = sum(bool(given.get(each)) for each in ("offline", "sample", "revision"))
+    origin = click.get_current_context().get_parameter_source("location")
+    if others and origin is click.core.ParameterSource.ENVIRONMENT:
+        location = None
+    if others + (location is not None) > 1:
+        raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
+    return location
+
+
 _command(
     "pull",
     "Store a snapshot of the dataset and the Hub's rankings.",
     click.option(
         "--restore",
-        metavar="URL",
-        callback=options.site_url,
-        help="Follow on from the snapshot of the site published at URL, if there is one.",
+        metavar="PATH|URL",
+        callback=options.path_or_url,
+        help="Follow on from a published site's snapshot, if there is one, or a snapshot.zip.",
     ),
     options.strict,
     options.allow_removed,
@@ -85,7 +101,8 @@ _command(
     click.option("--file", "files", multiple=True, metavar="F", help="A list or CSV; - for stdin."),
     options.one_stack,
     options.as_json,
-    options.any_source,
+    options.max_age,
+    options.asked_source,
 )
 _command(
     "inspect",

@@ -11,40 +11,43 @@ from huggingface_hub import HfApi
 from huggingface_hub.hf_api import RepoSibling
 
 from trainium_lookup import limits
-from trainium_lookup.pull.transport import Fault, attempt, connect, public
+from trainium_lookup.pull.transport import Fault, Hub, public
 from trainium_lookup.snapshot.contents import CARD, Origin, Snapshot
 from trainium_lookup.snapshot.format import is_safe_name
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
-from trainium_lookup.upstream import DATASET
+from trainium_lookup.upstream import DATASET, DATASET_URL
 
 _NEXT_STEP = {
     401: "Check HF_TOKEN, or unset it if the dataset is public.",
+    402: "The Hub's limit on downloads is reached. Set the HF_TOKEN of an account that is within "
+    "its limit, or use a published site with --from URL.",
     403: "Check that HF_TOKEN may read the dataset.",
     404: "Check --revision and HF_ENDPOINT. A private dataset needs HF_TOKEN.",
     429: "Set HF_TOKEN for a higher rate limit, or try again later.",
 }
 
 
-def pull_dataset(revision: str | None, at_hand: Iterable[Snapshot] = ()) -> Snapshot:
+def pull_dataset(hub: Hub, revision: str | None, at_hand: Iterable[Snapshot] = ()) -> Snapshot:
     """A file that a snapshot `at_hand` already has is not downloaded again."""
-    hub = connect()
     earlier = [snapshot.files for snapshot in at_hand]
     subject = DATASET if revision is None else f"{DATASET} at {one_line(revision)}"
     try:
-        origin, entries = attempt(partial(_list_commit, hub, revision))
+        origin, entries = hub.attempt(partial(_list_commit, hub.api, revision))
         files = {}
         for entry in console.progress(entries, "Downloading"):
             name = subject = entry.rfilename
             copies = (each[name] for each in earlier if name in each)
             copy = next((content for content in copies if _matches(content, entry)), None)
-            files[name] = attempt(partial(_download, hub, origin, entry)) if copy is None else copy
+            download = partial(_download, hub.api, origin, entry)
+            files[name] = hub.attempt(download) if copy is None else copy
     except Fault as fault:
-        advice = "Check the network and HF_ENDPOINT, or work without the Hub: --offline or --from."
+        where = f"the Hub at {public(hub.api.endpoint)}"
+        if hub.is_elsewhere(fault):
+            where = f"{fault.host}, a download host of {where}"
         raise Problem(
-            f"Cannot pull {subject} from the Hub at {public(hub.endpoint)}: {fault}.\n"
-            + _NEXT_STEP.get(fault.status or 0, advice)
+            f"Cannot pull {subject} from {where}: {fault}.\n{_next_step(hub, fault)}"
         ) from fault
     return Snapshot(files, origin)
 
@@ -53,10 +56,22 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def _next_step(hub: Hub, fault: Fault) -> str:
+    if fault.gated:
+        return f"The dataset is gated. Request access at {DATASET_URL}, then set HF_TOKEN."
+    if hub.is_elsewhere(fault) and fault.status not in (402, 429):
+        return (
+            f"A firewall or proxy must allow {fault.host} too: the Hub sends downloads on to hosts "
+            "under hf.co. See docs/snapshot.md."
+        )
+    advice = "Check the network and HF_ENDPOINT, or work without the Hub: --offline or --from."
+    return _NEXT_STEP.get(fault.status or 0, advice)
+
+
 def _list_commit(hub: HfApi, revision: str | None) -> tuple[Origin, list[RepoSibling]]:
     """One request gives the commit and its files, so the two cannot disagree."""
     info = hub.dataset_info(DATASET, revision=revision, files_metadata=True)
-    if not re.fullmatch("[0-9a-f]{40}", info.sha or "") or info.siblings is None:
+    if not re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", info.sha or "") or info.siblings is None:
         raise Fault("its reply names no commit")
     entries = [entry for entry in info.siblings if _is_wanted(entry.rfilename)]
     if all(entry.rfilename == CARD for entry in entries):
@@ -100,4 +115,5 @@ def _matches(content: bytes, entry: RepoSibling) -> bool:
     if entry.lfs:
         return hashlib.sha256(content).hexdigest() == entry.lfs.sha256
     # For a small file kept in git itself, the Hub gives git's own hash and no other.
-    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest() == entry.blob_id
+    digest = hashlib.sha256 if len(entry.blob_id or "") == 64 else hashlib.sha1
+    return digest(b"blob %d\0%s" % (len(content), content)).hexdigest() == entry.blob_id

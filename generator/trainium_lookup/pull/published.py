@@ -1,28 +1,58 @@
-"""The snapshot that a published site carries."""
+"""The snapshot that a published site carries. The site is not the Hub, and gets no token."""
 
 import io
+from urllib.parse import urlsplit
 
-from huggingface_hub import get_session
-
-from trainium_lookup.pull.transport import Fault, attempt, connect, public
+from trainium_lookup.pull.transport import Fault, download, public
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
+_SIGNED_IN = "If the site is private, download the file while signed in, and give its path."
 
-def pull_published(site_url: str) -> Snapshot | None:
-    """None if nothing is published yet. Any other failure stops the pull, or links would break."""
-    connect()
-    url = site_url + ZIP_NAME
+
+def read_published(address: str) -> Snapshot:
+    url = _zip_url(address)
     try:
-        content = attempt(lambda: get_session().get(url).content)
+        return _snapshot_at(url)
+    except Fault as fault:
+        advice = "Check the address, which is a published site's or its snapshot.zip's."
+        raise Problem(f"Cannot read {public(url)}: {fault}.\n{_step(fault, advice)}") from fault
+
+
+def restore_published(address: str) -> Snapshot | None:
+    """None if nothing is published yet. Any other failure stops the pull, or links would break."""
+    url = _zip_url(address)
+    try:
+        return _snapshot_at(url)
     except Fault as fault:
         if fault.status == 404:
             console.note(f"Nothing is published at {public(url)} yet, so this pull starts afresh.")
             return None
         raise Problem(
-            f"Cannot restore {public(url)}: {fault}.\n"
-            "Try again. Without --restore, the pull goes on but forgets the published pages."
+            f"Cannot restore {public(url)}: {fault}.\n{_step(fault, 'Try again.')} "
+            "Without --restore, the pull goes on but forgets the published pages."
         ) from fault
+
+
+def _zip_url(address: str) -> str:
+    parts = urlsplit(address)._replace(fragment="")
+    if parts.path.lower().endswith(".zip"):
+        return parts.geturl()
+    folder = parts.path.removesuffix("/index.html").rstrip("/")
+    return parts._replace(path=f"{folder}/{ZIP_NAME}").geturl()
+
+
+def _snapshot_at(url: str) -> Snapshot:
+    content, media_type = download(url)
+    is_page = "html" in media_type or content[:1000].lstrip().startswith(b"<")
+    if is_page and not content.startswith(b"PK"):
+        raise Fault("it answered with a web page, probably a sign-in page", status=401)
     return from_zip(io.BytesIO(content), public(url))
+
+
+def _step(fault: Fault, otherwise: str) -> str:
+    if fault.status in (401, 403):
+        return f"The site may need a sign-in, which this tool cannot do. {_SIGNED_IN}"
+    return otherwise

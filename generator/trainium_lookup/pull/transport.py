@@ -7,16 +7,22 @@ that turns every failure into a `Fault`, which it does not catch, and retrying i
 
 import logging
 import re
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
+from functools import partial
+from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import huggingface_hub
 import tenacity
 from huggingface_hub import constants
+from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from trainium_lookup import limits
+from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
@@ -28,7 +34,10 @@ else:
 TIMEOUT_S = 12.0
 TRIES = 3
 FIRST_PAUSE_S = 0.5
+BRIEF_PAUSE_S = 1
 LONGEST_PAUSE_S = 15
+# The Hub counts calls in windows of five minutes.
+LONGEST_RATE_LIMIT_S = 310
 SLOWEST_BYTES_PER_S = 10_000
 REQUESTS_PER_CALL = 45
 
@@ -36,7 +45,13 @@ T = TypeVar("T")
 
 
 class Fault(Exception):
-    """A request failed. The message is ours, so it holds no token and none of the reply."""
+    """A request failed. The message is ours, so it holds no token and none of the reply.
+
+    `host` is the one at fault, and `gated` says that the Hub wants access to be requested.
+    """
+
+    host: str | None = None
+    gated = False
 
     def __init__(self, cause: str, *, status: int | None = None, pause: float = 0) -> None:
         super().__init__(cause)
@@ -45,28 +60,75 @@ class Fault(Exception):
     @property
     def is_final(self) -> bool:
         refused = self.status is not None and self.status < 500 and self.status not in (408, 429)
-        return refused or self.pause > LONGEST_PAUSE_S
+        return refused or self.pause > (BRIEF_PAUSE_S if self.status == 429 else LONGEST_PAUSE_S)
 
 
 class Silence(Fault):
     """The server is too slow. Waiting for it is costly, so it gets one more try at most."""
 
 
-def connect() -> huggingface_hub.HfApi:
-    if constants.HF_HUB_OFFLINE:
-        raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
-    # Xet has its own network stack, which none of the bounds here would reach.
-    constants.HF_HUB_DISABLE_XET = True
-    # It makes a request of its own, which would be one more to wait for on a dead Hub.
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-    disable_progress_bars()
-    # The client would print the server's warnings to the terminal as they came.
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-    huggingface_hub.set_client_factory(lambda: _Client(follow_redirects=True))
-    return huggingface_hub.HfApi()
+class Hub:
+    """The Hub, for one run."""
+
+    def __init__(self) -> None:
+        if constants.HF_HUB_OFFLINE:
+            raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
+        # Xet has its own network stack, which none of the bounds here would reach.
+        constants.HF_HUB_DISABLE_XET = True
+        # It makes a request of its own, which would be one more to wait for on a dead Hub.
+        constants.HF_HUB_DISABLE_TELEMETRY = True
+        disable_progress_bars()
+        # The client would print the server's warnings to the terminal as they came.
+        logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+        huggingface_hub.set_client_factory(lambda: _Client(follow_redirects=True))
+        self.api = huggingface_hub.HfApi()
+        self._has_waited = False
+
+    def attempt(self, call: Callable[[], T]) -> T:
+        """Run `call` with retries. A rate limit is waited out once in a run."""
+        try:
+            return _retried(partial(self._afresh, call))
+        except Fault as fault:
+            is_window = fault.status == 429 and BRIEF_PAUSE_S < fault.pause <= LONGEST_RATE_LIMIT_S
+            if self._has_waited or not is_window:
+                raise
+            self._has_waited = True
+            console.note(
+                f"The Hub's rate limit is reached. Waiting {fault.pause:g} s for its reset."
+            )
+            sleep(fault.pause + 1)  # The header is rounded down.
+        return self.attempt(call)
+
+    def address(self, path: str, query: Mapping[str, Any]) -> str:
+        return f"{self.api.endpoint}/api/{path}?{httpx.QueryParams(query)}"
+
+    def get(self, url: str) -> httpx.Response:
+        return huggingface_hub.get_session().get(url, headers=build_hf_headers())
+
+    def is_elsewhere(self, fault: Fault) -> bool:
+        """Whether another host failed, to which the Hub had sent the request on."""
+        return fault.host is not None and fault.host != _host(httpx.URL(self.api.endpoint))
+
+    def _afresh(self, call: Callable[[], T]) -> T:
+        huggingface_hub.close_session()  # A new client counts its requests from zero.
+        return call()
 
 
-def attempt(call: Callable[[], T]) -> T:
+def download(url: str) -> tuple[bytes, str]:
+    """A file and its media type, through a client that knows nothing of the Hub or its token."""
+
+    def call() -> tuple[bytes, str]:
+        with _Client(follow_redirects=True) as client, client.stream("GET", url) as response:
+            content = bytearray()
+            for chunk in response.iter_bytes():  # The stream bounds it only as it is compressed.
+                content += chunk
+                _check_size(len(content))
+            return bytes(content), response.headers.get("Content-Type", "")
+
+    return _retried(call)
+
+
+def _retried(call: Callable[[], T]) -> T:
     """Run `call`, and again after a fault that may pass. Raises the last `Fault`."""
     faults: list[Fault] = []
 
@@ -88,16 +150,23 @@ def attempt(call: Callable[[], T]) -> T:
 def public(url: str) -> str:
     """`url` without the credentials that it may hold."""
     scheme, _, rest = url.rpartition("://")
-    return one_line(f"{scheme}{'://' if scheme else ''}{rest.rpartition('@')[2]}", 200)
+    bare = rest.rpartition("@")[2].partition("?")[0]
+    return one_line(f"{scheme}://{bare}" if scheme else bare, 200)
 
 
 def _once(call: Callable[[], T]) -> T:
-    huggingface_hub.close_session()  # A new client counts its requests from zero.
     try:
         return call()
     except httpx.InvalidURL as error:
         raise Fault("the address is not a valid URL", status=400) from error
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        AssertionError,
+        RecursionError,
+    ) as error:
         raise Fault("its reply is not what the Hub's API sends") from error
     except (httpx.HTTPError, huggingface_hub.errors.LocalEntryNotFoundError) as error:
         raise Fault("its reply is broken") from error
@@ -111,17 +180,17 @@ class _Client(httpx.Client):
     ) -> httpx.Response:
         self._requests += 1
         if self._requests > REQUESTS_PER_CALL:
-            raise Fault("its pages never end", status=400)
+            raise Fault("its redirects never end", status=400)
         if request.url.netloc != httpx.URL(constants.ENDPOINT).netloc:
             request.headers.pop("authorization", None)  # A link to the next page can go anywhere.
         request.extensions["timeout"] = httpx.Timeout(TIMEOUT_S).as_dict()
         try:
-            response = super().send(request, stream=True, **kwargs)
+            response = _in_time(partial(super().send, request, stream=True, **kwargs))
         except httpx.RequestError as error:
-            raise _fault_of(error) from error
+            raise _from(error.request.url, _fault_of(error)) from error
         if response.is_error:
             response.close()
-            raise _refusal(response)
+            raise _from(response.url, _refusal(response))
         assert isinstance(response.stream, httpx.SyncByteStream)
         response.stream = _BoundedStream(response.stream)
         if not stream:
@@ -140,8 +209,7 @@ class _BoundedStream(httpx.SyncByteStream):
         try:
             for chunk in self._stream:
                 received += len(chunk)
-                if received > limits.SNAPSHOT_BYTES:
-                    raise Fault(f"its reply is over {limits.SNAPSHOT_BYTES:,} bytes", status=400)
+                _check_size(received)
                 if time.monotonic() - started > TIMEOUT_S + received / SLOWEST_BYTES_PER_S:
                     raise Silence("its reply came too slowly")
                 yield chunk
@@ -150,6 +218,39 @@ class _BoundedStream(httpx.SyncByteStream):
 
     def close(self) -> None:
         self._stream.close()
+
+
+def _in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
+    """httpx times each read, so headers that drip would never time out."""
+    outcome = Future[httpx.Response]()
+
+    def run() -> None:
+        try:
+            outcome.set_result(send())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    # A daemon, so that one that is still waiting does not hold up the exit.
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    thread.join(TIMEOUT_S * 1.1)  # A little later than httpx, whose error names the host.
+    if not outcome.done():
+        raise Silence(f"it did not answer within {TIMEOUT_S:g} s")
+    return outcome.result()
+
+
+def _check_size(received: int) -> None:
+    if received > limits.SNAPSHOT_BYTES:
+        raise Fault(f"its reply is over the limit of {limits.SNAPSHOT_BYTES:,} bytes", status=400)
+
+
+def _host(url: httpx.URL) -> str:
+    return one_line(url.netloc.decode("ascii", "replace"))
+
+
+def _from(url: httpx.URL, fault: Fault) -> Fault:
+    fault.host = _host(url)
+    return fault
 
 
 def _fault_of(error: httpx.RequestError) -> Fault:
@@ -172,6 +273,8 @@ def _refusal(response: httpx.Response) -> Fault:
     )
     pause = int(asked[1]) if asked else 0
     cause = f"it answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
-    return Fault(
+    fault = Fault(
         f"{cause}, asking to wait {pause} s" if pause else cause, status=status, pause=pause
     )
+    fault.gated = response.headers.get("X-Error-Code") == "GatedRepo"
+    return fault

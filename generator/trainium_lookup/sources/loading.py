@@ -1,13 +1,18 @@
-"""Get the data from wherever the source options point, and keep the stored snapshot."""
+"""Get the data from wherever the source options point, and keep the stored snapshot.
+
+`pull` is imported late throughout, so that a command that needs no network does not wait for it.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
+from pathlib import Path
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.read.dataset import EVERYTHING, Dataset, read
 from trainium_lookup.snapshot import carry_over, folders
 from trainium_lookup.snapshot.contents import Listings, Snapshot
+from trainium_lookup.sources import cautions
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console, swap
 from trainium_lookup.support.errors import Problem
@@ -17,77 +22,102 @@ def catalog_from(
     source: SourceOptions, wanted: Collection[str] = EVERYTHING, *, store: bool = False
 ) -> Catalog:
     """Read the `wanted` fields. With `store`, the data also replaces the stored snapshot."""
-    snapshot, dataset = _pull(source) if store else _load(source, wanted)
-    return assemble(snapshot, dataset.results, dataset.unplaced, source.settings)
+    if store:
+        return _pull(source)
+    fetched, dataset = read_from(source, wanted)
+    return catalog_of(source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample)
 
 
-def fetch(source: SourceOptions, at_hand: Collection[Snapshot] = ()) -> Snapshot:
-    """The source's files, unread. This stores nothing and asks the Hub for no rankings."""
-    if source.sample:
-        return folders.load(folders.SAMPLE)
-    if source.offline:
-        return folders.load(source.stored)
+def read_from(
+    source: SourceOptions, wanted: Collection[str] = EVERYTHING
+) -> tuple[Snapshot, Dataset]:
+    """The source's rows, usable or not. This stores nothing and asks the Hub for no rankings."""
+    if not source.is_hub:
+        snapshot = _fetch(source)
+        if source.max_age is not None:
+            cautions.check_age(snapshot, source.max_age)
+        return snapshot, read(snapshot, source.settings, wanted)
+    from trainium_lookup.pull.files import pull_dataset
+    from trainium_lookup.pull.transport import Hub
+
+    stored = _stored_if_sound(source)
+    snapshot = pull_dataset(Hub(), source.revision, stored)
+    dataset = read(snapshot, source.settings, wanted)
+    cautions.warn_of_lost_stacks(dataset, stored)
+    return snapshot, dataset
+
+
+def catalog_of(
+    source: SourceOptions, snapshot: Snapshot, dataset: Dataset, *, quiet: bool
+) -> Catalog:
+    """Assemble, and unless `quiet` say what is in doubt. The sample has doubts on purpose."""
+    catalog = assemble(snapshot, dataset.results, dataset.unplaced, source.settings)
+    if not quiet:
+        cautions.report_doubts(catalog, strict=source.strict)
+    return catalog
+
+
+def _fetch(source: SourceOptions) -> Snapshot:
+    """The files of any source but the Hub."""
+    if source.url:
+        from trainium_lookup.pull.published import read_published
+
+        return read_published(source.url)
     if source.path:
         return folders.load_any(source.path)
-    from trainium_lookup.pull.files import pull_dataset
-
-    return pull_dataset(source.revision, at_hand or _stored_if_sound(source))
+    return folders.load(folders.SAMPLE if source.sample else source.stored)
 
 
-def _load(
-    source: SourceOptions, wanted: Collection[str] = EVERYTHING, at_hand: Collection[Snapshot] = ()
-) -> tuple[Snapshot, Dataset]:
-    """Fetch and read, and say what had to be guessed."""
-    snapshot = fetch(source, at_hand)
-    dataset = read(snapshot, source.settings, wanted)
+def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snapshot:
+    """Refuse what cannot be used, say what had to be guessed, and note what the files hold."""
     dataset.require_usable()
     if not snapshot.sample:  # It has an unknown label on purpose.
-        report_doubts(dataset, strict=source.strict)
+        cautions.report_guesses(dataset, strict=source.strict)
     if not snapshot.history.stacks:  # Bare files, whose site's snapshot.zip a pull may follow.
         snapshot = carry_over.remembering(snapshot, dataset.results, ())
-    return replace(snapshot, sample=dataset.made_up), dataset
+    return replace(snapshot, sample=dataset.made_up)
 
 
-def report_doubts(dataset: Dataset, *, strict: bool) -> None:
-    if doubts := dataset.report.doubts():
-        message = (
-            "Reading the dataset took guesses, or had to do without:\n"
-            + "".join(f"  - {doubt}\n" for doubt in doubts)
-            + 'Run `trainium-lookup inspect`, and set "columns" or "labels" in mkdocs.yml.'
-        )
-        if strict:
-            raise Problem(message)
-        console.warn(message)
+def _pull(source: SourceOptions) -> Catalog:
+    """Replace the stored snapshot, but only with one that has been read and assembled whole."""
+    from trainium_lookup.pull.files import pull_dataset
+    from trainium_lookup.pull.listings import pull_listings
+    from trainium_lookup.pull.transport import Hub
 
-
-def _pull(source: SourceOptions) -> tuple[Snapshot, Dataset]:
-    """Replace the stored snapshot, but only with one that has been read whole."""
-    with swap.replacing(source.stored) as folder:
+    hub = Hub() if source.is_hub else None
+    with swap.replacing(source.stored, folders.foreign_in) as folder:
         earlier = _earlier(source)
-        snapshot, dataset = _load(source, at_hand=earlier)
-        if not source.allow_removed:
-            protected = [each for each in earlier if snapshot.sample or not each.sample]
-            carry_over.refuse_lost_stacks(dataset.results, protected)
+        restored = source.restore if isinstance(source.restore, Path) else None
+        folders.check_inputs_survive(source.stored, source.path, source.config, restored)
+        fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch(source)
+        dataset = read(fetched, source.settings)
+        snapshot = _accept(source, fetched, dataset)
+        cautions.check_losses(source, snapshot, dataset, earlier)
         # Made-up models must never live on in a real site.
         earlier = [each for each in earlier if each.sample == snapshot.sample]
-        if source.is_hub:
-            from trainium_lookup.pull.listings import pull_listings
-
+        if hub:
             stored = earlier[-1].listings if earlier else Listings()
-            listings = pull_listings(dataset.results, source.settings.ranking_size, stored)
+            listings = pull_listings(hub, dataset.results, source.settings.ranking_size, stored)
             snapshot = replace(snapshot, listings=listings)
         snapshot = carry_over.remembering(snapshot, dataset.results, earlier)
+        catalog = catalog_of(source, snapshot, dataset, quiet=fetched.sample)
         folders.save(snapshot, folder)
-    return snapshot, dataset
+    return catalog
 
 
 def _earlier(source: SourceOptions) -> list[Snapshot]:
     """The snapshots that a pull follows on from, oldest first."""
     found = [folders.load_to_replace(source.stored)]
-    if source.restore:
-        from trainium_lookup.pull.published import pull_published
+    if isinstance(source.restore, Path):
+        found.append(folders.load_published(source.restore))
+        if found[-1] is None:
+            console.note(
+                f"Nothing is published in {source.restore} yet, so this pull starts afresh."
+            )
+    elif source.restore:
+        from trainium_lookup.pull.published import restore_published
 
-        found.append(pull_published(source.restore))
+        found.append(restore_published(source.restore))
     return sorted(filter(None, found), key=_pull_time)
 
 
@@ -99,4 +129,4 @@ def _stored_if_sound(source: SourceOptions) -> list[Snapshot]:
     try:
         return [folders.load(source.stored)]
     except Problem:
-        return []  # It would only have saved some downloads.
+        return []  # The Hub can answer without it.

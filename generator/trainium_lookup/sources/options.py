@@ -8,18 +8,24 @@ from trainium_lookup.settings import Settings
 
 @dataclass(frozen=True, slots=True)
 class SourceOptions:
-    """With none of `path`, `offline` and `sample`, the source is the Hub."""
+    """With none of `path`, `url`, `offline` and `sample`, the source is the Hub.
+
+    `restore` is a path or a URL, `max_age` is in days, and `config` is the settings' file.
+    """
 
     settings: Settings
     stored: Path
     path: Path | None = None
+    url: str | None = None
     offline: bool = False
     sample: bool = False
     revision: str | None = None
     strict: bool = False
     allow_removed: bool = False
-    restore: str | None = None
+    restore: Path | str | None = None
+    max_age: float | None = None
+    config: Path | None = None
 
     @property
     def is_hub(self) -> bool:
-        return not (self.path or self.offline or self.sample)
+        return not (self.path or self.url or self.offline or self.sample)

@@ -1,13 +1,14 @@
-from trainium_lookup.read.dataset import read
-from trainium_lookup.sources.loading import fetch, report_doubts
+from trainium_lookup.sources import cautions
+from trainium_lookup.sources.loading import catalog_of, read_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
 
 def run(source: SourceOptions) -> None:
-    dataset = read(fetch(source), source.settings)
+    snapshot, dataset = read_from(source)
     console.answer(f"{MADE_UP_NOTICE}\n\n" * dataset.made_up + str(dataset.report))
     dataset.require_usable()
     if source.strict:
-        report_doubts(dataset, strict=True)
+        cautions.report_guesses(dataset, strict=True)
+    catalog_of(source, snapshot, dataset, quiet=False)

@@ -1,0 +1,101 @@
+"""Read one entry of the Hub's listing. A field of an odd shape is unknown, and costs no other."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from trainium_lookup.ids import is_model_id
+from trainium_lookup.pull.pages import Entry
+from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
+
+BASICS = ("pipeline_tag", "downloads", "gated", "tags")
+WITH_FACTS = (*BASICS, "config", "safetensors")
+
+# The most telling first. The Hub itself adds the last two, from the weights.
+_QUANTIZED_TAGS = ("gguf", "mlx", "bitsandbytes", "awq", "gptq", "exl2", "exl3", "4-bit", "8-bit")
+_MOST_CLASSES = 10
+
+
+def hub_model(entry: Entry, stored: HubModel | None) -> HubModel:
+    """What the entry leaves out is taken from the `stored` model."""
+    tags = _words(entry.get("tags"))
+    gated = entry.get("gated")
+    earlier = stored.facts if stored else Facts()
+    return HubModel(
+        entry["id"],
+        task=_word(entry.get("pipeline_tag")),
+        downloads=_count(entry.get("downloads")),
+        gated=None if gated is None else bool(gated),
+        parents=_parents(tags),
+        facts=_facts(entry, tags, earlier),
+    )
+
+
+def key_of(entry: Entry) -> str | None:
+    model_id = entry.get("id")
+    return model_id.lower() if isinstance(model_id, str) and is_model_id(model_id) else None
+
+
+def _facts(entry: Entry, tags: list[str], earlier: Facts) -> Facts:
+    config = _mapping(entry.get("config"))
+    parameters = _parameters(_mapping(entry.get("safetensors"))) or earlier.parameters
+    quantization = _quantization(config, tags, has_safetensors=parameters is not None)
+    facts = replace(
+        earlier,
+        architecture=_word(config.get("model_type")) or earlier.architecture,
+        classes=tuple(_words(config.get("architectures"))[:_MOST_CLASSES]) or earlier.classes,
+        parameters=parameters,
+        quantization=quantization if config else earlier.quantization or quantization,
+    )
+    if not isinstance(entry.get("tags"), list):
+        return facts
+    licenses = (tag.removeprefix("license:") for tag in tags if tag.startswith("license:"))
+    return replace(facts, license=next(licenses, None) or None, custom_code="custom_code" in tags)
+
+
+def _parameters(safetensors: Entry) -> int | None:
+    """The sum over the data types, since the Hub's own `total` can be wrong."""
+    counts = [_count(count) for count in _mapping(safetensors.get("parameters")).values()]
+    return None if None in counts else _count(sum(filter(None, counts))) or None
+
+
+def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> str | None:
+    parts = (config, _mapping(config.get("text_config")))
+    given = next(filter(None, (_mapping(part.get("quantization_config")) for part in parts)), {})
+    if method := _word(given.get("quant_method")):
+        return method
+    if given.get("load_in_4bit") or given.get("load_in_8bit"):
+        return "bitsandbytes"
+    # A repository may offer a GGUF file beside its ordinary weights, which are what is loaded.
+    named = {tag.lower() for tag in tags} - ({"gguf"} if has_safetensors else set())
+    return next((tag for tag in _QUANTIZED_TAGS if tag in named), "quantized" if given else None)
+
+
+def _parents(tags: Iterable[str]) -> tuple[Parent, ...]:
+    """Each parent is tagged twice: `base_model:<id>` and `base_model:<relation>:<id>`."""
+    parents: dict[str, Parent] = {}
+    for tag in tags:
+        kind, _, rest = tag.partition(":")
+        relation, _, parent = rest.rpartition(":")
+        known = parent.lower() in parents
+        if kind == "base_model" and is_model_id(parent) and (relation or not known):
+            parents[parent.lower()] = Parent(parent, relation or None)
+    return tuple(parents.values())
+
+
+def _mapping(value: Any) -> Entry:
+    return value if isinstance(value, dict) else {}
+
+
+def _word(value: Any) -> str | None:
+    is_word = isinstance(value, str) and 0 < len(value) <= 250 and value.isprintable()
+    return value if is_word else None
+
+
+def _words(value: Any) -> list[str]:
+    return list(filter(None, map(_word, value))) if isinstance(value, list) else []
+
+
+def _count(value: Any) -> int | None:
+    """Within what a browser's numbers hold exactly."""
+    return value if type(value) is int and 0 <= value < 2**53 else None

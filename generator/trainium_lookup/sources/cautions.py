@@ -1,0 +1,80 @@
+"""What a user is told about the data, or is stopped by, before anything rests on it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.read.dataset import Dataset, earlier_results
+from trainium_lookup.snapshot import carry_over
+from trainium_lookup.snapshot.contents import Snapshot
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed
+
+
+def report_guesses(dataset: Dataset, *, strict: bool) -> None:
+    _report(
+        "Reading the dataset took guesses, or had to do without:",
+        dataset.report.doubts(),
+        'Run `trainium-lookup inspect`, and set "columns" or "labels" in mkdocs.yml.',
+        strict=strict,
+    )
+
+
+def report_doubts(catalog: Catalog, *, strict: bool) -> None:
+    advice = "Wait for the dataset to change, or pin an older commit with --revision."
+    _report(
+        "Some verdicts need care:",
+        catalog.doubts,
+        f"{advice} Without --strict, this is a warning." if strict else "",
+        strict=strict,
+    )
+
+
+def check_age(snapshot: Snapshot, days: float) -> None:
+    if (pulled_at := snapshot.origin.pulled_at) is None:
+        raise Problem(
+            "The data has no date of pull, so --max-age cannot be met.\n"
+            "Use a snapshot that was pulled from the Hub, or leave out --max-age."
+        )
+    if (age := (datetime.now(UTC) - pulled_at) / timedelta(days=1)) > days:
+        raise Problem(
+            f"The snapshot was pulled on {pulled_at:%Y-%m-%d}, {age:,.1f} days ago, which is over "
+            f"--max-age {days:g}.\nPull a newer one, or have the site that it came from rebuilt."
+        )
+
+
+def warn_of_lost_stacks(dataset: Dataset, stored: Sequence[Snapshot]) -> None:
+    real = [each for each in stored if not each.sample]
+    if lost := carry_over.lost_stacks(dataset.results, real):
+        console.warn(
+            f"The Hub's data has lost stacks that the stored snapshot has: {listed(lost)}.\n"
+            "This answer does without them. Pass --offline to use the stored snapshot."
+        )
+
+
+def check_losses(
+    source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: Sequence[Snapshot]
+) -> None:
+    """Compare a pull with the snapshots that it follows on from, which go oldest first."""
+    protected = [each for each in earlier if new.sample or not each.sample]
+    if not source.allow_removed:
+        carry_over.refuse_lost_stacks(dataset.results, protected)
+    if not protected or protected[-1].tables == new.tables:
+        return
+    try:
+        before = earlier_results(protected[-1], source.settings)
+    except Problem as error:
+        cause = str(error).partition("\n")[0]
+        console.warn(f"This pull's rows cannot be compared with the last one's. {cause}")
+    else:
+        carry_over.check_lost_rows(dataset.results, before, allowed=source.allow_removed)
+
+
+def _report(heading: str, doubts: Sequence[str], advice: str, *, strict: bool) -> None:
+    if doubts:
+        message = "\n".join([heading, *(f"  - {doubt}" for doubt in doubts), advice]).rstrip()
+        if strict:
+            raise Problem(message)
+        console.warn(message)

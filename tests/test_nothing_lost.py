@@ -1,0 +1,105 @@
+"""What a user put in a site or a snapshot, or gave to a command, is still there afterwards."""
+
+import os
+import stat
+from pathlib import Path
+
+import pytest
+
+from support import data, sites
+from trainium_lookup import limits
+from trainium_lookup.support import guard
+from trainium_lookup.support.errors import Problem
+
+OWN = {".git/refs/main": b"abc", "CNAME": b"example.org", "blog/2026/post.html": b"<p>Hello"}
+
+
+@pytest.fixture
+def rows(lookup):
+    return data.write(Path("rows"), [data.row()])
+
+
+def add(folder, files):
+    for name, content in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(content)
+
+
+def no_hard_links(*arguments, **options):
+    raise PermissionError
+
+
+@pytest.mark.parametrize("link", [os.link, no_hard_links])
+@pytest.mark.parametrize(("command", "folder"), [("pull", "snapshot"), ("build", "site")])
+def test_a_users_entries_and_the_mode_survive(lookup, rows, monkeypatch, command, folder, link):
+    monkeypatch.setattr(os, "link", link)
+    lookup(command, "--from", rows)
+    add(folder, OWN)
+    Path(folder, "latest").symlink_to("nowhere")
+    Path(folder, "blog").chmod(0o700)
+    Path(folder).chmod(0o750)
+    for _ in range(2):
+        lookup(command, "--from", rows)
+    assert {name: Path(folder, name).read_bytes() for name in OWN} == OWN
+    assert os.readlink(f"{folder}/latest") == "nowhere"
+    modes = [stat.S_IMODE(Path(folder, name).stat().st_mode) for name in (".", "blog")]
+    assert modes == [0o750, 0o700]
+
+
+def test_a_users_files_are_no_part_of_the_snapshot(lookup, rows, monkeypatch):
+    lookup("pull", "--from", rows)
+    add("snapshot", OWN)
+    monkeypatch.setattr(limits, "SNAPSHOT_FILES", 4)
+    lookup("check", "acme/model", "--offline")
+
+
+def test_a_users_file_is_not_overwritten_by_a_new_one_of_ours(lookup, rows):
+    lookup("pull", "--from", rows)
+    add("snapshot", {"README.md": b"My notes"})
+    add(rows, {"README.md": b"The card"})
+    before = sites.contents(Path("snapshot"))
+    assert "README.md is not from trainium-lookup" in lookup("pull", "--from", rows, status=2).err
+    assert sites.contents(Path("snapshot")) == before
+
+
+def test_what_an_earlier_build_wrote_is_not_kept(lookup, rows):
+    lookup("build", "--from", rows)
+    add("site", {"retired/index.html": b""})
+    guard.list_in_marker(Path("site"), hidden=True)
+    lookup("build", "--from", rows)
+    assert not Path("site/retired").exists()
+
+
+def test_a_site_of_the_first_release_keeps_only_the_users_entries(lookup, rows):
+    old = {guard.MARKER: b"Ours.\n", "index.html": b"", "sitemap-2.xml": b"", "tasks/old/a": b""}
+    add("site", old | OWN)
+    lookup("build", "--from", rows)
+    assert sites.contents(Path("site")).keys() & {*OWN, "sitemap-2.xml", "tasks/old/a"} == set(OWN)
+
+
+def test_mkdocs_may_not_empty_a_site_with_a_users_entries(lookup, rows):
+    lookup("build", "--from", rows)
+    add("site", OWN)
+    with pytest.raises(Problem, match="would delete site/CNAME"):
+        guard.check_emptiable(Path("site"))
+
+
+def test_a_pull_never_deletes_its_inputs(lookup, rows):
+    lookup("pull", "--from", rows)
+    table = data.parquet([data.row()])
+    add("snapshot", {"data/new.parquet": table, "data/my.yml": b"", "inbox/new.parquet": table})
+    for inputs in (
+        ["--from", "snapshot/data/new.parquet"],
+        ["--from", rows, "--config", "snapshot/data/my.yml"],
+    ):
+        assert "would delete" in lookup("pull", *inputs, status=2).err
+    lookup("pull", "--from", "snapshot/inbox")
+    assert Path("snapshot/inbox/new.parquet").read_bytes() == table
+
+
+def test_a_mirror_does_not_overwrite_a_saved_snapshot(lookup, rows):
+    lookup("build", "--from", rows)
+    saved = Path("site/snapshot.zip").rename("saved.zip")
+    before = saved.read_bytes()
+    assert "left alone" in lookup("mirror", "--from", rows, "--out", saved, status=2).err
+    assert saved.read_bytes() == before
