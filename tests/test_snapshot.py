@@ -14,11 +14,12 @@ from trainium_lookup import limits
 from trainium_lookup.read.dataset import read
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot import folders
-from trainium_lookup.snapshot.contents import Parent
-from trainium_lookup.snapshot.zipped import from_zip
+from trainium_lookup.snapshot.contents import Facts, Parent
+from trainium_lookup.snapshot.zipped import from_zip, to_zip
 from trainium_lookup.support.errors import Problem
 
 FORMAT_1 = sites.ROOT / "tests/files/snapshot-format-1.zip"
+FORMAT_2 = sites.ROOT / "tests/files/snapshot-format-2.zip"
 
 
 def altered(change):
@@ -38,8 +39,13 @@ def in_manifest(**values):
     )
 
 
-def test_format_1_opens_whole(lookup):
-    snapshot = folders.load_any(FORMAT_1)
+@pytest.mark.parametrize(
+    ("file", "facts"),
+    [(FORMAT_1, Facts()), (FORMAT_2, Facts("gryphon", ("GryphonLM",), 707, "mit", "awq", True))],
+    ids=["1", "2"],
+)
+def test_each_format_opens_whole(lookup, file, facts):
+    snapshot = folders.load_any(file)
     assert (snapshot.sample, snapshot.origin.revision) == (True, "1" * 40)
     assert (snapshot.origin.committed_at, snapshot.origin.pulled_at) == (data.day(21), data.day(22))
     assert snapshot.card == "Made up.\n"
@@ -51,11 +57,16 @@ def test_format_1_opens_whole(lookup):
         7,
         (Parent("acme/model", "adapter"),),
     )
+    assert tuned.facts == facts
     assert snapshot.listings.rankings[0].model_ids == ("acme/tuned", "acme/model")
-    assert "1 stack, 3 models" in lookup("build", "--from", FORMAT_1).out
+    assert "1 stack, 3 models" in lookup("build", "--from", file).out
     (result,) = sites.api(Path("site"), "models/acme/model")["results"]
     assert (result["status"], result["wall_time_s"]) == ("pass", 725)
     assert data.NEW_CC in result["neff_cache_command"]
+
+
+def test_what_is_written_is_format_2():
+    assert to_zip(folders.load_any(FORMAT_2)) == FORMAT_2.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -63,7 +74,7 @@ def test_format_1_opens_whole(lookup):
     [
         (FORMAT_1.read_bytes()[:-30], "not a whole zip"),
         (b"<html>", "not a whole zip"),
-        (in_manifest(format=2), "has format 2, which is newer"),
+        (in_manifest(format=3), "has format 3, which is newer"),
         (in_manifest(sample=False), "manifest.json does not match its checksum"),
         (altered(lambda _: {"data/0.parquet": b"x"}), "data/0.parquet does not match its checksum"),
         (altered(lambda _: {"history.json": None}), "history.json is missing"),

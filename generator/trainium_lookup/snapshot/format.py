@@ -11,7 +11,8 @@ from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapsho
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-FORMAT = 1
+# Format 2 added each model's facts. Their default is unknown, so format 1 needs no migration.
+FORMAT = 2
 GENERATOR = "trainium-lookup"
 MANIFEST, LISTINGS, HISTORY = "manifest.json", "listings.json", "history.json"
 
