@@ -139,6 +139,11 @@ def test_ordinary_mentions_of_hardware_are_not_refused(cells, wanted):
     assert result.decides
 
 
+def test_an_empty_target_beside_other_hardware_is_reported():
+    (doubt,) = dataset_of([row(target=None), row(target="trn1")]).report.doubts()
+    assert doubt.startswith("target is empty in some rows")
+
+
 def test_a_file_that_holds_no_tests_is_passed_over_with_a_warning():
     files = {"data/a.parquet": [row()], "data/index.parquet": [{"model_id": "a/b", "on": "trn1"}]}
     (doubt,) = usable(files).report.doubts()

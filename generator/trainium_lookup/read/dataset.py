@@ -17,7 +17,7 @@ from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
 from trainium_lookup.read.report import FileReport, LabelCount, Report, unit_caution
 from trainium_lookup.read.rows import RowReader
-from trainium_lookup.records import Result, Unplaced
+from trainium_lookup.records import Result, Unplaced, is_trn2
 from trainium_lookup.settings import Settings, as_written
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.support import console
@@ -182,6 +182,9 @@ def _cautions(
                 yield name, "is stored as a number, which cannot tell 5.1 from 5.10"
         elif results:
             yield name, "is taken from the versions"
+    targets = {result.target for result in results}
+    if None in targets and any(target and not is_trn2(target) for target in targets):
+        yield "target", "is empty in some rows, which count as trn2 although others are not"
     for name, source in layout.feeders.items():
         if name in wanted and fields.BY_NAME[name].units and not source.unit:
             examples = table.cells(source.column).examples()

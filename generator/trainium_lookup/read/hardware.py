@@ -18,7 +18,7 @@ from trainium_lookup.records import is_trn2
 
 _FREE_TEXT = ("error", "exclusion", "run_py", "packages")
 _SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z']+[,.]? ){3}[A-Za-z']+[,.]?(?!\S)")
-_ASSIGNED = re.compile(r"^[ \t-]*[\w.-]+ ?[:=] *(\S+)[ \r]*$", re.MULTILINE)
+_ASSIGNED = re.compile(r"^[ \t-]*+[\w.-]++ ?[:=] *(\S++)[ \r]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)

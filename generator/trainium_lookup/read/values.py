@@ -50,7 +50,7 @@ MOST_GB = 8_000
 _BLANKS = {"", "nan", "NaN", "None", "null", "NULL", "NaT", "<NA>"}
 _NO_NUMBER = {"-", "–", "—", "n/a", "na"}
 _AMOUNT = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+\.\d+|\d*\.?\d+(?:e[+-]?\d+)?) ?([a-z]*)")
-_QUOTED = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(\s*(?=['"]))?""")
+_QUOTED = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)(\s*(?=['"]))?""")
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "0.0"), False
 )
