@@ -121,6 +121,8 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self.written = write_site(self._catalog, frame, Path(config.site_dir))
         except Problem as error:
             raise error if self.given else PluginError(str(error)) from error
+        if not self.given:
+            guard.list_in_marker(Path(config.site_dir), hidden=False)
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
@@ -133,6 +135,7 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
         stored = Path(config.config_file_path).parent / "snapshot"
         guard.check_site_folder(Path(config.site_dir), stored)
+        guard.check_emptiable(Path(config.site_dir))
         return catalog_from(
             SourceOptions(self._settings, stored, offline=not sample, sample=sample)
         )
