@@ -11,14 +11,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from trainium_lookup.catalog.hardware import instance_for
 from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Result, Stack
 from trainium_lookup.snapshot.contents import Caches
 from trainium_lookup.support.requirements import parse as parse_requirement
 from trainium_lookup.upstream import CACHE_BUCKET
 
-# A Trainium2 device has 4 logical cores. The small instance has one device, the large one 16.
-_INSTANCES = ((4, "trn2.3xlarge"), (64, "trn2.48xlarge"))
 # On PyPI these are placeholders. The real ones come with the container.
 _PLACEHOLDERS = {"neuronx-cc", "nki", "torch-neuronx"}
 _PIP_NAMES = {"pytorch": "torch"}
@@ -52,10 +51,8 @@ class Recipe:
 def recipe_for(result: Result, cache: NeffCache) -> Recipe | None:
     if not (result.ran or result.run_py):
         return None
-    cores = result.neuron_cores
-    instance = next((name for most, name in _INSTANCES if cores and cores <= most), None)
     install = install_for(result.stack, result.packages or (), result.versions)
-    return Recipe(instance, install, cache)
+    return Recipe(instance_for(result.neuron_cores), install, cache)
 
 
 @lru_cache(maxsize=4096)

@@ -49,18 +49,23 @@ def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
 
     def in_order(dated: Iterable[tuple[str, Stack]]) -> list[str]:
         dates: dict[str, datetime] = {}
-        for version, stack in dated:
+        # Where nothing else tells, the one that was tested with the newest library stays first.
+        for version, stack in sorted(dated, key=lambda each: _by_library(each[1]), reverse=True):
             dates[version] = max(dates.get(version, NEVER), tested_at[stack] or NEVER)
         return _in_order(dates, guesses)
 
     stacks: list[Stack] = []
     for compiler in in_order((stack.neuronx_cc, stack) for stack in tested_at):
         own = [stack for stack in tested_at if stack.neuronx_cc == compiler]
-        own.sort(key=lambda stack: (version_key(stack.library_version), stack.id), reverse=True)
+        own.sort(key=_by_library, reverse=True)
         for library in dict.fromkeys(stack.library for stack in own):
             same = {stack.library_version: stack for stack in own if stack.library == library}
             stacks += [same[version] for version in in_order(same.items())]
     return Ordering(tuple(stacks), tuple(dict.fromkeys(guesses)))
+
+
+def _by_library(stack: Stack) -> tuple[Version, str]:
+    return version_key(stack.library_version), stack.id
 
 
 def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> list[str]:
@@ -69,7 +74,7 @@ def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> 
     ordered = []
     while newer:
         rivals = [version for version, others in newer.items() if not others]
-        rivals.sort(key=lambda each: (dates[each], version_key(each), each), reverse=True)
+        rivals.sort(key=lambda each: (dates[each], version_key(each)), reverse=True)
         are_dated_builds = len(set(map(_public, rivals))) == 1 and len(rivals) == len(
             {dates[each] for each in rivals} - {NEVER}
         )

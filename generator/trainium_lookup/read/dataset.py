@@ -25,7 +25,7 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 EVERYTHING = (*fields.BY_NAME, "extra")
-VERDICTS = (*fields.REQUIRED, "target", "tested_at", "exclusion")
+VERDICTS = (*fields.REQUIRED, "target", "task", "tested_at", "exclusion", "neuron_cores")
 
 
 @dataclass(frozen=True, slots=True)
