@@ -84,11 +84,20 @@ def test_a_mirror_is_the_site_in_one_folder_and_always_the_same_bytes(sample_sit
     assert zipped == {f"trainium-lookup/{k}": v for k, v in sites.contents(sample_site).items()}
 
 
+def test_a_mirror_offers_no_step_that_needs_its_site(lookup):
+    rows = data.write(Path("rows"), [data.row()])
+    for options in ([], ["--site-url", "https://example.org/"]):
+        lookup("mirror", "--from", rows, *options)
+        with zipfile.ZipFile("trainium-lookup.zip") as archive:
+            page = archive.read("trainium-lookup/models/acme/model/index.html")
+        assert b"Download run.py" in page
+        assert (b"curl" in page, b"SITE_URL" in page) == (False, False)
+
+
 def test_a_site_too_large_for_github_pages_gets_a_warning(lookup, monkeypatch):
     monkeypatch.setattr(targets, "GITHUB_PAGES_BYTES", 1000)
     assert (
-        "nginx, has no such limit"
-        in lookup("build", "--from", data.write(Path("r"), [data.row()])).err
+        "result_pages: runs" in lookup("build", "--from", data.write(Path("r"), [data.row()])).err
     )
 
 

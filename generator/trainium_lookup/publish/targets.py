@@ -9,6 +9,7 @@ from trainium_lookup.mkdocs_adapter.run import render
 from trainium_lookup.settings import Config
 from trainium_lookup.site.writer import Written
 from trainium_lookup.support import archive, console, guard, swap
+from trainium_lookup.support.files import files_in
 from trainium_lookup.support.text import size
 
 GITHUB_PAGES_BYTES = 1000 * MB
@@ -20,6 +21,7 @@ def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None)
     if written.size > GITHUB_PAGES_BYTES:
         console.warn(
             f"The site is {size(written.size)}, over the 1 GB that GitHub Pages takes.\n"
+            'The setting "result_pages: runs" leaves out the pages of rows that were not run. '
             "Amazon S3 or your own web server, such as nginx, has no such limit: "
             "see docs/publishing.md."
         )
@@ -29,18 +31,18 @@ def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None)
 def to_mirror(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
     with swap.replacing(out) as target:
         folder = target.with_suffix(".site")
-        written = _write(catalog, folder, config, site_url)
-        paths = (path for path in folder.rglob("*") if path.is_file())
-        names = sorted(path.relative_to(folder).as_posix() for path in paths)
+        written = _write(catalog, folder, config, site_url, mirror=True)
         entries = (
             (f"{guard.MIRROR_FOLDER}/{name}", (folder / name).read_bytes())
-            for name in console.progress(names, "Zipping")
+            for name in console.progress(files_in(folder), "Zipping")
         )
         with target.open("wb") as file:
             archive.write_zip(file, entries, compress=True)
     return written
 
 
-def _write(catalog: Catalog, folder: Path, config: Config, site_url: str | None) -> Written:
-    written = render(catalog, folder, config, site_url)
+def _write(
+    catalog: Catalog, folder: Path, config: Config, site_url: str | None, *, mirror: bool = False
+) -> Written:
+    written = render(catalog, folder, config, site_url, mirror=mirror)
     return replace(written, size=written.size + guard.list_in_marker(folder, hidden=True))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from trainium_lookup.present import urls
+from trainium_lookup.support.files import files_in
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
@@ -24,9 +25,8 @@ class Writer:
         self.folder, self._root = folder, f"{folder}/"
         self._folders = {""}
         self._mark = {"sample": sample} | ({"notice": MADE_UP_NOTICE} if sample else {})
-        found = [path for path in folder.rglob("*") if path.is_file()]
-        self._copied = {path.relative_to(folder).as_posix() for path in found}
-        self.size = sum(path.stat().st_size for path in found)
+        self._copied = set(files_in(folder))
+        self.size = sum((folder / name).stat().st_size for name in self._copied)
 
     def file(self, path: str, content: bytes) -> None:
         """A static file of the same name stays: it is a team's own."""

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 COMMENT = b"Written by trainium-lookup"
 _UNIX = 3
+_FASTEST = 1
 
 
 def write_zip(file: BinaryIO, entries: Iterable[tuple[str, bytes]], *, compress: bool) -> None:
@@ -18,7 +19,7 @@ def write_zip(file: BinaryIO, entries: Iterable[tuple[str, bytes]], *, compress:
             entry.create_system = _UNIX
             entry.external_attr = (stat.S_IFREG | 0o644) << 16
             entry.compress_type = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-            archive.writestr(entry, content)
+            archive.writestr(entry, content, compresslevel=_FASTEST)
 
 
 def may_replace(path: Path, folder: str) -> bool:
