@@ -19,6 +19,7 @@ extra_css:
   - assets/css/verdicts.css
   - assets/css/tables.css
   - assets/css/search.css
+  - assets/css/errors.css
 
 nav:
   - About: about/index.md

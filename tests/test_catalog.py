@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.data import NEW_CC, OLD_CC, catalog_of, dataset_of, day, known, row
+from support.data import NEW_CC, OLD_CC, catalog_of, day, known, row
 from trainium_lookup.catalog.changes import Kind
-from trainium_lookup.catalog.failures import cause_of
 from trainium_lookup.catalog.recipe import install_for, neff_cache_for
 from trainium_lookup.catalog.versions import has_prefix, newest_first
 from trainium_lookup.records import Stack
@@ -169,28 +168,6 @@ def test_changes_equal_a_pandas_query(pairs):
     (comparison,) = catalog.changes[catalog.home]
     for kind, wanted in expected.items():
         assert {each.model.id for each in comparison.changes[kind]} == set(frame.index[wanted])
-
-
-@pytest.mark.parametrize(
-    ("error", "cause"),
-    [
-        ("RuntimeError: failed\n[NCC_EOOM001] 31.5GB", "NCC_EOOM001"),
-        ('Traceback:\n  File "/a/b.py", line 3\nKeyError: 12\nexiting', "KeyError: <n>"),
-        ("OSError: no /tmp/job7/x.bin at 0x7fa3", "OSError: no <path> at <n>"),
-        ("OSError: cannot load acme/Model-7B", "OSError: cannot load <path>"),
-        ("[rank3]: torch.OutOfMemoryError: 1.5 of 24 GB", "torch.OutOfMemoryError: <n> of <n> GB"),
-        ("ValueError: a\n\nDuring handling:\n\nHTTP2Error: b", "HTTP2Error: b"),
-        ("[WARNING] NCC_W1\n[ERROR] NCC_E2", "NCC_E2"),
-        ("torch._dynamo.exc.Unsupported: a\n\nSet VERBOSE=1", "torch._dynamo.exc.Unsupported: a"),
-        ("[rank1]: KeyError: 'a'\ntorch.errors.ChildFailedError:\n====", "KeyError: 'a'"),
-        ("ImportError: \nThis needs timm", "ImportError: This needs timm"),
-        ("killed by signal 9", "killed by signal <n>"),
-        (None, "FAIL, with no message in the dataset"),
-    ],
-)
-def test_a_cause_is_the_code_or_the_exception_without_what_varies(error, cause):
-    (result,) = dataset_of([row(result="FAIL", error=error)]).results
-    assert cause_of(result).text == cause
 
 
 @pytest.mark.parametrize(

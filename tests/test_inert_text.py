@@ -29,7 +29,8 @@ def test_the_text_is_shown_whole_and_kept_verbatim_in_json(hostile_site):
     result = sites.api(hostile_site, "models/acme/error")["results"][0]
     assert result["error"] == hostile.ROWS[0]["error"]
     assert result["extra"] == {hostile.TEXT: hostile.TEXT}
-    assert visible(result["error"]) in sites.texts(hostile_site, result["page"], "//pre")
+    shown = visible(result["error"].replace("\x1b[31m", ""))
+    assert shown in sites.texts(hostile_site, result["page"], "//pre")
     assert (result["packages"], result["install_command"]) == (
         ["fine"],
         "pip install transformers==5.20.2 fine",

@@ -165,11 +165,11 @@ def test_a_failure_offers_its_script_its_group_and_no_missing_cache(pulled):
 
 
 def test_failures_are_grouped_largest_first_and_exclusions_counted(build):
-    errors = {"a/1": "KeyError: 1", "a/2": "[NCC_A1] x", "a/3": "y [NCC_A1]"}
+    errors = {"a/1": "KeyError: 1", "a/2": "[NCC_A1] x", "a/3": "y [NCC_A1] x"}
     rows = [row(name, "FAIL", error=error) for name, error in errors.items()]
     site = build(*rows, row("a/4", "EXCLUDED"), row("a/5", "EXCLUDED"))
     path = f"stacks/{NEW}/failures/index.html"
-    assert sites.texts(site, path, "//section/h2") == ["2 models NCC_A1", "1 model KeyError: <n>"]
+    assert sites.texts(site, path, "//section/h2") == ["2 models NCC_A1: x", "1 model KeyError: 1"]
     assert sites.texts(site, path, "//tbody//td") == ["not prioritized", "2"]
 
 

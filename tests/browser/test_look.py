@@ -24,6 +24,7 @@ def kinds_of_page(site):
     return [
         *(f"{folder}index.html" for folder in ("", "stacks/", "about/", "api/")),
         *("models/index.html", "architectures/index.html", "errors/index.html"),
+        sites.api(site, "errors")["causes"][0]["page"],
         "models/example-labs/gnome-3-400b-chat/index.html",
         by_status["fail"]["page"].replace(f"{stack}/", ""),
         "tasks/image-text-to-text/trending/index.html",

@@ -9,7 +9,7 @@ from functools import cached_property
 from trainium_lookup.catalog.blockers import Blocker, blockers_of
 from trainium_lookup.catalog.changes import Comparison, comparisons
 from trainium_lookup.catalog.evidence import Family, Outlook, families_of, outlook_for
-from trainium_lookup.catalog.failures import Cause, FailureGroup, cause_of, failure_groups
+from trainium_lookup.catalog.failures import Cause, Causes
 from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
@@ -57,10 +57,6 @@ class Sweep:
         """The models that the data marks or, if it marks none, those that were run."""
         marked = self.marks_selection
         return [model for model, each in self._pairs() if (each.selected if marked else each.ran)]
-
-    @cached_property
-    def failures(self) -> Mapping[Cause, FailureGroup]:
-        return failure_groups(self.stack, self.models)
 
     @cached_property
     def exclusions(self) -> list[tuple[str | None, int]]:
@@ -149,10 +145,12 @@ class Catalog:
     def recipe(self, result: Result) -> Recipe | None:
         return recipe_for(result, self.sweeps[result.stack].cache)
 
-    def failure_group(self, result: Result) -> FailureGroup | None:
-        if result.status is not Status.FAIL:
-            return None
-        return self.sweeps[result.stack].failures[cause_of(result)]
+    @cached_property
+    def causes(self) -> Causes:
+        return Causes(self.models.values())
+
+    def cause(self, result: Result) -> Cause | None:
+        return self.causes.of(result) if result.status is Status.FAIL else None
 
     @cached_property
     def families(self) -> dict[str, Family]:

@@ -105,6 +105,13 @@ _command(
     options.asked_source,
 )
 _command(
+    "explain",
+    "Find the cause of a log among the dataset's failures. FILE is by default stdin.",
+    click.argument("file", default="-"),
+    options.as_json,
+    options.any_source,
+)
+_command(
     "inspect",
     "Print how the dataset's columns and labels are read.",
     options.strict,

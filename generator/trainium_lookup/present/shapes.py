@@ -159,6 +159,7 @@ def _result(catalog: Catalog, model: Model, result: Result) -> Json:
     recipe = catalog.recipe(result)
     return _row(result) | {
         "instance": instance_of(result),
+        "cause": cause.id if (cause := catalog.cause(result)) else None,
         "versions": dict(result.versions),
         "packages": None if result.packages is None else requirements(result.packages),
         "install_command": recipe.install.command if recipe else None,

@@ -18,6 +18,7 @@ import jinja2
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present import formats, unrun, urls, wording
+from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
@@ -99,6 +100,7 @@ class Renderer:
             "catalog": catalog,
             "site": frame,
             "scripts": self.scripts,
+            "shown_log": shown_log,
             "urls": urls,
             "wording": wording,
             "unrun": unrun,

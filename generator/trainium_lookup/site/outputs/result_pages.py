@@ -24,7 +24,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer, model: Model, result: Result) -> None:
-    catalog, stack = renderer.catalog, result.stack
+    stack = result.stack
     path = urls.result(model.id, stack)
     sentence = f"{model.id} {wording.outcome(result, stack)}."
     renderer.page(
@@ -38,6 +38,5 @@ def _write(renderer: Renderer, model: Model, result: Result) -> None:
         result=result,
         stack=stack,
         recipe=recipe_on(renderer, path, model, result),
-        group=catalog.failure_group(result),
         other_targets=[row for row in model.other_targets if row.stack == stack],
     )

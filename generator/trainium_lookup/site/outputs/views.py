@@ -63,11 +63,12 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
         **_view(renderer.catalog, "changes", sweep, stack, renderer.catalog.stacks, urls.changes),
     )
     failed = counted(sweep.counts[Status.FAIL], "failure")
+    groups = counted(len(renderer.catalog.causes.on(stack)), "group")
     renderer.page(
         urls.failures(stack),
         "failures",
         f"Failures with {stack}",
-        f"{failed} with {stack}, in {counted(len(sweep.failures), 'group')} by cause.",
+        f"{failed} with {stack}, in {groups} by cause.",
         urls.STACKS,
         **_view(renderer.catalog, "failures", sweep, stack, renderer.catalog.stacks, urls.failures),
     )

@@ -1,0 +1,107 @@
+"""Causes that are known under several wordings. Every other cause follows from the rule alone."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """`pattern` is tried on a reason's code, or on the reason itself if it has none."""
+
+    id: str
+    title: str
+    pattern: str
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    name: str
+    number: int
+    shell_words: str
+    verb: str
+
+    @property
+    def cause(self) -> Known:
+        return Known(
+            self.name.lower(), f"The process {self.verb} {self.name}", signal_pattern(self)
+        )
+
+
+def _codes(meaning: str, *codes: str) -> list[Known]:
+    return [
+        Known(code.lower().replace("_", "-"), f"{code}: {meaning}", f"^{code}$") for code in codes
+    ]
+
+
+def signal_pattern(*signals: Signal) -> str:
+    """How launchers and shells report any of them. One pattern for all is the quicker."""
+    names = "|".join(each.name for each in signals)
+    numbers = "|".join(str(each.number) for each in signals)
+    statuses = "|".join(f"-{each.number}|{128 + each.number}" for each in signals)
+    words = "|".join(each.shell_words for each in signals)
+    return (
+        rf"(?:ignal:? |ignals\.|\(|^)(?:{names})\b|ignal:? (?:{numbers})\b"
+        rf"|(?:xit|eturn)(?:ed with)?[ _]?(?:code|status)[ :=]*(?:{statuses})\b"
+        rf"|(?:^|\d |Python error: )(?:{words})(?:$|  |: \d| \(core dumped\))"
+    )
+
+
+# These say all by themselves. Any other code may stand for several causes, told by its message.
+CODES = (
+    *_codes(
+        "The model needs more device memory (HBM) than the limit",
+        *("NCC_EOOM001", "NCC_EOOM002", "NCC_EVRF009", "NCC_EXSP001", "XCG815"),
+    ),
+    *_codes(
+        "The graph has more instructions than the limit",
+        *("NCC_EBVF030", "NCC_EVRF007", "NCC_EXTP004"),
+    ),
+    *_codes("A convolution has both input dilation and kernel dilation", "NCC_EVRF010"),
+    *_codes("neuronx-cc was forcibly killed", "F137"),
+)
+MESSAGES = (
+    Known(
+        "device-memory",
+        "The Neuron runtime failed to allocate device memory",
+        r"Failed to allocate resource|NRT_RESOURCE\b(?! in nrt_init)|Allocation Failure"
+        r"|Failed to alloc(?:ate)? (?:DEVICE memory|nrt tensor|\d.{1,80} on (?:DEVICE|ND \d))"
+        r"|Neuron OOM|nrt_(?:load|tensor_allocate)[ ()]+status=4\b",
+    ),
+    Known(
+        "execution-timeout",
+        "Execution on the device timed out",
+        r"Failed to execute model[a-z ]{0,20}, Operation timed out|NRT_TIMEOUT\b",
+    ),
+    Known(
+        "runtime-not-initialized",
+        "The Neuron runtime could not be initialized",
+        r"Neuron [Rr]untime could not be initialized|NRT_FAILURE in nrt_init",
+    ),
+    Known(
+        "gated-repo",
+        "The model's repository is gated, and the run had no access",
+        r"GatedRepoError|access (?:a )?gated repo",
+    ),
+    Known(
+        "unknown-architecture",
+        "Transformers does not recognize this architecture",
+        r"Transformers does not recognize this architecture",
+    ),
+    Known(
+        "custom-code",
+        "The model has custom code, and the run did not trust it",
+        r"contains custom code which must be executed|requires you to execute the \w+ file",
+    ),
+)
+CRASHES = (
+    Signal("SIGKILL", 9, "Killed|OOMKilled", "was killed by"),
+    Signal("SIGSEGV", 11, "Segmentation fault", "crashed with"),
+    Signal("SIGBUS", 7, "Bus error", "crashed with"),
+    Signal("SIGILL", 4, "Illegal instruction", "crashed with"),
+    Signal("SIGFPE", 8, "Floating point exception", "crashed with"),
+)
+# A program aborts, or a launcher stops it, over something else that the log may name.
+STOPS = (
+    Signal("SIGABRT", 6, "Aborted", "aborted with"),
+    Signal("SIGTERM", 15, "Terminated", "was stopped by"),
+)
+KNOWN = (*CODES, *MESSAGES, *(signal.cause for signal in (*CRASHES, *STOPS)))

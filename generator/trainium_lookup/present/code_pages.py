@@ -1,0 +1,28 @@
+"""AWS's pages for the compiler's error codes. Many codes have none, so none is guessed."""
+
+_FOLDER = "https://awsdocs-neuron.readthedocs-hosted.com/en/latest/compiler/error-codes"
+
+# From the table of contents of that folder.
+_NUMBERS = {
+    "EARG": [1],
+    "EBIR": [23],
+    "EBVF": [30],
+    "EHCA": [5],
+    "EMOD": [25],
+    "EOOM": [1, 2],
+    "ESFH": [2],
+    "ESPP": [4, 47],
+    "EUOC": [2],
+    "EVRF": [1, 4, 5, 6, 7, 9, 10, 11, 13, 15, 16, 17, 18, 19, 22, 31, *range(35, 66)],
+    "EXSP": [1],
+    "EXTP": [4],
+}
+_PAGES = {
+    f"NCC_{kind}{number:03}": f"{_FOLDER}/{kind}{number:03}.html"
+    for kind, numbers in _NUMBERS.items()
+    for number in numbers
+}
+
+
+def code_page(code: str | None) -> str | None:
+    return _PAGES.get(code or "")

@@ -1,0 +1,85 @@
+"""The page of each cause, their JSON, and the page that lists them and explains a pasted log."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+
+from trainium_lookup.catalog import log_patterns
+from trainium_lookup.catalog.failures import Cause
+from trainium_lookup.catalog.known_causes import KNOWN
+from trainium_lookup.lookup import similar
+from trainium_lookup.present import causes, urls
+from trainium_lookup.present.code_pages import code_page
+from trainium_lookup.site.renderer import Job, Renderer
+
+
+def jobs(renderer: Renderer) -> Iterator[Job]:
+    yield partial(_write_list, renderer)
+    yield partial(_write_data, renderer)
+    for cause in renderer.catalog.causes.values():
+        yield partial(_write_cause, renderer, cause)
+
+
+def _write_list(renderer: Renderer) -> None:
+    renderer.writer.json(urls.API_ERRORS, causes.errors_json(renderer.catalog.causes))
+    renderer.page(
+        urls.ERRORS,
+        "errors",
+        "Errors",
+        "Paste a log, and see which models failed in the same way and where they passed.",
+        urls.ERRORS,
+        summary=causes.summary,
+    )
+
+
+def _write_cause(renderer: Renderer, cause: Cause) -> None:
+    summary = causes.summary(cause)
+    renderer.page(
+        urls.cause(cause.id),
+        "cause",
+        cause.title,
+        summary,
+        urls.ERRORS,
+        cause=cause,
+        summary=summary,
+        caution=causes.VAGUE if cause.vague else None,
+        code_page=code_page(cause.code),
+    )
+
+
+def _write_data(renderer: Renderer) -> None:
+    """The rule and the causes, so that the browser has no pattern of its own."""
+    listed = list(renderer.catalog.causes.values())
+    rule = {
+        "patterns": log_patterns.PATTERNS,
+        "signs": [asdict(sign) for sign in log_patterns.SIGNS],
+        "limits": asdict(log_patterns.LIMITS),
+        "known": [asdict(known) for known in KNOWN],
+    }
+    entries = [
+        {
+            "id": cause.id,
+            "key": cause.key,
+            "code": cause.code,
+            "title": cause.title,
+            "summary": causes.summary(cause),
+            "vague": cause.vague,
+            "terms": len(similar.terms(cause.text)),
+        }
+        for cause in listed
+    ]
+    data = {
+        "rule": rule,
+        "causes": entries,
+        "index": similar.index_of(listed).serialize() if listed else None,
+        "term": similar.TERM,
+        "most": similar.MOST,
+        "wording": {
+            "known": causes.KNOWN,
+            "unknown": causes.UNKNOWN,
+            "similar": causes.SIMILAR,
+            "vague": causes.VAGUE,
+            "truncated": causes.TRUNCATED,
+        },
+    }
+    renderer.writer.script_data("errors", data)

@@ -1,0 +1,60 @@
+/**
+ * A log's cause among the dataset's, or else similar ones. The twin of log.py and similar.py.
+ *
+ * @requires lunr
+ * @requires data/errors
+ * @requires reasons
+ * @typedef {object} Cause
+ * @property {string} id
+ * @property {string} key
+ * @property {?string} code
+ * @property {string} title
+ * @property {string} summary
+ * @property {boolean} vague
+ * @property {number} terms  how many it has in the index
+ * @typedef {{line: ?string, cause: ?Cause, similar: Cause[], truncated: boolean}} Explanation
+ */
+Lookup.explain = (() => {
+  /** @type {{causes: Cause[], index: ?object, term: string, most: number}} */
+  const data = Lookup.data.errors;
+  const { reasons } = Lookup;
+  const index = data.index && lunr.Index.load(data.index);
+
+  /** @param {string} text */
+  function terms(text) {
+    const matches = text.toLowerCase().matchAll(new RegExp(data.term, "g"));
+    return [...new Set(Array.from(matches, (match) => match[1]).filter(Boolean))];
+  }
+
+  /** @param {Reason} reason */
+  function similarTo(reason) {
+    const wanted = terms([reason.known?.title ?? "", ...reason.words].join(" "));
+    if (!index || !wanted.length) return [];
+
+    /** @param {lunr.Index.Result} hit */
+    function isAlike({ ref, matchData }) {
+      const cause = data.causes[Number(ref)];
+      const enough = Math.max(Math.min(2, wanted.length), Math.min(wanted.length, cause.terms) / 2);
+      const hasCode = reason.code !== null && cause.code === reason.code;
+      return hasCode || Object.keys(matchData.metadata).length >= enough;
+    }
+
+    /** @param {lunr.Index.Result} hit */
+    const rounded = ({ score }) => Math.round(score * 1e6);
+    return index
+      .query((query) => query.term(wanted, {}))
+      .filter(isAlike)
+      .sort((a, b) => rounded(b) - rounded(a) || Number(a.ref) - Number(b.ref))
+      .slice(0, data.most)
+      .map(({ ref }) => data.causes[Number(ref)]);
+  }
+
+  /** @param {string} log @returns {Explanation} */
+  return (log) => {
+    const [reason, truncated] = [reasons.reasonIn(log), reasons.isTooLong(log)];
+    if (!reason) return { line: null, cause: null, similar: [], truncated };
+    const line = reasons.end(log).split("\n").slice(reason.line)[0].trim();
+    const cause = data.causes.find(({ key }) => key === reason.key) ?? null;
+    return { line, cause, similar: cause ? [] : similarTo(reason), truncated };
+  };
+})();

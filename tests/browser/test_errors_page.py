@@ -1,0 +1,110 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from support import hostile, sites
+from support.data import catalog_of, row
+from support.error_cases import LOGS, ROWS, STRANGERS, WRAPPERS
+from trainium_lookup.catalog.log_patterns import LIMITS
+from trainium_lookup.catalog.reasons import reason_in
+from trainium_lookup.lookup.log import explain
+
+PAGE = "errors/index.html"
+
+
+@pytest.fixture(scope="module")
+def site(site_from):
+    return site_from(ROWS)
+
+
+def spliced(count):
+    """Logs cut and joined at random, with characters that the two languages could read apart."""
+    luck = random.Random(1)
+    odd = "\n\r\t\x00\x85\u00a0\u1680\u2028\u3000\ufeff٣é😀 :"
+
+    def piece():
+        log = luck.choice(LOGS)
+        start = luck.randrange(len(log))
+        return log[start : start + luck.randrange(300)] + luck.choice(odd)
+
+    return ["".join(piece() for _ in range(luck.randint(1, 3))) for _ in range(count)]
+
+
+def test_the_page_and_the_terminal_give_the_same_answers(visit, site):
+    logs = [wrap(log) for log in LOGS for wrap in (str, *WRAPPERS)] + [*STRANGERS, *spliced(400)]
+    answers = visit(site, PAGE).evaluate(
+        """logs => logs.map(log => {
+            const [reason, found] = [Lookup.reasons.reasonIn(log), Lookup.explain(log)];
+            return [reason?.key, reason?.line, found.cause?.id, found.similar.map(({id}) => id)];
+        })""",
+        logs,
+    )
+    causes = catalog_of(*ROWS).causes
+    for log, answer in zip(logs, answers, strict=True):
+        reason, found = reason_in(log), explain(causes, log)
+        ids = [found.cause and found.cause.id, [cause.id for cause in found.similar]]
+        assert answer == [reason and reason.key, reason and reason.line, *ids], log
+
+
+def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, sample_site):
+    cause = sites.api(sample_site, "errors")["causes"][0]
+    failed = cause["results"][0]
+    results = sites.api(sample_site, f"models/{failed['model_id'].lower()}")["results"]
+    page, requests = visit(anywhere, PAGE), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.get_by_label("Your log").fill(
+        next(r["error"] for r in results if r["stack"] == failed["stack"])
+    )
+    expect(page.locator(".explanation h2")).to_have_text("The dataset has this cause")
+    assert page.url == anywhere + PAGE
+    assert not [url for url in requests if "/assets/" not in url and "data:" not in url]
+    page.locator(".explanation a").click()
+    expect(page.locator("h1")).to_have_text(cause["title"])
+    expect(page.locator("mark")).to_be_in_viewport()
+
+
+def test_another_error_is_not_in_the_dataset_and_at_most_similar(visit, site):
+    page = visit(site, PAGE)
+    answer = page.locator(".explanation")
+    for log, nearest in (*STRANGERS.items(), (hostile.TEXT, None)):
+        page.get_by_label("Your log").fill(log)
+        expect(answer.locator("h2")).to_have_text("This error is not in the dataset")
+        if nearest:
+            expect(answer).to_contain_text("These causes are similar")
+            expect(answer.locator("a").first).to_contain_text(nearest)
+        else:
+            expect(answer.locator("a, img")).to_have_count(0)
+    page.get_by_label("Your log").fill(" ")
+    expect(answer).to_have_count(0)
+
+
+def test_of_a_long_log_the_end_is_read_and_that_is_said(visit, site):
+    page = visit(site, PAGE)
+    page.get_by_label("Your log").fill("step\n" * LIMITS.lines + LOGS[0])
+    expect(page.locator(".explanation.known")).to_contain_text("only its end was read")
+
+
+def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, site):
+    page = visit(site, PAGE)
+    shown = "[data-causes] li:visible a"
+    page.get_by_label("Filter causes").fill("ncc_evrf029")
+    expect(page.locator(shown)).to_have_count(2)
+    page.get_by_label("Filter causes").fill("allocate resource")
+    page.reload()
+    expect(page.locator(shown)).to_have_text(
+        ["The Neuron runtime failed to allocate device memory"]
+    )
+
+
+def test_see_why_it_failed_lands_on_the_deciding_line(visit, build):
+    site = build(row(result="FAIL", error=f"{'a long line ' * 9}\n" * 500 + "KeyError: 'x'"))
+    page = visit(site, "models/acme/model/index.html", viewport={"width": 375, "height": 667})
+    page.get_by_role("link", name="See why it failed").click()
+    expect(page.locator("mark:visible")).to_be_in_viewport()
+
+
+def test_a_site_with_no_failure_still_answers(visit, build):
+    page = visit(build(row()), PAGE)
+    page.get_by_label("Your log").fill(LOGS[0])
+    expect(page.locator(".explanation")).to_contain_text("not in the dataset")

@@ -1,0 +1,208 @@
+"""Made-up logs, by cause. Python and the browser must both group them exactly so."""
+
+from support.data import OLD_CC, row
+
+
+def raised(error, source="y = block(x)"):
+    return (
+        "Traceback (most recent call last):\n"
+        f'  File "/srv/job/errors.py", line 18, in step\n    {source}\n    ^^^^^^\n{error}'
+    )
+
+
+def compiled(message, operation="aten::cumsum"):
+    return raised(
+        f"RuntimeError: Compilation error occurred on Neuron for operation={operation};\n"
+        f'error message="COMPILATION FAILED: {message}"\nneff cache key=ab12cd34:99ff00aa'
+    )
+
+
+def executed(message):
+    return raised(
+        "RuntimeError: NRT Execution error occurred on Neuron for operation=all_gather\n"
+        f'error message="NRT EXECUTION FAILED: {message}"\npython stack trace=\n'
+    )
+
+
+def prefixed(prefix, log):
+    return "\n".join(prefix + line for line in log.split("\n"))
+
+
+def torchrun(log, status=1, ending="To enable traceback see: https://example.org/errors.html"):
+    summary = (
+        "torch.distributed.elastic.multiprocessing.errors.ChildFailedError: \n"
+        f"{'=' * 30}\njob.py FAILED\n{'-' * 30}\nFailures:\n  <NO_OTHER_FAILURES>\n"
+        f"Root Cause (first observed failure):\n[0]:\n  host      : node7\n"
+        f"  exitcode  : {status} (pid: 31)\n  error_file: <N/A>\n  traceback : {ending}\n{'=' * 30}"
+    )
+    return (
+        f"{log}\nW0102 03:04:05.678000 12 torch/api.py:90] Sending closing signal SIGTERM\n"
+        f"E0102 03:04:05.679000 12 torch/api.py:86] failed (exitcode: {status}) local_rank: 1\n"
+        + raised(summary)
+    )
+
+
+# None of these may change a log's cause.
+WRAPPERS = [
+    lambda log: prefixed("[rank5]: ", log),
+    lambda log: prefixed("2031-01-02T03:04:05.6789012Z ", log),
+    lambda log: prefixed("(Worker_TP1 pid=88) ", log),
+    lambda log: prefixed("trainer-1  | ", log),
+    lambda log: prefixed("\x1b[1;31m", log.replace("\n", "\x1b[0m\n")),
+    lambda log: log.replace("\n", "\r\n") + "\r\n\r\n",
+    lambda log: f"Loading:  50%|█████     | 1/2\rLoading: 100%|██████████| 2/2 🤗\n{log}",
+    lambda log: f"WARNING [NCC_EOOM001] retrying\nx.py:3: UserWarning: ImportError: no ink\n{log}",
+    lambda log: f"{log}\nException ignored in: <function Pool.__del__>\n{raised('OSError: late')}",
+]
+
+CAUSES = {
+    "conv3d": [
+        raised("NotImplementedError: conv3d has no kernel"),
+        torchrun(prefixed("[rank1]: ", raised("NotImplementedError: conv3d has no kernel"))),
+        "torch._dynamo.exc.InternalTorchDynamoError: NotImplementedError: conv3d has no kernel",
+        "fetching 3 files....NotImplementedError: conv3d has no kernel",
+        "E       NotImplementedError: conv3d has no kernel",
+    ],
+    "conv2d": [
+        raised("NotImplementedError: conv2d has no kernel"),
+        ascii(raised("NotImplementedError: conv2d has no kernel")),
+    ],
+    "e4m3": [raised("TypeError: cannot cast float8_e4m3fn")],
+    "e5m2": [raised("TypeError: cannot cast float8_e5m2")],
+    "4 bits": [raised("ValueError: 4-bit weights need another backend")],
+    "8 bits": [raised("ValueError: 8-bit weights need another backend")],
+    "sizes": [
+        raised("RuntimeError: cannot view [3, -1, 80] as 4x60 at 0x7f12, with 1.5 GiB free"),
+        compiled("cannot view [12] as 7 at 0xbeef, with 900 MiB free"),
+        "torch._dynamo.exc.TorchRuntimeError: node failed: "
+        "got RuntimeError('cannot view [2] as 9 at 0x1, with 30000000 bytes free')",
+    ],
+    "no weights": [
+        raised("OSError: acme/Newt-3B has no file /data/a1/w.bin. Please check the name."),
+        raised("OSError: zed/toad has no file C:\\models\\w.bin"),
+    ],
+    "not found": [raised("httpx.HTTPError: 404 Client Error for https://example.org/a")],
+    "too many": [raised("httpx.HTTPError: 429 Client Error for https://example.org/a")],
+    "no head_dim": [
+        raised("AttributeError: 'NewtConfig' object has no attribute 'head_dim'"),
+        raised(
+            "AttributeError: 'Toad2TextConfig' object has no attribute 'head_dim'. "
+            "Did you mean: 'head_dims'?"
+        ),
+    ],
+    "no window": [raised("AttributeError: 'NewtConfig' object has no attribute 'window'")],
+    "none has no head_dim": [
+        raised("AttributeError: 'NoneType' object has no attribute 'head_dim'")
+    ],
+    "keyword": [
+        raised("TypeError: NewtModel.forward() got an unexpected keyword argument 'mask_1'"),
+        raised("TypeError: forward() got an unexpected keyword argument 'mask_22'"),
+    ],
+    "import newt": [raised("ImportError: cannot import name 'NewtConfig' from 'zoo' (/a/zoo.py)")],
+    "import toad": [raised("ImportError: cannot import name 'ToadConfig' from 'zoo' (/a/zoo.py)")],
+    "no einops": [
+        raised("ModuleNotFoundError: No module named 'einops'"),
+        raised("ModuleNotFoundError: No module named 'einops'")
+        + "\n\nThe above exception was the direct cause of the following exception:\n\n"
+        + raised("RuntimeError: Failed to import zoo (look up to see its traceback):\nNo module"),
+        raised("KeyError: 'x'")
+        + "\n\nDuring handling of the above exception, another exception occurred:\n\n"
+        + raised("ModuleNotFoundError: No module named 'einops'"),
+    ],
+    "needs ink": [raised("ImportError: \nThis needs the ink library")],
+    "needs quill": [raised("ImportError: \nThis needs the quill library")],
+    "assert rank": [raised("AssertionError", "assert x.ndim == 3")],
+    "assert mask": [raised("AssertionError", "assert mask is None")],
+    "other text": [
+        raised("AssertionError: tokens differ at 4: expected 'a red fox', got 'a a a'"),
+        raised("AssertionError: tokens differ at 17: expected 'to be or', got 'the the'"),
+    ],
+    "own class": [raised("JudgeVerdict: gibberish"), torchrun(raised("JudgeVerdict: gibberish"))],
+    "sort": [
+        compiled("[ERROR] [NCC_EVRF029] Operation sort is not supported. Use another."),
+        "2031-01-02T03:04:05Z [NCC_EVRF029] Operation sort is not supported - Please tell us\n"
+        + raised("subprocess.CalledProcessError: Command 'cc' returned non-zero exit status 70."),
+        "[NCC_WABC001] slow\n[NCC_EVRF029] Operation sort is not supported",
+    ],
+    "scan": [compiled("[ERROR] [NCC_EVRF029] Operation scan is not supported.")],
+    "code last, fft": ["fft has no lowering [NCC_EABC001]"],
+    "code last, svd": ["svd has no lowering [NCC_EABC001]"],
+    "code in the source": [raised("KeyError: 'tile'", "check(t['tile'], '[NCC_IABC016] bad')")],
+    "peak memory": [
+        compiled("[NCC_EOOM001] 40.00GB is over what a core has"),
+        "NCC_EOOM001",
+        "[NCC_EOOM001] Another compiler words it otherwise",
+    ],
+    "tiles": [
+        "[TEN404] (_add.12) Tiler: no tiling for {add.1.2_set}@SB<0,0>(8x8)",
+        raised(
+            f"RuntimeError: Failed compilation with {['--flag'] * 900}: 2031-01-02T03:04:05Z "
+            "[TEN404] (aten__div.9) Tiler: no tiling for {_mem_4}@SB<0,64>(128x9)"
+        ),
+    ],
+    "check, stride": ["[NCC_INLA001] === check failed ===\nReason: stride 3 is odd\nOpcode: Copy"],
+    "check, bank": ["[NCC_INLA001] === check failed ===\nReason: bank 9 is taken\nOpcode: Copy"],
+    "lost code": [compiled("No space left on device"), compiled("No space left on device", "nki")],
+    "device memory": [
+        executed("Failed to load model, Failed to allocate resource"),
+        "2031-Jan-02 03:04:05.678901  5:5  ERROR  NRT:nrt_infodump  Runtime information\n"
+        "2031-Jan-02 03:04:05.678902  5:5  ERROR  NRT:nrt_infodump  Failure: NRT_RESOURCE in x()\n"
+        "Segmentation fault (core dumped)",
+        prefixed("[rank2]: ", executed("lazy::AllocBind: NRT_RESOURCE"))
+        + prefixed("[rank0]: ", "\n" + raised("RuntimeError: Connection closed by peer [::1]:80")),
+    ],
+    "bad input": [
+        executed("Failed to execute model, Invalid input"),
+        executed("Failed to execute model with collectives, Invalid input"),
+    ],
+    "killed": [
+        "ERROR could not load a plugin\nKilled",
+        'Stack:\n  File "run.py", line 3 in main\nKilled',
+        "go.sh: line 9:   77 Killed     python3 run.py",
+        torchrun("", -9, "Signal 9 (SIGKILL) received by PID 31"),
+        "The job ended with exit code 137",
+    ],
+    "segfault": [
+        "Fatal Python error: Segmentation fault\n\nThread 0x1 (most recent call first):",
+        raised("torch.multiprocessing.spawn.ProcessExitedException: ended with signal SIGSEGV"),
+    ],
+    "aborted": ["INFO starting\nAborted (core dumped)"],
+    "fatal check": [
+        "F0102 03:04:05.678901  77 shape.cc:41] Check failed: rank > 0 (0 vs. 0)\nAborted",
+        "2031-01-02 03:04:05.6: F xla/shape.cc:58] Check failed: rank > 0 (-1 vs. 0)",
+    ],
+    "thrown": [
+        "terminate called after throwing an instance of 'x::y'\n  what():  ring is broken\nAborted"
+    ],
+    "logged": [
+        "2031-01-02 03:04:05,678 - zoo.net - ERROR - peer 3 is unreachable\nAborted",
+        "ERROR:zoo.net:peer 12 is unreachable\n" + raised("RuntimeError: cc failed with 70"),
+    ],
+    "only a launcher": [torchrun("")],
+    "only words": ["the judge gave 2 of 10", "step one\nthe judge gave 3 of 10"],
+    "not English": [raised("ValueError: 模型太大")],
+    "not English either": [raised("ValueError: 缺少文件")],
+    "hidden characters": [
+        "ValueError: a bell\x07 rang\u202e",
+        r"ValueError: a bell\x07 rang\u202e",
+    ],
+}
+
+LOGS = [log for logs in CAUSES.values() for log in logs]
+ROWS = [
+    *(row(f"acme/m{number}", "FAIL", error=log) for number, log in enumerate(LOGS)),
+    row("acme/m0", neuronx_cc=OLD_CC),
+    row("acme/silent", "FAIL", error=None),
+]
+
+# Logs that ROWS do not have, and a part of the title of the most similar cause.
+STRANGERS = {
+    "ModuleNotFoundError: No module named 'quux'": "einops",
+    "NCC_EVRF029": "NCC_EVRF029",
+    "[TEN404] something else altogether": "TEN404",
+    "NotImplementedError: conv1d has no kernel": "has no kernel",
+    "ZeroDivisionError: division by zero": None,
+    "ValueError: bananas are yellow": None,
+    "constructor __proto__ title:* ^~ +-": None,
+    "WARNING [NCC_WXYZ001] all is well": None,
+}
