@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from support import data, sites
-from support.check_cases import BAD, CASES, GOOD, ROWS
+from support.check_cases import BAD, CASES, GOOD, NAMES, REFUSALS, ROWS
+from trainium_lookup.ids import id_named_by
 from trainium_lookup.read.parquet import Table
 
 PAIRS = [
@@ -30,12 +31,43 @@ def verdicts(ran):
     return [(each["model_id"], each["status"]) for each in json.loads(ran.out)["models"]]
 
 
-@pytest.mark.parametrize(("text", "expected"), CASES)
-def test_the_shared_cases(check, text, expected):
+@pytest.mark.parametrize(("text", "expected", "passed_over"), CASES)
+def test_the_shared_cases(check, text, expected, passed_over):
     Path("list").write_bytes(text.encode())
     passing = all(status == "pass" for _, status in expected)
     ran = check("--file", "list", "--json", status=0 if passing else 1)
     assert (verdicts(ran), json.loads(ran.out)["passed"]) == (expected, passing)
+    named = json.loads(ran.out)["passed_over"]
+    assert named == [{"text": text, "line": line} for text, line in passed_over]
+
+
+@pytest.mark.parametrize(("name", "model_id"), NAMES.items())
+def test_one_name_stands_for_an_id_however_a_tool_writes_it(name, model_id):
+    assert id_named_by(name, {"acme/bad"}.__contains__) == model_id
+
+
+def test_arguments_are_understood_as_the_names_in_a_list_are(check):
+    names = ["acme/bad@v2", "hub/models--acme--bad/snapshots/0a", "hf.co/acme/bad.git"]
+    assert verdicts(check(*names, "--json", status=1)) == [BAD] * 3
+
+
+def test_an_entry_keeps_its_spelling_as_the_query(check):
+    Path("list").write_text("Page,Model\nhttps://hf.co/gpt2,GPT2\n,hf.co/acme/bad/tree/main?x=1\n")
+    models = json.loads(check("--file", "list", "--json", status=1).out)["models"]
+    assert [each["query"] for each in models] == ["GPT2", "hf.co/acme/bad/tree/main?x=1"]
+
+
+def test_a_model_that_is_listed_twice_counts_once(check):
+    out = check("acme/good-8b", "hf.co/Acme/Good-8B", "us/x", "US/x@v1", status=1).out
+    assert out.endswith("1 of 2 models passed.\n")
+
+
+def test_the_terminal_names_what_was_passed_over_even_in_a_refusal(check):
+    Path("list").write_text("\n# acme/bad\n")
+    named = "Passed over, and not checked (list):\n  line 2: acme/bad\n"
+    assert named in check("--file", "list", status=2).err
+    Path("list").write_text("gpt2\n# acme/bad\n")
+    assert named in check("--file", "list", status=0).out
 
 
 @pytest.mark.parametrize(
@@ -51,11 +83,8 @@ def test_a_list_reads_in_any_encoding_and_from_stdin(check, monkeypatch, encodin
     ("content", "cause"),
     [
         (b"", "lists no models"),
-        (b"# nothing\n\n", "lists no models"),
-        (b"model,team\n", "lists no models"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
-        (b"model,Model\na/b,c/d", "more than one model column"),
-        (b'model,note\nacme/good-8b,"open\nacme/bad,x\n', "quote is never closed"),
+        *((text.encode(), cause) for text, cause in REFUSALS),
     ],
 )
 def test_an_empty_or_doubtful_list_is_an_error_and_no_pass(check, content, cause):

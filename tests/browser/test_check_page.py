@@ -1,9 +1,18 @@
+import re
+from dataclasses import asdict
+from urllib.parse import parse_qs
+
 import pytest
 from playwright.sync_api import expect
 
-from support import sites
-from support.check_cases import CASES, ROWS
-from support.data import OLD, OLD_CC, row
+from support import mangled, sites
+from support.check_cases import CASES, NAMES, REFUSALS, ROWS
+from support.data import NEW, OLD, OLD_CC, row
+from trainium_lookup.lookup.model_list import read_list
+from trainium_lookup.present import urls
+from trainium_lookup.support.errors import Problem
+
+NONE_PASSED = "0 of 1 model passed on the target stack"
 
 
 @pytest.fixture(scope="module")
@@ -11,15 +20,23 @@ def site(site_from):
     return site_from(ROWS)
 
 
-def test_the_shared_cases(visit, site):
-    page = visit(site, "check/index.html")
+def shown(page):
     read = """rows => rows.map(row =>
         [row.querySelector('.lead > a')?.textContent ?? null, row.dataset.status])"""
-    for text, expected in CASES:
+    return list(map(tuple, page.locator("tbody tr").evaluate_all(read)))
+
+
+def test_the_shared_cases_and_their_links(visit, site):
+    page = visit(site, "check/index.html")
+    for text, expected, passed_over in CASES:
         page.get_by_label("Model ids").fill(text)
-        assert list(map(tuple, page.locator("tbody tr").evaluate_all(read))) == expected, text
+        assert shown(page) == expected, text
+        named = page.locator("[data-passed-over] li").all_text_contents()
+        assert named == [f"Line {line}: {each}" for each, line in passed_over]
         passing = all(status == "pass" for _, status in expected)
         expect(page.locator(".verdict.pass")).to_have_count(int(passing))
+        page.evaluate("dispatchEvent(new Event('hashchange'))")
+        assert shown(page) == expected, page.url
 
 
 def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, site):
@@ -59,17 +76,89 @@ def test_a_link_to_a_stack_that_is_gone_gives_no_verdict(visit, site):
     expect(page.locator("tbody tr")).to_have_count(0)
 
 
+def test_the_shared_refusals(visit, site):
+    page = visit(site, "check/index.html")
+    for text, cause in REFUSALS:
+        page.get_by_label("Model ids").fill(text)
+        expect(page.locator(".verdict.other")).to_contain_text(cause)
+        expect(page.locator("tbody tr")).to_have_count(0)
+
+
+def test_one_name_stands_for_the_same_id_as_in_the_command(visit, site):
+    named = "all => all.map(name => Lookup.ids.namedBy(name, id => id === 'acme/bad'))"
+    assert visit(site, "check/index.html").evaluate(named, list(NAMES)) == list(NAMES.values())
+
+
+def test_both_readers_agree_on_mangled_tables(visit, site):
+    def in_python(text):
+        try:
+            found = read_list(text, mangled.knows)
+        except Problem as problem:
+            return str(problem)
+        return {"entries": found.entries, "passedOver": list(map(asdict, found.passed_over))}
+
+    in_browser = """([texts, known]) => texts.map(text => {
+        const knows = id => known.includes(id.toLowerCase());
+        const read = Lookup.listReader(Lookup.data.check.rules, knows);
+        try { return read(text) } catch (error) { return error.message }
+    })"""
+    texts = [mangled.table(seed).text for seed in range(300)]
+    found = visit(site, "check/index.html").evaluate(in_browser, [texts, mangled.KNOWN])
+    assert found == list(map(in_python, texts))
+
+
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("models", "current", "tone", "line"),
     [
-        ("model,Model\na/b,c/d", "more than one model column"),
-        ('model,x\ngpt2,"a\nacme/bad,b', "never closed"),
+        (
+            "acme/bad",
+            OLD,
+            "fail",
+            f"{NONE_PASSED}: 1 failed (1 regressed).",
+        ),
+        ("acme/bad", NEW, "other", f"{NONE_PASSED}: 1 failed."),
+        ("us/x%0AUS/x", OLD, "other", f"{NONE_PASSED}: 1 not run."),
+        ("gpt2%0Ahf.co/gpt2", OLD, "pass", "This model passes on the target stack."),
     ],
 )
-def test_a_doubtful_table_gives_no_verdict(visit, site, text, cause):
+def test_the_banner_is_red_only_for_a_regression_and_counts_a_model_once(
+    visit, site, models, current, tone, line
+):
+    page = visit(site, f"check/index.html#models={models}&current={current}&target={NEW}")
+    expect(page.locator(f".verdict.{tone}")).to_have_text(line)
+
+
+def test_a_model_of_another_library_is_judged_on_the_picked_compiler(visit, site):
+    page = visit(site, f"check/index.html#models=acme/painter&current={OLD}&target={NEW}")
+    expect(page.locator("[data-label=Current]")).to_contain_text(re.compile("Pass on .*diffusers"))
+    expect(page.locator("[data-label=Target]")).to_have_text("Untested")
+
+
+def test_the_link_holds_the_models_of_a_sheet_and_nothing_else(visit, site):
     page = visit(site, "check/index.html")
-    page.get_by_label("Model ids").fill(text)
-    expect(page.locator(".verdict")).to_contain_text(cause)
+    sheet = "Lead,Model\nKim,https://hf.co/acme/bad?key=1\nKim,Griffin 7B\nKim,to do: pick"
+    page.get_by_label("Model ids").fill(sheet + "\n# Kim")
+    state = parse_qs(page.url.partition("#")[2])
+    assert state.pop("models") == ["acme/bad\nGriffin 7B\nUnnamed model 3"]
+    assert set(state) == {"current", "target"}
+
+
+def test_skipping_to_the_content_keeps_the_list_in_the_address(visit, site):
+    page = visit(site, "check/index.html#models=gpt2")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Model ids")).to_be_focused()
+    assert page.url.endswith("#models=gpt2")
+
+
+def test_the_page_says_so_when_its_data_does_not_load(visit, build):
+    site = build(*ROWS)
+    (site / urls.script("data/check")).unlink()
+    with sites.served(site) as url:
+        page = visit(url, "check/index.html#models=gpt2", expect_404=True)
+        expect(page.locator(".verdict")).to_contain_text("The results did not load")
 
 
 def test_cores_change_by_the_rule_of_the_changes_page(visit, build):

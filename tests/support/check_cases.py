@@ -1,5 +1,7 @@
 """One table that `check` and the browser must both agree with."""
 
+from typing import NamedTuple
+
 from support.data import OLD_CC, row
 
 ROWS = [
@@ -8,20 +10,32 @@ ROWS = [
     row("acme/skip", "EXCLUDED"),
     row("acme/odd", "FLAKY"),
     row("gpt2"),
+    row("acme/painter", library="diffusers", library_version="0.40.0", neuronx_cc=OLD_CC),
     *(row(name, neuronx_cc=OLD_CC) for name in ("Acme/Good-8B", "acme/bad", "acme/old")),
 ]
 GOOD, BAD = ("Acme/Good-8B", "pass"), ("acme/bad", "fail")
 UNKNOWN = (None, "untested")
+HUB = "https://huggingface.co"
 
-# What was pasted, and each model with its status on the newest stack.
-CASES = [
+
+class Case(NamedTuple):
+    """What was pasted, each entry with its status, and what was passed over with its line."""
+
+    text: str
+    models: list
+    passed_over: tuple = ()
+
+
+# fmt: off
+_CASES = [
+    # Plain lists
     ("Acme/Good-8B", [GOOD]),
     ("ACME/good-8b\r\n\r\n  acme/bad  \r\n", [GOOD, BAD]),
     (
         "acme/skip\nacme/odd\nacme/old",
         [("acme/skip", "excluded"), ("acme/odd", "other"), ("acme/old", "untested")],
     ),
-    ("\ufeff# ours\nacme/bad  # since May\n// acme/skip", [BAD]),
+    ("\ufeff# ours\nacme/bad  # since May\n// acme/skip", [BAD], [("acme/skip", 3)]),
     ("https://huggingface.co/acme/bad/tree/main?x=1#y\nhf.co/Acme/Good-8B/", [BAD, GOOD]),
     ("https://huggingface.co/gpt2/blob/main/config.json", [("gpt2", "pass")]),
     ("https://huggingface.co/datasets/acme/bad\nhttps://example.org/acme/bad", [UNKNOWN, UNKNOWN]),
@@ -33,12 +47,87 @@ CASES = [
     ("gpt2\nModels\nacme/bad", [("gpt2", "pass"), BAD]),
     ("Our inventory of 2026\n\nModel ID\nacme/bad\tacme/good-8b", [BAD, GOOD]),
     ("models:\n  - acme/bad\n  - acme/good-8b", [BAD, GOOD]),
+    ("acme/painter\nacme/good-8b", [("acme/painter", "pass"), GOOD]),
+    ("acme/good-8b\nGriffin 2 7B\nus/helper", [GOOD, UNKNOWN, UNKNOWN]),
+    ("Griffin 7B\nModels\nacme/good-8b", [UNKNOWN, GOOD]),
+    ("Text models\nGriffin Large\nVision models\nacme/good-8b", [UNKNOWN, GOOD]),
+    ("We also run us/helper\nModel,Team\nacme/good-8b,x", [UNKNOWN, GOOD]),
+    ("acme/good-8b/14B\nacme/bad/acme/good-8b", [UNKNOWN] * 2),
+    ("acme/good-8b, Griffin 2", [GOOD, UNKNOWN]),
+    ("1. **acme/bad** (old, slow)\n- [x] _acme/good-8b_.\n## acme/bad", [BAD, GOOD, BAD]),
+    ("We serve acme/good-8b, and at night acme/bad.\nAsk us for more of them.", [GOOD, BAD]),
+    ("我们用acme/bad和acme/good-8b", [BAD, GOOD]),
+    # One name, as tools write it
+    (f"acme/bad@v2\n{HUB}/acme/bad.git\ngit@hf.co:acme/bad\nacme/bad:fast", [BAD] * 4),
+    ("router/acme/bad\nacme/bad/text\nC:\\hub\\models--acme--bad\\refs", [BAD] * 3),
+    ("/srv/acme/good-8b\ns3://x/acme/good-8b\nruns/acme/good-8b/step-9", [UNKNOWN] * 3),
+    ("model/acme/good-8b  2G\ndataset/acme/bad  1G", [GOOD], [("dataset/acme/bad", 2)]),
+    # Settings and code
+    ('[{"why":"no. # 1","id":"acme\\/bad"},{"model":"griffin"}]', [BAD, UNKNOWN]),
+    ('["acme/good-8b", "griffin"]', [GOOD, UNKNOWN]),
+    ("model: acme/good-8b\nbase_model:\n  - acme/bad\ntags:\n  - chat", [GOOD], [("acme/bad", 3)]),
+    ("base_model: acme/bad\nepochs: 3", [BAD]),
+    ("CHAT=acme/good-8b\nexport DRAFT_MODEL=griffin\nPORT=80", [GOOD, UNKNOWN]),
+    ("serve acme/good-8b \\\n  --tokenizer acme/bad", [GOOD], [("acme/bad", 2)]),
+    # Tables
     ("Ticket,Model\n#4512,acme/bad\n# a comment\nX-2,acme/good-8b", [BAD, GOOD]),
     ("team,model\nx,acme/good-8b\nacme/bad\nTotal", [GOOD, BAD]),
-    ("acme/bad\nModel,Pass/Fail\nacme/good-8b,x\n#acme/skip,y", [BAD, GOOD]),
-    ('team,Model ID,note\nx,acme/bad,"a, ""b""\nc"\n,,\ny,acme/good-8b,acme/skip\n', [BAD, GOOD]),
-    ("sep=;\nModels;;\nExport of 2026/10, team ML/Infra\n\nid;repo;cost\n1;acme/bad;1,5\n", [BAD]),
+    ("acme/bad\nModel,Pass/Fail\nacme/good-8b,x\n#acme/skip,y", [BAD, GOOD],
+     [("Pass/Fail", 2), ("acme/skip", 4)]),
+    ('team,Model ID,note\nx,acme/bad,"a, ""b""\nc"\n,,\ny,acme/good-8b,acme/skip\n', [BAD, GOOD],
+     [("acme/skip", 5)]),
+    ("sep=;\nModels;;\nExport of 2026/10, team ML/Infra\n\nid;repo;cost\n1;acme/bad;1,5\n", [BAD],
+     [("ML/Infra", 3)]),
     ("Models\n\n#\tname\tmodel\n1\tOurs\tgpt2\n2\tTheirs\tacme/bad\n", [("gpt2", "pass"), BAD]),
     ("| Model | Why |\n|---|---|\n| acme/bad | x |", [BAD]),
     ("model,team\nacme/bad,x\nmodel,team\nacme/good-8b,y", [BAD, GOOD]),
+    ("Site,Lead,Model\nx,y,acme/good-8b\nx,acme/bad\nx,us/helper", [GOOD, BAD, UNKNOWN]),
+    ("Model,Stage\nacme/good-8b,dev/live\nTotal,1", [GOOD], [("dev/live", 2)]),
+    ("model,base_model\nacme/good-8b,acme/bad", [GOOD], [("acme/bad", 2)]),
+    ("model,base_model\nOur helper,acme/good-8b", [UNKNOWN], [("acme/good-8b", 2)]),
+    ("model,note\nOur helper,tuned from acme/good-8b", [GOOD, UNKNOWN]),
+    ("model,fallback\nOur helper,acme/good-8b\nacme/good-8b,us/spare", [GOOD, UNKNOWN] * 2),
+    ("model,at night\nacme/good-8b,acme/bad\nacme/good-8b,us/x1", [GOOD, BAD, GOOD, UNKNOWN]),
+    ("Team,Model,Base\nus/helper-2,acme/good-8b\nML/Ops,gpt2", [UNKNOWN, GOOD, ("gpt2", "pass")],
+     [("ML/Ops", 3)]),
+    ("model,Model\nacme/good-8b,acme/bad", [GOOD, BAD]),
+    (f"Model\tPage\nOurs\t{HUB}/acme/bad\nacme/good-8b\t{HUB}/acme/good-8b", [BAD, GOOD]),
+    (f"|Model|\n|-|\n|[acme/bad]({HUB}/acme/bad)|\n|[gpt2]({HUB}/acme/bad)|",
+     [BAD, ("gpt2", "pass"), BAD]),
+    ("Dienst;Motor\nChat;acme/good-8b\nSuche;Griffin", [GOOD, UNKNOWN]),
+    ("acme/good-8b\tlive\nGriffin\tlive", [GOOD, UNKNOWN]),
+    ("Team,Model\nx,acme/good-8b\nGriffin", [GOOD, UNKNOWN]),
+    ('model,note\nacme/good-8b,"\nacme/bad,"', [GOOD, BAD]),
+    ('model,note\nacme/good-8b,"soon\nacme/bad,9"', [GOOD, BAD]),
+    ('model,note\nacme/good-8b,"came\nafter acme/bad"', [GOOD], [("acme/bad", 3)]),
 ]
+# fmt: on
+CASES = [Case(*case) for case in _CASES]
+
+# What gets no verdict, and the cause that is given.
+REFUSALS = [
+    ("# nothing\n\n", "lists no models"),
+    ("model,team\n", "lists no models"),
+    ("# acme/good-8b", "lists no models"),
+    (
+        'model,note\nacme/good-8b,"open\nacme/bad,x\n',
+        "remove it, on line 2",
+    ),
+]
+
+# One name, and the id that it stands for where the dataset has only acme/bad.
+NAMES = {
+    "acme/bad@refs/pr/1": "acme/bad",
+    "us/helper.git": "us/helper",
+    "hf://us/helper@v1/config.json": "us/helper",
+    "~/hub/models--us--helper/snapshots/0a1b/config.json": "us/helper",
+    "hub\\models--gpt2": "gpt2",
+    "hub/datasets--acme--bad": None,
+    "my-models--acme--bad": None,
+    "one/two/acme/bad:fast": "acme/bad",
+    "router/us/helper": None,
+    "dataset/acme/bad": None,
+    "./acme/bad": None,
+    "gpt2:xl": None,
+    f"{HUB}/docs/hub": None,
+}

@@ -22,7 +22,10 @@ def read_text(path: str) -> Brought:
     content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     name = "Standard input" if path == "-" else path
     # With its usual threshold, the library refuses text that has more marks than prose has.
-    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+    # Its ranking can put Windows-1252 above a short text of valid UTF-8, which garbles an id.
+    is_wide = b"\0" in content
+    match = min(matches, key=lambda each: is_wide or each.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise Problem(f"{name} is not a text file. Save it as plain text, such as CSV.")
     return Brought(name, str(match))

@@ -1,4 +1,4 @@
-"""Look each model up, and put the answers as text or JSON."""
+"""Look each model up."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,8 @@ from rapidfuzz import fuzz, process, utils
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.ids import parse_model_id
-from trainium_lookup.records import Stack, Status
-from trainium_lookup.support.text import MADE_UP_NOTICE, counted, listed, one_line
+from trainium_lookup.ids import id_named_by
+from trainium_lookup.records import Stack
 
 
 def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> list[Verdict]:
@@ -17,7 +16,7 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     names = [model_id.rpartition("/")[2] for model_id in ids]
     verdicts = []
     for query in queries:
-        model_id = parse_model_id(query)
+        model_id = id_named_by(query, catalog.model)
         model = catalog.model(model_id) if model_id else None
         library = (model.stack if model else catalog.home).library
         stack = next((each for each in stacks if each.library == library), stacks[0])
@@ -28,34 +27,16 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     return verdicts
 
 
-def as_text(verdicts: Sequence[Verdict], *, sample: bool) -> str:
-    lines = [MADE_UP_NOTICE] if sample else []
-    names = [one_line(each.model.id if each.model else each.query, 200) for each in verdicts]
-    width = min(max(map(len, names)), 60)
-    for stack in dict.fromkeys(verdict.stack for verdict in verdicts):
-        lines.append(f"On Trainium2 with {one_line(str(stack), 200)}:")
-        lines += [
-            f"  {verdict.status:<8}  {name:<{width}}  {_detail(verdict)}".rstrip()
-            for verdict, name in zip(verdicts, names, strict=True)
-            if verdict.stack == stack
-        ]
-    passing = sum(verdict.status is Status.PASS for verdict in verdicts)
-    return "\n".join([*lines, f"{passing:,} of {counted(len(verdicts), 'model')} passed."])
+def distinct(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """One verdict for each model, however often and in whatever form it was named."""
+    by_name = {_identity(verdict).lower(): verdict for verdict in verdicts}
+    return list(by_name.values())
 
 
-def _detail(verdict: Verdict) -> str:
-    if verdict.model is None:
-        return "not in the dataset" + (
-            f"; near names: {listed(verdict.near)}" if verdict.near else ""
-        )
-    if (result := verdict.result) is None:
-        return "no result on this stack"
-    details = (
-        result.label if (result.label or "").lower() != result.status else None,
-        result.exclusion,
-        f"{result.tested_at:%Y-%m-%d}" if result.tested_at else None,
-    )
-    return listed(filter(None, details))
+def _identity(verdict: Verdict) -> str:
+    if verdict.model:
+        return verdict.model.id
+    return id_named_by(verdict.query, lambda _: False) or verdict.query
 
 
 def _near(query: str, names: Sequence[str]) -> list[int]:

@@ -3,136 +3,125 @@
  *
  * @requires data/check
  * @requires model-list
+ * @requires check-report
  */
 (() => {
-  const { element, counted } = Lookup;
+  const text = Lookup.find("[data-check] [name=models]", HTMLTextAreaElement);
+  const current = Lookup.find("[data-check] [name=current]", HTMLSelectElement);
+  const target = Lookup.find("[data-check] [name=target]", HTMLSelectElement);
+  const verdict = Lookup.find("[data-check-verdict]", HTMLElement);
+  const output = Lookup.find("[data-check-rows]", HTMLElement);
+  const report = Lookup.checkReport;
+
+  // Following the link would put its own fragment in the place of the list.
+  Lookup.find(".md-skip", HTMLElement).addEventListener("click", (event) => {
+    event.preventDefault();
+    const content = Lookup.find("#content", HTMLElement);
+    content.tabIndex = -1;
+    content.focus();
+  });
+
+  /** @param {string} line */
+  const warn = (line) => verdict.replaceChildren(report.banner("other", line));
+
+  /**
+   * A model is its id, the newest stack of its library, and its outcome on each stack.
+   * @type {{stacks: CheckedStack[], home: number, models: [string, number, ...number[]][],
+   *   outcomes: Outcome[], changes: Record<string, string>, rules: ListRules, noModels: string}}
+   */
   const data = Lookup.data.check;
-  const form = document.querySelector("[data-check]");
-  const verdict = document.querySelector("[data-check-verdict]");
-  const output = document.querySelector("[data-check-rows]");
-  const models = new Map(
-    data.models.map(([id, ...results]) => [id.toLowerCase(), { id, results }]),
-  );
+  if (!data) {
+    warn("The results did not load, so nothing can be checked. Reload the page to try again.");
+    return;
+  }
+  const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
+  /** @param {string} id */
+  const known = (id) => models.get(id.toLowerCase());
+  const readList = Lookup.listReader(data.rules, known);
 
-  /** @returns {{query: string, id: ?string, before: Outcome, after: Outcome, change: ?string}} */
+  /** @param {string} query @returns {CheckedModel} */
   function lookUp(query) {
-    const model = models.get(Lookup.ids.parse(query)?.toLowerCase());
-    const on = ({ value }) => data.outcomes[model ? model.results[data.stacks.indexOf(value)] : 0];
-    const [before, after] = [on(form.elements.current), on(form.elements.target)];
-    return {
-      query,
-      id: model?.id,
-      before,
-      after,
-      change: data.changes[`${before.status} ${after.status}`],
+    const named = Lookup.ids.namedBy(query, known) ?? query;
+    const [id, newest = data.home, ...results] = known(named) ?? [];
+
+    /** A model of another library is shown on that library's newest stack with this compiler. */
+    const on = (/** @type {HTMLSelectElement} */ { value }) => {
+      const picked = data.stacks.findIndex((stack) => stack.id === value);
+      const { library } = data.stacks[newest];
+      let at = picked < 0 ? newest : picked;
+      if (!results[at] && data.stacks[at].library !== library) {
+        const { compiler } = data.stacks[at];
+        const own = data.stacks.findIndex(
+          (stack) => stack.library === library && stack.compiler === compiler,
+        );
+        if (own >= 0) at = own;
+      }
+      return {
+        ...data.outcomes[results[at] ?? 0],
+        stack: data.stacks[at],
+        isPicked: at === picked,
+      };
     };
+
+    const [before, after] = [on(current), on(target)];
+    const change = data.changes[`${before.status} ${after.status}`];
+    return { query, key: named.toLowerCase(), id, before, after, change };
   }
 
-  function side(label, id, { status, note, cores, date }, stack) {
-    const word = Lookup.status(status);
-    const facts = Lookup.dotted([
-      note,
-      cores && counted(cores, "core"),
-      date && element("time", {}, date),
-    ]);
-    const link =
-      status === "untested" ? word : element("a", { href: Lookup.ids.page(id, stack) }, word);
-    return element("td", { "data-label": label }, link, " ", element("small", {}, ...facts));
-  }
-
-  function row({ query, id, before, after, change }) {
-    const search = `${Lookup.url("search")}?${new URLSearchParams({ q: query })}`;
-    const name = id
-      ? [element("a", { href: Lookup.ids.page(id) }, id)]
-      : [
-          query,
-          " ",
-          element(
-            "small",
-            {},
-            "No model here has this exact id. ",
-            element("a", { href: search }, "Find near names"),
-          ),
-        ];
-    const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
-    const changes = [change, moved].filter(Boolean).join(", ");
-    return element(
-      "tr",
-      { "data-status": after.status },
-      element("td", { class: "lead" }, ...name),
-      side("Current", id, before, form.elements.current.value),
-      side("Target", id, after, form.elements.target.value),
-      element("td", changes ? { "data-label": "Change" } : { class: "none" }, changes || "–"),
-    );
-  }
-
-  /** One line for the list. Only a list in which every model passes is a pass. */
-  function summarize(rows) {
-    const having = (...statuses) =>
-      rows.filter(({ after }) => statuses.includes(after.status)).length;
-    if (having("pass") === rows.length) {
-      const all =
-        rows.length === 1 ? "This model passes" : `All ${counted(rows.length, "model")} pass`;
-      return ["pass", `${all} on the target stack.`];
+  /** Show the answer for a list. @returns {string[]} its entries */
+  function showList() {
+    try {
+      const { entries, passedOver } = readList(text.value);
+      if (entries.length) {
+        const checked = entries.map(lookUp);
+        verdict.append(report.summary(checked, passedOver.length));
+        output.append(report.table(checked));
+      } else warn(data.noModels);
+      if (passedOver.length) output.append(report.passedOver(passedOver));
+      return entries;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      warn(error.message);
+      return [];
     }
-    const regressed = rows.filter(({ change }) => change === data.changes["pass fail"]).length;
-    const rest = [
-      having("fail") && `${having("fail")} failed${regressed ? ` (${regressed} regressed)` : ""}`,
-      having("other") && `${having("other")} unclear`,
-      having("excluded", "untested") && `${having("excluded", "untested")} not run`,
-    ];
-    const passed = `${having("pass")} of ${counted(rows.length, "model")} passed on the target stack`;
-    return [having("fail") ? "fail" : "other", `${passed}: ${rest.filter(Boolean).join(", ")}.`];
   }
 
-  function announce(status, line) {
-    const headline = element("p", { class: "headline" }, line);
-    verdict.replaceChildren(element("div", { class: `verdict ${status}` }, headline));
-  }
-
-  function update() {
+  /** Show the answer for whatever the box holds. @returns {string[]} what may enter the address */
+  function show() {
     verdict.replaceChildren();
     output.replaceChildren();
-    let rows;
-    try {
-      rows = Lookup.readModelList(form.elements.models.value).map(lookUp);
-    } catch (error) {
-      if (error instanceof RangeError) return announce("other", error.message);
-      throw error;
-    }
-    if (!rows.length) return;
-    announce(...summarize(rows));
-    const titles = ["Model", "Current", "Target", "Change"].map((title) =>
-      element("th", {}, title),
-    );
-    const head = element("thead", {}, element("tr", {}, ...titles));
-    output.append(
-      element("table", { class: "list pairs" }, head, element("tbody", {}, ...rows.map(row))),
-    );
+    if (!text.value.trim()) return [];
+    // A reader of another kind of text goes here, and returns [] once it has shown its answer.
+    return showList();
+  }
+
+  /**
+   * An entry as a line that reads as that one entry again. Were one lost, the link could pass.
+   * @param {string} entry @param {number} at
+   */
+  function lineFor(entry, at) {
+    const line = Lookup.ids.namedBy(entry, known) ?? entry;
+    if (known(line)) return line;
+    const { entries } = readList(line);
+    return entries.length === 1 && entries[0] === line ? line : `Unnamed model ${at + 1}`;
   }
 
   function restore() {
     const state = new URLSearchParams(location.hash.slice(1));
-    if (state.has("models")) form.elements.models.value = state.get("models");
-    const gone = [];
-    for (const name of ["current", "target"].filter((each) => state.has(each))) {
-      if (data.stacks.includes(state.get(name))) form.elements[name].value = state.get(name);
-      else gone.push(name);
-    }
+    text.value = state.get("models") ?? text.value;
+    for (const picker of [current, target]) picker.value = state.get(picker.name) ?? picker.value;
+    const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
+    if (!gone.length) return void show();
     // Answering for another stack than the link meant would be a wrong verdict.
-    if (!gone.length) return update();
     output.replaceChildren();
-    for (const name of gone) form.elements[name].selectedIndex = -1;
-    announce(
-      "other",
-      `The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`,
-    );
+    warn(`The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`);
   }
 
-  form.addEventListener("input", () => {
-    if (!form.elements.current.value || !form.elements.target.value) return;
-    update();
-    Lookup.remember(`#${new URLSearchParams(new FormData(form))}`);
+  Lookup.find("[data-check]", HTMLFormElement).addEventListener("input", () => {
+    if (!current.value || !target.value) return;
+    const listed = show().map(lineFor).join("\n");
+    const state = { models: listed, current: current.value, target: target.value };
+    Lookup.remember(`#${new URLSearchParams(state)}`);
   });
   addEventListener("hashchange", restore);
   restore();

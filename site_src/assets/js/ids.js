@@ -4,17 +4,23 @@ Lookup.ids = (() => {
   const HUB_URL =
     /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface\.co|hf\.co)\/|hf:\/\/)(?:models\/)?([^?#:]*).*$/i;
   const REPO_TABS = ["tree", "blob", "resolve", "raw", "commit", "commits", "discussions"];
-  const NOT_MODELS = ["datasets", "spaces", "collections", "buckets"];
+  const NOT_MODELS = ["datasets", "spaces", "collections", "buckets", "docs", "blog", "papers"];
   const WRAPPING = /^[ \t\r\n"'`<>“”‘’«»]+|[ \t\r\n"'`<>“”‘’«»]+$/g;
+  const CACHE_FOLDER = /(?:^|[/\\])models--([\w.-]+)(?:[/\\]|$)/;
+  const AROUND = /^git@(?:hf|huggingface)\.co:|(?:\.git\/?|@[\w./-]+)$|(\/[\w.-]+):[\w.-]+$/g;
+  const MODE = /^[A-Za-z_.-]+$/;
+  const RELATIVE_PATH = /^(?!(?:dataset|space)s?\/)\w[\w-]*(?:\/[\w.-]+){2,}$/;
   const MANGLED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|index\.html?|\..*|.*\.)$/;
 
   /** Undo what word processors and chat programs do to a name. @param {string} text */
-  const tidy = (text) =>
+  const plain = (text) =>
     text
       .normalize("NFKC")
       .replace(/[\u2010-\u2015\u2212]/g, "-")
-      .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
-      .replace(WRAPPING, "");
+      .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "");
+
+  /** The same, without the quotes around it. @param {string} text */
+  const tidy = (text) => plain(text).replace(WRAPPING, "");
 
   /** The id in what someone pasted, be it an id or a Hub URL. @param {string} pasted */
   function parse(pasted) {
@@ -31,6 +37,30 @@ Lookup.ids = (() => {
     return ID.test(text) ? text : null;
   }
 
+  /** The id in a path of the Hub client's cache. @param {string} text */
+  function inCachePath(text) {
+    const folder = CACHE_FOLDER.exec(text);
+    return folder && parse(folder[1].replaceAll("--", "/"));
+  }
+
+  /**
+   * The id that one name stands for, in any of the ways in which tools write it.
+   * @param {string} pasted
+   * @param {(id: string) => unknown} knows  whether the dataset has a model of this id
+   */
+  function namedBy(pasted, knows) {
+    const text = tidy(pasted);
+    const name = text.replace(AROUND, "$1");
+    const readings = [parse(text)];
+    if (RELATIVE_PATH.test(name)) {
+      const parts = name.split("/");
+      const head = parts.slice(0, 2).join("/");
+      if (!knows(head)) readings.push(parts.slice(-2).join("/"));
+      else if (MODE.test(parts.slice(2).join("/"))) readings.push(head);
+    }
+    return readings.find((each) => each && knows(each)) ?? inCachePath(text) ?? parse(name);
+  }
+
   /** What stands for a model under models/ and api/v1/models/. @param {string} id */
   function path(id) {
     const parts = id.toLowerCase().split("/");
@@ -42,5 +72,5 @@ Lookup.ids = (() => {
   const page = (id, stack = "") =>
     Lookup.url(stack ? "result" : "model", { model: path(id), stack });
 
-  return { tidy, parse, path, page };
+  return { plain, tidy, parse, inCachePath, namedBy, path, page };
 })();

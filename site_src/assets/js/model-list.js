@@ -1,121 +1,184 @@
-/** Read a pasted list or table of models. The twin of lookup/model_list.py. @requires ids */
-Lookup.readModelList = (() => {
-  const SEPARATORS = ["\t", ",", ";", "|"];
-  // The names of a model column, the surest first. The last count only beside other columns.
-  const HEADERS = [
-    /^(?:(hf|hub|huggingface)?(model|repo|repository)(repo)?ids?|(hf|hub|huggingface)id)$/,
-    /^(hf|hub|huggingface)?(models?|repo|repository)$/,
-    /^(?:(hf|hub|huggingface|model|repo)(model)?(name|url|link|path)(orpath)?|checkpoint)$/,
-    /^(?:id|name|url)$/,
-  ];
+/**
+ * Read a list of models in any format. The twin of lookup/model_list.py, which gives the reasons.
+ *
+ * @requires list-layout
+ * @typedef {{entries: string[], passedOver: {text: string, line: number}[]}} ModelList
+ * @typedef {{text: string, line: ListLine, listed: boolean, isRelative?: boolean}} Mention
+ */
 
-  const uncommented = (text) => text.replace(/(^|\s)(#|\/\/).*/, "").trim();
+/**
+ * @param {ListRules} rules
+ * @param {(id: string) => unknown} knows
+ * @returns {(text: string) => ModelList} a reader, which refuses a text with a RangeError
+ */
+Lookup.listReader = (rules, knows) => {
+  const cells = Lookup.listCells(rules, knows);
+  const { one, every, Odds, roleOf, isName, wordsIn, readCell } = cells;
+  const { split, separatorOf, sections } = Lookup.listLayout(rules, cells);
 
-  function rowsOf(text, separator) {
-    const cell = new RegExp(
-      ` *(?:"((?:[^"]|"")*)")?([^${separator}\\n]*)([${separator}\\n]|$)`,
-      "g",
-    );
-    const rows = [[]];
-    for (const [, quoted = "", bare, end] of text.matchAll(cell)) {
-      rows.at(-1).push(quoted.replaceAll('""', '"') + bare);
-      if (!end) break;
-      if (end === "\n") rows.push([]);
-    }
-    return rows;
+  /** @param {ListLine} line */
+  const isComment = (line) => one.comment_line.test(line.text);
+
+  /** @param {ListWord[]} words @param {ListLine} line @returns {Mention[]} */
+  const aside = (words, line) => words.map(({ text }) => ({ text, line, listed: false }));
+
+  /** @param {ListSection} section @param {ListSection} following */
+  function opening({ header, lines }, following) {
+    const mentions = loose(lines);
+    const hasModel = mentions.some(({ text, line, listed }) => {
+      if (!listed) return false;
+      if (one.bullet.test(line.text) || one.sized.test(text) || knows(text)) return true;
+      if (following.titles.length < 2 && (header || !text.includes(" "))) return true;
+      const isCapitalized = text[0] !== text[0].toLowerCase();
+      const isTeam = one.plain_words.test(text) && isCapitalized && line.text.includes(` ${text}`);
+      return !isTeam && wordsIn(text).some((word) => word.odds);
+    });
+    return hasModel ? mentions : lines.flatMap((line) => aside(wordsIn(line.text), line));
   }
 
-  const entriesOf = (line) =>
-    uncommented(line)
-      .split(/[\t,;|]/)
-      .flatMap((cell) => {
-        const entry = cell
-          .trim()
-          .replace(/^["']+|["']+$/g, "")
-          .replace(/^([-*•]|\d+[.)])\s+/, "");
-        const words = entry.split(/\s+/).filter(Boolean);
-        return words.every((word) => word.includes("/")) ? words : [entry];
-      });
-
-  const hasOwner = (entry) => Boolean(Lookup.ids.parse(entry)?.includes("/"));
-  const squashed = (cell) => (cell.includes("/") ? "" : cell.toLowerCase().replace(/[^a-z]/g, ""));
-
-  /** A line's entries if all are ids. A title may have a slash, but it has other words too. */
-  const onlyIds = (line) => (entriesOf(line).every(hasOwner) ? entriesOf(line) : []);
-
-  function isHeading(line) {
-    const words = uncommented(line);
-    return !/\d/.test(words) && HEADERS.slice(0, -1).some((each) => each.test(squashed(words)));
-  }
-
-  /** @param {string[]} cells @returns {?number} */
-  function modelColumn(cells) {
-    // "#" alone is no comment, but a common name for a column of row numbers.
-    if (cells.filter((cell) => cell.trim()).length < 2 || /^\s*(#.|\/\/)/.test(cells[0]))
-      return null;
-    for (const pattern of HEADERS) {
-      const rivals = cells.filter((cell) => pattern.test(squashed(cell)));
-      if (rivals.length > 1) {
-        throw new RangeError(
-          `The list has more than one model column: ${rivals.join(", ")}. Keep one.`,
-        );
+  /** @param {ListSection} section @param {boolean} oddQuotes */
+  function table({ lines, separator, titles }, oddQuotes) {
+    /** @type {Map<ListLine, ListCell[]>} */
+    const rows = new Map();
+    for (const line of lines) {
+      const written = split(line.text, separator);
+      const mayBeOpen = oddQuotes && !line.text.includes("|");
+      if (mayBeOpen && written.some((cell) => one.open_quote.test(cell))) {
+        throw new RangeError(`${rules.openQuote} ${line.number}.`);
       }
-      if (rivals.length) return cells.indexOf(rivals[0]);
+      if (written.length > 1 && !isComment(line)) rows.set(line, written.map(readCell));
     }
-    return null;
+    const roles = rolesOf(titles, [...rows.values()]);
+    const inRows = [...rows].flatMap(([line, each]) => row(line, each, roles));
+    return [...inRows, ...loose(lines.filter((line) => !rows.has(line)))];
   }
 
-  function isRow(line, { separator, column }) {
-    const [row] = rowsOf(line, separator);
-    return row.length > Math.max(column, 1) && Lookup.ids.parse(row[column]) !== null;
+  /** @param {string[]} titles @param {ListCell[][]} rows @returns {Role[]} */
+  function rolesOf(titles, rows) {
+    const titled = titles.map(roleOf);
+    const roles = titled.map((role, at) => {
+      const holds = rows.some((row) => row.length === titles.length && row[at].odds === Odds.SURE);
+      const vague = !titled.includes("model") && one.vague_title.test(cells.squashed(titles[at]));
+      return role === "other" && (holds || vague) ? "model" : role;
+    });
+    if (roles.includes("model")) return roles;
+    return roles.map((role) => (role === "relative" ? "model" : role));
   }
 
-  /** The last line above the models that names several columns, one of them for the model. */
-  function findHeader(lines) {
-    let found = null;
-    for (const [start, line] of lines.entries()) {
-      const width = (separator) => rowsOf(line, separator)[0].length;
-      const separator = SEPARATORS.reduce((best, each) =>
-        width(each) > width(best) ? each : best,
+  /** @param {ListLine} line @param {ListCell[]} inRow @param {Role[]} roles */
+  function row(line, inRow, roles) {
+    const fits = inRow.length >= roles.length;
+    const shifted = inRow.slice(roles.length).some((cell) => cell.text);
+    const placed = inRow.map((cell, at) => ({ ...cell, role: roles[at] ?? "other" }));
+    const own = placed.filter(({ role }) => role === "model");
+    const hasId = own.some((cell) => cell.odds);
+    const name = hasId ? undefined : own.find(isName)?.text;
+
+    /** @param {ListWord} word @param {Role} role */
+    function isListed({ text, odds }, role) {
+      if (role === "model" || role === "second" || shifted || !(hasId || name)) return odds > 0;
+      if (role === "relative" || (role === "remark" && hasId && fits)) return false;
+      const slipped = !fits && !one.plain_words.test(text);
+      return odds >= (slipped || (role === "other" && name) ? Odds.MAYBE : Odds.SURE);
+    }
+
+    /** @type {Mention[]} */
+    const mentions = [];
+    const seen = new Set();
+    let isLabel = false;
+    placed.sort((a, b) => Number(a.text.includes("://")) - Number(b.text.includes("://")));
+    for (const { text, words, role } of placed) {
+      for (const word of words.filter(({ id }) => !seen.has(id))) {
+        const listed = isListed(word, role);
+        mentions.push({ text: word.text, line, listed });
+        if (listed) seen.add(word.id);
+        isLabel ||= listed && (role === "other" || (role === "remark" && word.text === text));
+      }
+    }
+    if (name && (shifted || !isLabel)) mentions.push({ text: name, line, listed: true });
+    return mentions;
+  }
+
+  /** @param {ListLine[]} lines */
+  function loose(lines) {
+    const codes = lines.map((line) => (isComment(line) ? "" : cells.uncommented(line.text)));
+    const rows = codes.map((code) => split(code, separatorOf(code)).map(readCell));
+    /** @type {Role} */
+    let under = "other";
+    return lines.flatMap((line, at) => {
+      const [code, width] = [codes[at], rows[at].length];
+      under = keyAbove(code, under);
+      const isList = !one.no_name.test(withoutModelKey(code));
+      const near = rows.slice(Math.max(at - 1, 0), at + 2);
+      const alike = near.filter((each) => each.length === width && width > 1);
+      const inTable = alike.length > 1 || one.columns.test(code);
+      const withIds = rows[at].map((_, column) => alike.some((each) => each[column].odds));
+      const isBeside = inTable && withIds.includes(true);
+      const mentions = rows[at].flatMap((cell, column) =>
+        looseCell(line, cell, under, isList && (!isBeside || withIds[column])),
       );
-      const column = modelColumn(rowsOf(line, separator)[0]);
-      if (found && (entriesOf(line).some(hasOwner) || (column === null && isRow(line, found))))
-        break;
-      if (column !== null) found = { start, separator, column };
+      const commented = isComment(line) ? wordsIn(line.text) : cells.commentedWords(line.text);
+      return [...mentions, ...aside(commented, line)];
+    });
+  }
+
+  /** @param {string} code @param {Role} soFar @returns {Role} */
+  function keyAbove(code, soFar) {
+    const key = one.leading_key.exec(code);
+    if (key) return key[0] === code ? roleOf(key[1]) : "other";
+    return !code || one.item.test(code) ? soFar : "other";
+  }
+
+  /**
+   * @param {ListLine} line @param {ListCell} cell @param {Role} under @param {boolean} inList
+   * @returns {Mention[]}
+   */
+  function looseCell(line, cell, under, inList) {
+    const value = withoutModelKey(cell.text);
+    const name = value.replace(every.wrapping, "");
+    const isPlaced = value !== cell.text || (inList && under !== "relative" && under !== "remark");
+    if (isPlaced && isName({ ...cell, text: name }) && !one.no_name.test(name)) {
+      const others = cell.words.filter(({ text }) => text !== name);
+      return [{ text: name, line, listed: true }, ...aside(others, line)];
+    }
+    return cell.words.map(({ text, odds, key }) =>
+      odds && [under, key].includes("relative")
+        ? { text, line, listed: false, isRelative: true }
+        : { text, line, listed: odds >= (key === "remark" ? Odds.SURE : Odds.MAYBE) },
+    );
+  }
+
+  /** @param {string} text */
+  function withoutModelKey(text) {
+    const key = one.leading_key.exec(text);
+    return key && ["model", "second"].includes(roleOf(key[1])) ? text.slice(key[0].length) : text;
+  }
+
+  return (text) => {
+    /** @type {Mention[]} */
+    let mentions = [];
+    const parts = sections(text);
+    const oddQuotes = text.split('"').length % 2 === 0;
+    for (const [at, section] of parts.entries()) {
+      const { header, titles, lines } = section;
+      const hasBegun = at === parts.length - 1 || mentions.some(({ listed }) => listed);
+      const read = () => (hasBegun ? loose(lines) : opening(section, parts[at + 1]));
+      mentions = mentions.concat(
+        header ? aside(wordsIn(header.text), header) : [],
+        titles.length > 1 ? table(section, oddQuotes) : read(),
+      );
+    }
+    mentions.sort((a, b) => a.line.number - b.line.number);
+    const alone = !mentions.some(({ listed }) => listed);
+    /** @type {ModelList} */
+    const found = { entries: [], passedOver: [] };
+    for (const { text, line, listed, isRelative } of mentions) {
+      if (listed || (alone && isRelative)) found.entries.push(text);
+      else {
+        const breaks = line.text.split(text, 1)[0].split("\r").length - 1;
+        found.passedOver.push({ text, line: line.number + breaks });
+      }
     }
     return found;
-  }
-
-  function fromTable(lines, { start, separator, column }) {
-    const table = lines.slice(start).join("\n");
-    // An unclosed quote could swallow the rows after it.
-    const unquoted = table.replace(/(^|[\t,;|\n]) *"(?:[^"]|"")*"/g, "$1");
-    if (/(^|[\t,;|\n]) *"/.test(unquoted))
-      throw new RangeError("A quote in the table is never closed.");
-    const [titles, ...rows] = rowsOf(table, separator);
-    const inRow = (row) => {
-      if (row.length <= column) return onlyIds(row.join());
-      if (row.join() === titles.join()) return [];
-      const ids = onlyIds(row[column].replaceAll("\n", " "));
-      return ids.length ? ids : [uncommented(row[column])];
-    };
-    return [...lines.slice(0, start).flatMap(onlyIds), ...rows.flatMap(inRow)];
-  }
-
-  function fromList(lines) {
-    let entries = [];
-    for (const line of lines) {
-      if (!isHeading(line)) entries.push(...entriesOf(line));
-      else if (!entries.some((entry) => Lookup.ids.parse(entry))) entries = []; // They were a title.
-    }
-    return entries;
-  }
-
-  /** @param {string} text @returns {string[]} @throws {RangeError} if the table is in doubt */
-  return (text) => {
-    const lines = text.replace(/[\ufeff\x1a]/g, "").split(/\r\n|\r|\n/);
-    const header = findHeader(lines);
-    const entries = header ? fromTable(lines, header) : fromList(lines);
-    return entries.filter((entry) => /[\p{L}\p{N}_]/u.test(entry));
   };
-})();
+};

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.changes import kind_of
+from trainium_lookup.lookup import list_patterns, model_list
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Status
 from trainium_lookup.site.outcomes import Outcomes
@@ -16,10 +17,19 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 def _write(renderer: Renderer) -> None:
     catalog, outcomes = renderer.catalog, Outcomes()
+    stacks = catalog.stacks
     data = {
-        "stacks": [stack.id for stack in catalog.stacks],
+        "stacks": [
+            {"id": each.id, "compiler": each.neuronx_cc, "library": each.library, "name": str(each)}
+            for each in stacks
+        ],
+        "home": stacks.index(catalog.home),
         "models": [
-            [model.id, *(outcomes.number(model.results.get(stack)) for stack in catalog.stacks)]
+            [
+                model.id,
+                stacks.index(model.stack),
+                *(outcomes.number(model.results.get(stack)) for stack in stacks),
+            ]
             for model in catalog.models.values()
         ],
         "outcomes": outcomes.table(),
@@ -30,6 +40,13 @@ def _write(renderer: Renderer) -> None:
             for after in Status
             if (kind := kind_of(before, after))
         },
+        "rules": {
+            "patterns": list_patterns.SOURCES,
+            "cell": list_patterns.CELL,
+            "separators": list_patterns.SEPARATORS,
+            "openQuote": model_list.OPEN_QUOTE,
+        },
+        "noModels": f"This text {model_list.NO_MODELS}",
     }
     renderer.writer.script_data("check", data)
     baselines = [comparison.baseline for comparison in catalog.changes[catalog.home]]
@@ -40,4 +57,5 @@ def _write(renderer: Renderer) -> None:
         "Paste a list of models, and see how each does on your stack and on the next.",
         urls.CHECK,
         current=next(iter(baselines), catalog.home),
+        several_libraries=len({stack.library for stack in stacks}) > 1,
     )

@@ -1,0 +1,83 @@
+/**
+ * What one cell of a list holds. The twin of lookup/list_cells.py, which gives the reasons.
+ *
+ * @requires ids
+ * @typedef {{patterns: Record<string, string>, cell: string, separators: string[],
+ *   openQuote: string}} ListRules
+ * @typedef {"model" | "second" | "relative" | "remark" | "other"} Role
+ * @typedef {{text: string, id: string, odds: number, key: Role}} ListWord
+ * @typedef {{text: string, words: ListWord[], odds: number}} ListCell
+ */
+
+/** @param {ListRules} rules @param {(id: string) => unknown} knows */
+Lookup.listCells = (rules, knows) => {
+  /** @param {string} flags */
+  const compiled = (flags) =>
+    Object.fromEntries(
+      Object.entries(rules.patterns).map(([name, source]) => [name, new RegExp(source, flags)]),
+    );
+  const [one, every] = [compiled("is"), compiled("gis")];
+  const Odds = { NONE: 0, MAYBE: 1, SURE: 2 };
+  /** @type {Role[]} */
+  const TITLES = ["relative", "second", "model", "remark"];
+
+  /** @param {string} title */
+  const squashed = (title) => title.replace(every.not_in_title, "").toLowerCase();
+
+  /** @param {string} title @returns {Role} */
+  const roleOf = (title) =>
+    TITLES.find((role) => one[`${role}_title`].test(squashed(title))) ?? "other";
+
+  /** @param {string} text */
+  const uncommented = (text) =>
+    text.replace(every.comment, (whole, comment) => (comment ? "" : whole));
+
+  /** @param {ListCell} cell */
+  const isName = ({ text, odds }) => !odds && one.name.test(text) && !one.not_a_model.test(text);
+
+  /** @param {string} word @param {?string} id */
+  function oddsOf(word, id) {
+    const onHub = one.on_hub.test(word);
+    if (id && knows(id)) {
+      return word.includes("/") || onHub || one.ownerless.test(word) ? Odds.SURE : null;
+    }
+    if (onHub) return id?.includes("/") ? Odds.SURE : Odds.NONE;
+    if (one.not_a_model.test(word)) return Odds.NONE;
+    const parts = word.split("/");
+    if (parts.slice(1).some((part, at) => knows(`${parts[at]}/${part}`))) return Odds.MAYBE;
+    if (one.path.test(id ?? word)) return one.idiom.test(word) ? Odds.NONE : Odds.MAYBE;
+    return null;
+  }
+
+  /** @param {string} text @returns {ListWord[]} */
+  const wordsIn = (text) =>
+    [...text.matchAll(every.word)].flatMap(([, key = "", written]) => {
+      const word = written.replace(every.punctuation, "");
+      const id = Lookup.ids.namedBy(word, knows);
+      const odds = oddsOf(word, id);
+      if (odds === null) return [];
+      return [{ text: word, id: (id ?? word).toLowerCase(), odds, key: roleOf(key) }];
+    });
+
+  /** @param {string} text */
+  function commentedWords(text) {
+    const comments = [...text.matchAll(every.comment)].map(([, comment = ""]) => comment);
+    return wordsIn(comments.join(" ")).map((word) => ({ ...word, odds: Odds.NONE }));
+  }
+
+  /** @param {string} written @returns {ListCell} */
+  function readCell(written) {
+    const code = uncommented(written);
+    const text = code.replace(every.wrapping, "");
+    let words = wordsIn(code);
+    const id = words.length < 2 && !text.includes(" ") && Lookup.ids.parse(text)?.toLowerCase();
+    if (id && knows(id)) words = [{ text, id, odds: Odds.SURE, key: "other" }];
+    else if (id && words[0]?.id === id) words = [{ text, id, odds: words[0].odds, key: "other" }];
+    else if (one.link.test(text)) words = words.filter((word, at) => word.id !== words[at - 1]?.id);
+    const odds = words.reduce((most, word) => Math.max(most, word.odds), Odds.NONE);
+    return { text, words: [...words, ...commentedWords(written)], odds };
+  }
+
+  const reading = { squashed, roleOf, uncommented, isName, wordsIn, commentedWords, readCell };
+  return { one, every, Odds, ...reading };
+};

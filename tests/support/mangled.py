@@ -1,0 +1,55 @@
+"""Tables of models, damaged as hands and spreadsheets damage them."""
+
+import random
+from typing import NamedTuple
+
+KNOWN = [f"{owner}/wyvern-{size}b" for owner in ("acme", "01-lab") for size in range(1, 30)]
+PRIVATE = [f"our-team/helper-{number}" for number in range(1, 30)]
+FORMS = ["{}"] * 6 + ["`{}`", '"{}"', "**{}**", "{} (live)", "{}@main", "[{0}](https://hf.co/{0})"]
+FORMS += ["https://huggingface.co/{}/tree/main", "hub/models--{cached}/refs"]
+FILLERS = {
+    "Team": ["search", "ML/Infra", "#12", ""],
+    "Notes": ["fine", '27" wide', '"', '"a, b"', '"two\nlines"', "(soon", "done :)"],
+    "Stage": ["live", "model", "2026/10/01", "N/A", "é"],
+    "Cost": ["1.5", "8B", ""],
+}
+
+
+class Table(NamedTuple):
+    text: str
+    models: list[str]
+    bases: list[str]
+
+
+def knows(model_id):
+    return model_id.lower() in KNOWN
+
+
+def table(seed):
+    chance = random.Random(seed)
+    ids = chance.sample(KNOWN + PRIVATE, 12)
+    titles = [chance.choice(["Model", "LLM", "repo_id", "URL", "Engine"])]
+    titles += chance.sample([*FILLERS, "base_model"], chance.randint(0, 4))
+    own = titles[0]
+    chance.shuffle(titles)
+    separator = chance.choice([",", ";", "\t", " | ", "   "])
+    lines, models, bases = [separator.join(titles)] * (chance.random() < 0.8), [], []
+    for _ in range(chance.randint(1, 6)):
+        models.append(ids.pop())
+        written = chance.choice(FORMS).format(models[-1], cached=models[-1].replace("/", "--"))
+        cells = {title: chance.choice(values) for title, values in FILLERS.items()} | {own: written}
+        if "base_model" in titles:
+            bases.append(ids.pop())
+            cells["base_model"] = bases[-1]
+        row = [cells[title] for title in titles]
+        spot, damage = chance.randrange(len(row)), chance.randrange(10)
+        if damage == 0 and titles[spot] in FILLERS:
+            del row[spot]
+        elif damage == 1:
+            row.insert(spot, "extra")
+        elif damage == 2:
+            chance.shuffle(row)
+        elif damage == 3:
+            lines.append(chance.choice(["", "---", "Vision models", separator.join(titles)]))
+        lines.append((chance.choice(" ,\t") if damage == 4 else separator).join(row))
+    return Table(chance.choice(["\n", "\r\n", "\r"]).join(lines), models, bases)
