@@ -90,6 +90,7 @@ _CASES = [
     ("model,at night\nacme/good-8b,acme/bad\nacme/good-8b,us/x1", [GOOD, BAD, GOOD, UNKNOWN]),
     ("Team,Model,Base\nus/helper-2,acme/good-8b\nML/Ops,gpt2", [UNKNOWN, GOOD, ("gpt2", "pass")],
      [("ML/Ops", 3)]),
+    ("Team,Model\nText models\nML/Ops,acme/good-8b", [GOOD], [("ML/Ops", 3)]),
     ("model,Model\nacme/good-8b,acme/bad", [GOOD, BAD]),
     (f"Model\tPage\nOurs\t{HUB}/acme/bad\nacme/good-8b\t{HUB}/acme/good-8b", [BAD, GOOD]),
     (f"|Model|\n|-|\n|[acme/bad]({HUB}/acme/bad)|\n|[gpt2]({HUB}/acme/bad)|",

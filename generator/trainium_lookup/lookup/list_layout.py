@@ -98,7 +98,8 @@ def _headed_by(line: Line, below: Line, above: Section, knows: Knows) -> Section
         if ids or not _is_heading(uncommented("".join(filled)), ruled=ruled):
             return None
         # The title of a group of rows leaves the columns as they were.
-        return Section(line, separator, above.titles if separator == above.separator else ())
+        goes_on = above.titles and len(below.split(above.separator)) == len(above.titles)
+        return Section(line, above.separator, above.titles if goes_on else ())
 
     section = Section(line, separator, titles)
     is_first = not (above.lines and _ids(above.lines[-1], knows))

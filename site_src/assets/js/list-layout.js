@@ -76,7 +76,9 @@ Lookup.listLayout = (rules, { one, every, Odds, squashed, roleOf, uncommented, w
     const section = { header: line, separator, titles, lines: [] };
     if (filled.length < 2) {
       if (ids.length || !isHeading(uncommented(filled.join("")), ruled)) return null;
-      return { ...section, titles: separator === above.separator ? above.titles : [] };
+      const width = above.titles.length;
+      const goesOn = width && split(below, above.separator).length === width;
+      return { ...section, separator: above.separator, titles: goesOn ? above.titles : [] };
     }
 
     const isFirst = !idsIn(above.lines[above.lines.length - 1]?.text ?? "").length;
