@@ -11,6 +11,7 @@ from trainium_lookup.catalog.evidence import Outlook
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.catalog.recipe import requirements
+from trainium_lookup.lookup.model_list import PassedOver
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
 from trainium_lookup.records import Result
@@ -79,7 +80,7 @@ def model(catalog: Catalog, model: Model) -> Json:
     }
 
 
-def check(verdicts: Sequence[Verdict], *, sample: bool) -> Json:
+def check(verdicts: Sequence[Verdict], passed_over: Sequence[PassedOver], *, sample: bool) -> Json:
     models = [
         {
             "query": verdict.query,
@@ -91,7 +92,12 @@ def check(verdicts: Sequence[Verdict], *, sample: bool) -> Json:
         }
         for verdict in verdicts
     ]
-    return {"sample": sample, "passed": all(each.passed for each in verdicts), "models": models}
+    return {
+        "sample": sample,
+        "passed": all(each.passed for each in verdicts),
+        "models": models,
+        "passed_over": [{"text": each.text, "line": each.line} for each in passed_over],
+    }
 
 
 def facts(known: Facts, gated: bool | None) -> Json:
