@@ -80,7 +80,8 @@ def test_a_hub_that_refuses_the_facts_still_gives_the_rankings(hub, pull):
     [
         ({"config": {"quantization_config": {"quant_method": "awq"}}, "tags": ["4-bit"]}, "awq"),
         ({"config": {"quantization_config": {"load_in_8bit": True}}}, "bitsandbytes"),
-        ({"config": {"quantization_config": {"bits": 4}}, "tags": ["4-bit", "mlx"]}, "mlx"),
+        ({"config": {"quantization_config": {"bits": 4}}, "tags": ["4-bit", "mlx"]}, "4-bit"),
+        ({"tags": ["mlx"]}, None),
         ({"config": {"text_config": {"quantization_config": {"bits": 4}}}}, "quantized"),
         ({"config": {}, "tags": ["gguf"]}, "gguf"),
         (CHECKPOINT | {"tags": ["gguf"]}, None),

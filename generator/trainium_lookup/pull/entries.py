@@ -12,7 +12,10 @@ BASICS = ("pipeline_tag", "downloads", "gated", "tags")
 WITH_FACTS = (*BASICS, "config", "safetensors")
 
 # The most telling first. The Hub itself adds the last two, from the weights.
-_QUANTIZED_TAGS = ("gguf", "mlx", "bitsandbytes", "awq", "gptq", "exl2", "exl3", "4-bit", "8-bit")
+_QUANTIZED_TAGS = (
+    *("gguf", "bitsandbytes", "awq", "gptq", "exl2", "exl3"),
+    *(f"{bits}-bit" for bits in range(2, 9)),
+)
 _MOST_CLASSES = 10
 
 
