@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from support import sites
-from support.data import known, row
+from support.data import OLD, OLD_CC, known, row
 from support.schema import validator
 from trainium_lookup.snapshot.folders import SAMPLE
 
@@ -76,14 +76,27 @@ def test_every_row_agrees_with_its_json_its_page_and_its_script(sample_site):
 
 
 @pytest.mark.parametrize(("language", "code"), EXAMPLES)
-def test_the_examples_in_the_docs_run(sample_site, language, code):
-    stack = sites.api(sample_site, "index")["stacks"][0]["id"]
-    results = sites.api(sample_site, f"stacks/{stack}")["results"]
-    small = next(r["model_id"] for r in results if (r["status"], r["neuron_cores"]) == ("pass", 1))
+@pytest.mark.parametrize("model", ["gpt2", "Acme/Model"])
+def test_the_examples_in_the_docs_run(two_libraries, language, code, model):
     if language == "sh":
         sites.program("curl")
-    with sites.served(sample_site) as url:
+    with sites.served(two_libraries) as url:
         command = [{"sh": "sh", "python": sys.executable}[language], "-c", code]
-        environment = os.environ | {"SITE": url.rstrip("/"), "MODEL": small.lower()}
+        environment = os.environ | {"SITE": url.rstrip("/"), "MODEL": model}
         output = subprocess.check_output(command, env=environment, text=True)
-    assert (stack if language == "sh" else small) in output
+    assert OLD in output
+    assert language == "sh" or {"gpt2", "Acme/Model", "acme/painter"} <= set(output.split())
+
+
+@pytest.fixture(scope="module")
+def two_libraries(site_from):
+    rows = [row(name, neuronx_cc=OLD_CC) for name in ("gpt2", "Acme/Model")]
+    return site_from([*rows, row("acme/painter", library="diffusers")])
+
+
+def test_llms_txt_links_only_to_files_that_exist(sample_site):
+    text = (sample_site / "llms.txt").read_text()
+    links = re.findall(r"\]\((.*?)\)", text)
+    assert {"api/v1/models.json", "api/index.html"} <= set(links)
+    assert [link for link in links if not (sample_site / link).is_file()] == []
+    assert "made up" in text

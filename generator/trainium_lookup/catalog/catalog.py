@@ -176,4 +176,4 @@ class Catalog:
         self, facts: Facts, blockers: tuple[Blocker, ...], parents: Sequence[Parent]
     ) -> Outlook:
         bases = [Base(parent, self.model(parent.id)) for parent in parents]
-        return outlook_for(facts, blockers, bases, self.families.get(facts.architecture or ""))
+        return outlook_for(facts, blockers, bases, self.families)

@@ -5,7 +5,7 @@ site_src/assets/js/checkpoint.js is the browser's twin.
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -84,7 +84,10 @@ class Near:
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """`evidence` and `passing` go nearest first: in relation, and then in size."""
+    """`evidence` and `passing` go nearest first: in relation, and then in size.
+
+    It `is_blind` if its own architecture is unknown, or that of every model that was run.
+    """
 
     facts: Facts
     blockers: tuple[Blocker, ...]
@@ -93,11 +96,16 @@ class Outlook:
     same_size: Counter[Status] | None
     evidence: tuple[Evidence, ...]
     passing: tuple[Evidence, ...]
+    is_blind: bool
 
 
 def outlook_for(
-    facts: Facts, blockers: tuple[Blocker, ...], bases: Sequence[Base], family: Family | None
+    facts: Facts,
+    blockers: tuple[Blocker, ...],
+    bases: Sequence[Base],
+    families: Mapping[str, Family],
 ) -> Outlook:
+    family, is_blind = families.get(facts.architecture or ""), not (families and facts.architecture)
     near = family.near(facts.parameters) if family else Near()
     declared = {
         base.model: Evidence(base.model, run, Relation.BASE)
@@ -111,7 +119,7 @@ def outlook_for(
     passed = (each for each in declared.values() if each.run.status is Status.PASS)
     evidence = after(declared.values(), near.any)[:MOST_EVIDENCE]
     passing = after(passed, near.passing)[:MOST_PASSING]
-    return Outlook(facts, blockers, bases, family, near.same_size, evidence, passing)
+    return Outlook(facts, blockers, bases, family, near.same_size, evidence, passing, is_blind)
 
 
 def families_of(models: Iterable[Model]) -> dict[str, Family]:

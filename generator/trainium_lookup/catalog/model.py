@@ -1,7 +1,7 @@
 """A model, and which of its rows decide its status."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainium_lookup.catalog.deciding import Decision
 from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
@@ -99,6 +99,15 @@ class Verdict:
     @property
     def status(self) -> Status:
         return status_of(self.result)
+
+    @property
+    def ran(self) -> bool:
+        return self.result is not None and self.result.ran
+
+    def on(self, stack: Stack) -> "Verdict":
+        return replace(
+            self, stack=stack, result=self.model.results.get(stack) if self.model else None
+        )
 
     @property
     def passed(self) -> bool:

@@ -43,6 +43,13 @@ def has_prefix(version: str, prefix: str) -> bool:
     return parts[: len(wanted)] == wanted and not is_other_release
 
 
+def is_same(version: str, other: str) -> bool:
+    """Whether they are one release and, if both name a build, one build. 5.1 is 5.1.0."""
+    builds = {each.removeprefix(_public(each))[1:].lower() for each in (version, other)} - {""}
+    numbers = {_parsed(each) or each for each in (version, other)}
+    return len(numbers) == 1 and len(builds) <= 1
+
+
 def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
     """By compiler, then library version. Where the numbers do not tell, the test dates do."""
     guesses: list[tuple[str, ...]] = []

@@ -26,7 +26,7 @@ def cli() -> None:
     """Does my model run on AWS Trainium, and how do I run it?
 
     Data comes from the Hugging Face Hub unless a source option says otherwise.
-    Exit status: 0 done, 1 `check` found a model that does not pass, 2 error.
+    Exit status: 0 done, 1 the answer of `check`, `show` or `explain` is no, 2 error.
     """
 
 
@@ -99,6 +99,7 @@ _command(
     "Exit 0 only if every model passes. The stack is by default the newest.",
     click.argument("models", nargs=-1, metavar="[MODEL]..."),
     click.option("--file", "files", multiple=True, metavar="F", help="A list or CSV; - for stdin."),
+    click.option("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack."),
     options.one_stack,
     options.as_json,
     options.max_age,
@@ -109,7 +110,17 @@ _command(
     "Find the cause of a log among the dataset's failures. FILE is by default stdin.",
     click.argument("file", default="-"),
     options.as_json,
-    options.any_source,
+    options.asked_source,
+)
+_command(
+    "show",
+    "Print a model's verdict and recipe. MODEL is an id, a URL or a checkpoint's folder.",
+    click.argument("model"),
+    click.option("--save", type=options.PATH, metavar="DIR", help="Write its run.py there."),
+    options.one_stack,
+    options.as_json,
+    options.max_age,
+    options.asked_source,
 )
 _command(
     "inspect",

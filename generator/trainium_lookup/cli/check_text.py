@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.cli.layout import wrapped
 from trainium_lookup.lookup.model_list import ModelList
 from trainium_lookup.lookup.verdicts import distinct
-from trainium_lookup.support.text import MADE_UP_NOTICE, counted, listed, one_line
+from trainium_lookup.present.caveats import caveats
+from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
 
 
 def as_text(verdicts: Sequence[Verdict], lists: Mapping[str, ModelList], *, sample: bool) -> str:
@@ -15,11 +18,11 @@ def as_text(verdicts: Sequence[Verdict], lists: Mapping[str, ModelList], *, samp
     width = min(max(map(len, names)), 60)
     for stack in dict.fromkeys(verdict.stack for verdict in verdicts):
         lines.append(f"On Trainium2 with {one_line(str(stack), 200)}:")
-        lines += [
-            f"  {verdict.status:<8}  {name:<{width}}  {_detail(verdict)}".rstrip()
-            for verdict, name in zip(verdicts, names, strict=True)
-            if verdict.stack == stack
-        ]
+        for verdict, name in zip(verdicts, names, strict=True):
+            if verdict.stack == stack:
+                lines.append(f"  {verdict.status:<8}  {name:<{width}}  {_detail(verdict)}".rstrip())
+                notes = caveats(verdict.model, stack) if verdict.model else ()
+                lines += [wrapped(note, " " * 12) for note in notes]
     for name, found in lists.items():
         lines += passed_over(name, found)
     models = distinct(verdicts)
@@ -41,7 +44,9 @@ def _detail(verdict: Verdict) -> str:
         return "no result on this stack"
     details = (
         result.label if (result.label or "").lower() != result.status else None,
-        result.exclusion,
+        result.exclusion and brief(result.exclusion),
+        counted(result.neuron_cores, "core") if result.ran and result.neuron_cores else None,
+        instance_of(result),
         f"{result.tested_at:%Y-%m-%d}" if result.tested_at else None,
     )
     return listed(filter(None, details))

@@ -104,5 +104,6 @@ one_stack = together(
     click.option("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
     click.option("--library", metavar="NAME", help="The library, if not each model's own."),
     click.option("--library-version", metavar="V", help="The library's version, or its start."),
+    click.option("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,12 +1,41 @@
-"""Turn --neuronx-cc, --library and --library-version into the stacks that they mean."""
+"""Turn --neuronx-cc, --library, --library-version and --env into the stacks that they mean."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from trainium_lookup.catalog.versions import has_prefix
+from trainium_lookup.lookup.brought import Brought, read_text
+from trainium_lookup.lookup.environment import stack_in
 from trainium_lookup.records import Stack
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 from trainium_lookup.upstream import COMPILER_OF_SDK
+
+
+@dataclass(frozen=True, slots=True)
+class StackOptions:
+    """`env` is a listing of a machine's versions."""
+
+    neuronx_cc: str | None = None
+    library: str | None = None
+    library_version: str | None = None
+    env: Brought | None = None
+
+    @classmethod
+    def read(cls, env: str | None, **named: str | None) -> "StackOptions":
+        return cls(**named, env=read_text(env) if env else None)
+
+    def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
+        """Those that fit, newest first. `libraries` are those of the models in question."""
+        if self.env:
+            tested = choose_stacks(tested, None, self.library, None)
+            wanted = [tested[0].library] if self.library else dict.fromkeys(libraries)
+            tested = [
+                stack
+                for library in wanted
+                for stack in stack_in(self.env, tested, library, self.library_version)
+            ]
+        return choose_stacks(tested, self.neuronx_cc, self.library, self.library_version)
 
 
 def choose_stacks(
@@ -22,14 +51,17 @@ def choose_stacks(
             )
         stacks = [stack for stack in stacks if stack.library == name]
     if neuronx_cc is not None:
-        hint = _sdk_hint(neuronx_cc)
-        stacks = _narrow(stacks, "--neuronx-cc", neuronx_cc, lambda each: each.neuronx_cc, hint)
+        stacks = with_compiler(stacks, "--neuronx-cc", neuronx_cc)
     if version is not None:
         hint = f"These are the ones for neuronx-cc {stacks[0].neuronx_cc}." if neuronx_cc else ""
         stacks = _narrow(
             stacks, "--library-version", version, lambda each: each.library_version, hint
         )
     return stacks
+
+
+def with_compiler(stacks: Sequence[Stack], option: str, prefix: str) -> list[Stack]:
+    return _narrow(stacks, option, prefix, lambda each: each.neuronx_cc, _sdk_hint(prefix))
 
 
 def _narrow(

@@ -7,7 +7,19 @@ from rapidfuzz import fuzz, process, utils
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.ids import id_named_by
+from trainium_lookup.lookup.stack_choice import StackOptions
 from trainium_lookup.records import Stack
+
+
+def stacks_for(catalog: Catalog, queries: Sequence[str], options: StackOptions) -> Sequence[Stack]:
+    """The stacks that the options mean for these models."""
+    models = (catalog.model(id_named_by(query, catalog.model) or "") for query in queries)
+    libraries = [model.stack.library for model in models if model] if options.env else []
+    return options.stacks(catalog.stacks, libraries or [catalog.home.library])
+
+
+def newest_of(stacks: Sequence[Stack], library: str) -> Stack:
+    return next((each for each in stacks if each.library == library), stacks[0])
 
 
 def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> list[Verdict]:
@@ -18,8 +30,7 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     for query in queries:
         model_id = id_named_by(query, catalog.model)
         model = catalog.model(model_id) if model_id else None
-        library = (model.stack if model else catalog.home).library
-        stack = next((each for each in stacks if each.library == library), stacks[0])
+        stack = newest_of(stacks, (model.stack if model else catalog.home).library)
         near = [] if model else [ids[index] for index in _near(model_id or query, names)]
         verdicts.append(
             Verdict(query, model, stack, model.results.get(stack) if model else None, near)

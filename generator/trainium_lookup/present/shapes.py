@@ -1,17 +1,15 @@
-"""Every JSON document, for the site and the terminal alike.
+"""The JSON API's documents, and the parts of them that the commands print too.
 
 templates/schema.json describes them. Within v1, keys are only ever added.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog, Sweep
 from trainium_lookup.catalog.evidence import Outlook
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.model import Model, Verdict
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import requirements
-from trainium_lookup.lookup.model_list import PassedOver
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
 from trainium_lookup.records import Result
@@ -73,30 +71,10 @@ def model(catalog: Catalog, model: Model) -> Json:
         **facts(model.facts, model.gated),
         "blockers": catalog.blockers(model),
         "evidence": evidence(catalog.outlook(model)),
-        "results": [_result(catalog, model, each) for each in model.results.values()],
+        "results": [result(catalog, model, each) for each in model.results.values()],
         "superseded": [_row(row) for row in model.superseded],
         "other_tasks": [_row(row) for row in model.other_tasks],
         "other_targets": [_row(row) for row in model.other_targets],
-    }
-
-
-def check(verdicts: Sequence[Verdict], passed_over: Sequence[PassedOver], *, sample: bool) -> Json:
-    models = [
-        {
-            "query": verdict.query,
-            "model_id": verdict.model.id if verdict.model else None,
-            "stack": verdict.stack.id,
-            "status": verdict.status,
-            "result": verdict.result.label if verdict.result else None,
-            "suggestions": verdict.near,
-        }
-        for verdict in verdicts
-    ]
-    return {
-        "sample": sample,
-        "passed": all(each.passed for each in verdicts),
-        "models": models,
-        "passed_over": [{"text": each.text, "line": each.line} for each in passed_over],
     }
 
 
@@ -161,7 +139,7 @@ def _row(result: Result) -> Json:
     }
 
 
-def _result(catalog: Catalog, model: Model, result: Result) -> Json:
+def result(catalog: Catalog, model: Model, result: Result) -> Json:
     recipe = catalog.recipe(result)
     return _row(result) | {
         "instance": instance_of(result),

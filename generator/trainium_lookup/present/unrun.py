@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.evidence import Family, Outlook, Relation
+from trainium_lookup.catalog.evidence import Evidence, Family, Outlook, Relation
 from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, weights_of
+from trainium_lookup.catalog.model import Base
 from trainium_lookup.present.formats import gigabytes, parameters
 from trainium_lookup.records import Status
 from trainium_lookup.snapshot.contents import Facts, Parent
@@ -18,10 +19,15 @@ RELATIONS = {
     Relation.SAME_SIZE: "Same architecture and size",
     Relation.SAME_ARCHITECTURE: "Same architecture",
 }
+TITLES = ("Related evidence", "Models to run instead")
+OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result. That is not a failure."
+BASE_UNKNOWN = ", for which there is no result here"
+BASE_NOT_RUN = ", which was not run either"
 ABOUT_OTHERS = "These results are about other models, and do not change this one’s status."
 INSTEAD = "These relatives passed. They say nothing about this model."
 NOTHING_INSTEAD = "No relative of this model has passed."
 NO_RELATIVE = "No relative of this model was run."
+BLIND = "No relative is known, as this data does not give the architectures to tell them by."
 SIZE_UNKNOWN = "Its own size is not known, and a larger model can fail where a smaller one passes."
 _DERIVATIVES = {
     "finetune": "a fine-tune",
@@ -83,13 +89,30 @@ def family_tally(family: Family) -> str:
     return f"Of the {run} run{span}, {_tally(family.counts)}."
 
 
+def title(outlook: Outlook) -> str:
+    return TITLES[bool(outlook.blockers)]
+
+
+def shown(outlook: Outlook) -> tuple[Evidence, ...]:
+    """Behind a blocker, a relative is no evidence, but only something to run instead."""
+    return outlook.passing if outlook.blockers else outlook.evidence[:SHOWN]
+
+
+def state_of(base: Base) -> str:
+    """What follows a base's name. One that was run is among the evidence."""
+    if base.model is None:
+        return BASE_UNKNOWN
+    return "" if base.model.was_run else BASE_NOT_RUN
+
+
 def relatives(outlook: Outlook) -> Iterator[str]:
     """What the evidence comes to, and how far it reaches."""
     family, size = outlook.family, outlook.facts.parameters
-    if family is None:
-        if not outlook.evidence:
-            unknown = " Its architecture is not known." * (not outlook.facts.architecture)
-            yield NO_RELATIVE + unknown
+    if not outlook.evidence:
+        yield BLIND if outlook.is_blind else NO_RELATIVE
+    elif outlook.blockers:
+        yield INSTEAD if outlook.passing else NOTHING_INSTEAD
+    if family is None or outlook.blockers:
         return
     yield family_tally(family)
     if same := outlook.same_size:

@@ -6,6 +6,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
@@ -17,21 +18,31 @@ from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console, swap
 from trainium_lookup.support.errors import Problem
 
+if TYPE_CHECKING:
+    from trainium_lookup.pull.transport import Hub
+
 
 def catalog_from(
-    source: SourceOptions, wanted: Collection[str] = EVERYTHING, *, store: bool = False
+    source: SourceOptions,
+    wanted: Collection[str] = EVERYTHING,
+    *,
+    store: bool = False,
+    with_listings: bool = False,
 ) -> Catalog:
-    """Read the `wanted` fields. With `store`, the data also replaces the stored snapshot."""
+    """Read the `wanted` fields. With `store`, the data also replaces the stored snapshot.
+
+    The Hub is asked for its listings, which give the models' facts, only with either flag.
+    """
     if store:
         return _pull(source)
-    fetched, dataset = read_from(source, wanted)
+    fetched, dataset = read_from(source, wanted, with_listings=with_listings)
     return catalog_of(source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample)
 
 
 def read_from(
-    source: SourceOptions, wanted: Collection[str] = EVERYTHING
+    source: SourceOptions, wanted: Collection[str] = EVERYTHING, *, with_listings: bool = False
 ) -> tuple[Snapshot, Dataset]:
-    """The source's rows, usable or not. This stores nothing and asks the Hub for no rankings."""
+    """The source's rows, usable or not. This stores nothing."""
     if not source.is_hub:
         snapshot = _fetch(source)
         if source.max_age is not None:
@@ -40,10 +51,13 @@ def read_from(
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
 
-    stored = _stored_if_sound(source)
-    snapshot = pull_dataset(Hub(), source.revision, stored)
+    hub, stored = Hub(), _stored_if_sound(source)
+    snapshot = pull_dataset(hub, source.revision, stored)
     dataset = read(snapshot, source.settings, wanted)
     cautions.warn_of_lost_stacks(dataset, stored)
+    if with_listings:
+        real = [each for each in stored if not each.sample]
+        snapshot = _with_listings(hub, source, snapshot, dataset, real)
     return snapshot, dataset
 
 
@@ -81,7 +95,6 @@ def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snap
 def _pull(source: SourceOptions) -> Catalog:
     """Replace the stored snapshot, but only with one that has been read and assembled whole."""
     from trainium_lookup.pull.files import pull_dataset
-    from trainium_lookup.pull.listings import pull_listings
     from trainium_lookup.pull.transport import Hub
 
     hub = Hub() if source.is_hub else None
@@ -96,13 +109,21 @@ def _pull(source: SourceOptions) -> Catalog:
         # Made-up models must never live on in a real site.
         earlier = [each for each in earlier if each.sample == snapshot.sample]
         if hub:
-            stored = earlier[-1].listings if earlier else Listings()
-            listings = pull_listings(hub, dataset.results, source.settings.ranking_size, stored)
-            snapshot = replace(snapshot, listings=listings)
+            snapshot = _with_listings(hub, source, snapshot, dataset, earlier)
         snapshot = carry_over.remembering(snapshot, dataset.results, earlier)
         catalog = catalog_of(source, snapshot, dataset, quiet=fetched.sample)
         folders.save(snapshot, folder)
     return catalog
+
+
+def _with_listings(
+    hub: "Hub", source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: list[Snapshot]
+) -> Snapshot:
+    from trainium_lookup.pull.listings import pull_listings
+
+    stored = earlier[-1].listings if earlier else Listings()
+    listings = pull_listings(hub, dataset.results, source.settings.ranking_size, stored)
+    return replace(new, listings=listings)
 
 
 def _earlier(source: SourceOptions) -> list[Snapshot]:

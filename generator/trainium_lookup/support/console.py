@@ -1,8 +1,12 @@
 """The terminal: answers on stdout; warnings and progress on stderr; all of it inert."""
 
+import os
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import TextIO, TypeVar
+
+import click
 
 from trainium_lookup.support.text import visible
 
@@ -11,6 +15,12 @@ T = TypeVar("T")
 
 def answer(text: str) -> None:
     _write(text, sys.stdout)
+
+
+def headline(text: str, colour: str | None) -> None:
+    """An answer that stands out, where a terminal shows it and NO_COLOR does not object."""
+    is_wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    _write(text, sys.stdout, partial(click.style, fg=colour, bold=True) if is_wanted else str)
 
 
 def note(text: str) -> None:
@@ -30,7 +40,7 @@ def progress(items: Collection[T], label: str) -> Iterable[T]:
     return tqdm(items, desc=label, unit="", leave=False, dynamic_ncols=True)
 
 
-def _write(text: str, stream: TextIO) -> None:
+def _write(text: str, stream: TextIO, style: Callable[[str], str] = str) -> None:
     encoding = stream.encoding or "utf-8"
     inert = visible(text).replace("\r", r"\r").encode(encoding, "backslashreplace")
-    print(inert.decode(encoding), file=stream, flush=True)
+    print(style(inert.decode(encoding)), file=stream, flush=True)

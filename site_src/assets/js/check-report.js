@@ -19,7 +19,9 @@ Lookup.checkReport = (() => {
       cores && counted(cores, "core"),
       date && element("time", {}, date),
     ]);
-    const href = id && status !== "untested" && Lookup.ids.page(id, stack.id);
+    // A row that was not run may have no page of its own.
+    const href =
+      id && status !== "untested" && Lookup.ids.page(id, status === "excluded" ? "" : stack.id);
     const link = href ? element("a", { href }, word) : word;
     return element("td", { "data-label": label }, link, " ", element("small", {}, ...facts));
   }

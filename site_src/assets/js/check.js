@@ -4,8 +4,11 @@
  * @requires data/check
  * @requires model-list
  * @requires check-report
+ * @requires config-text
  */
 (() => {
+  const NOT_LOADED =
+    "The results did not load, so nothing can be checked. Reload the page to try again.";
   const text = Lookup.find("[data-check] [name=models]", HTMLTextAreaElement);
   const current = Lookup.find("[data-check] [name=current]", HTMLSelectElement);
   const target = Lookup.find("[data-check] [name=target]", HTMLSelectElement);
@@ -27,11 +30,12 @@
   /**
    * A model is its id, the newest stack of its library, and its outcome on each stack.
    * @type {{stacks: CheckedStack[], home: number, models: [string, number, ...number[]][],
-   *   outcomes: Outcome[], changes: Record<string, string>, rules: ListRules, noModels: string}}
+   *   outcomes: Outcome[], changes: Record<string, string>, rules: ListRules, noModels: string,
+   *   configKeys: string[]}}
    */
   const data = Lookup.data.check;
   if (!data) {
-    warn("The results did not load, so nothing can be checked. Reload the page to try again.");
+    warn(NOT_LOADED);
     return;
   }
   const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
@@ -86,13 +90,29 @@
     }
   }
 
+  /** What a checkpoint needs is loaded for the first one. @param {?object} config */
+  async function showCheckpoint(config) {
+    const asked = text.value;
+    try {
+      await Lookup.load("checkpoint-report");
+      if (text.value !== asked) return;
+      const answer = Lookup.checkpointReport(config);
+      verdict.replaceChildren(answer.verdict);
+      output.replaceChildren(answer.related);
+    } catch (error) {
+      warn(error instanceof RangeError ? error.message : NOT_LOADED);
+    }
+  }
+
   /** Show the answer for whatever the box holds. @returns {string[]} what may enter the address */
   function show() {
     verdict.replaceChildren();
     output.replaceChildren();
     if (!text.value.trim()) return [];
-    // A reader of another kind of text goes here, and returns [] once it has shown its answer.
-    return showList();
+    const config = Lookup.configIn(text.value, data.configKeys);
+    if (config === undefined) return showList();
+    showCheckpoint(config);
+    return [];
   }
 
   /**
@@ -122,6 +142,18 @@
     const listed = show().map(lineFor).join("\n");
     const state = { models: listed, current: current.value, target: target.value };
     Lookup.remember(`#${new URLSearchParams(state)}`);
+  });
+  // Anywhere on the page: a file dropped beside the box would take the page's place.
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", async (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    if (file.size > 10e6) return warn(`${file.name} is too large for a list or a config.`);
+    text.value = await file.text();
+    text.dispatchEvent(new Event("input", { bubbles: true }));
   });
   addEventListener("hashchange", restore);
   restore();

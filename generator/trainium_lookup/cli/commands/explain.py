@@ -14,7 +14,7 @@ def run(source: SourceOptions, *, file: str, as_json: bool) -> bool:
     if file == "-" and sys.stdin.isatty():
         console.note("Paste the log, then press Ctrl+D on a line of its own.")
     log = read_log(file)
-    catalog = catalog_from(source, (*VERDICTS, "task", "error"))
+    catalog = catalog_from(source, (*VERDICTS, "error"))
     found = explain(catalog.causes, log)
     if found.truncated:
         console.warn(causes.TRUNCATED)

@@ -13,6 +13,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import MOST_EVIDENCE, MOST_PASSING
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.lookup import checkpoint
 from trainium_lookup.present import formats, unrun, urls
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
@@ -54,7 +55,12 @@ def _write_models(renderer: Renderer) -> None:
 
 def _evidence(catalog: Catalog) -> dict[str, Any]:
     runs = {
-        model.id.lower(): {"status": run.status, "stack": run.stack.id, "cores": run.neuron_cores}
+        model.id.lower(): {
+            "status": run.status,
+            "stack": run.stack.id,
+            "cores": run.neuron_cores,
+            "isOlder": bool(model.older_run),
+        }
         for model in catalog.models.values()
         if (run := model.last_run)
     }
@@ -69,10 +75,18 @@ def _evidence(catalog: Catalog) -> dict[str, Any]:
         "blockers": {each: unrun.blocker(catalog, each) for each in Blocker},
         "relations": unrun.RELATIONS,
         "words": {
+            "evidence": unrun.TITLES[False],
+            "runInstead": unrun.TITLES[True],
+            "ownCheckpoint": unrun.OWN_CHECKPOINT,
+            "baseUnknown": unrun.BASE_UNKNOWN,
+            "baseNotRun": unrun.BASE_NOT_RUN,
+            "notJson": checkpoint.NOT_JSON,
+            "nothingStated": checkpoint.NOTHING_STATED,
             "aboutOthers": unrun.ABOUT_OTHERS,
             "instead": unrun.INSTEAD,
             "nothingInstead": unrun.NOTHING_INSTEAD,
             "noRelative": unrun.NO_RELATIVE,
+            "blind": unrun.BLIND,
             "sizeUnknown": unrun.SIZE_UNKNOWN,
         },
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.changes import kind_of
-from trainium_lookup.lookup import list_patterns, model_list
+from trainium_lookup.lookup import checkpoint, list_patterns, model_list
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Status
 from trainium_lookup.site.outcomes import Outcomes
@@ -46,6 +46,7 @@ def _write(renderer: Renderer) -> None:
             "separators": list_patterns.SEPARATORS,
             "openQuote": model_list.OPEN_QUOTE,
         },
+        "configKeys": checkpoint.CONFIG_KEYS,
         "noModels": f"This text {model_list.NO_MODELS}",
     }
     renderer.writer.script_data("check", data)

@@ -1,0 +1,36 @@
+"""Text laid out for a terminal of 80 columns."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from trainium_lookup.present.steps import Code, Link, Words
+
+WIDTH = 80
+
+
+def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
+    """A name or an address is never cut, so that it can be copied."""
+    return textwrap.fill(
+        text,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=" " * len(first) if rest is None else rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def plain(words: Words) -> str:
+    def drawn(part: str | Code | Link) -> str:
+        if isinstance(part, Link):
+            return f"{part.text} ({part.url})"
+        return f"`{part.text}`" if isinstance(part, Code) else part
+
+    return "".join(map(drawn, words))
+
+
+def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+        yield f"  {'  '.join(cells)}".rstrip()

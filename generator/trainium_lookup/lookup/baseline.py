@@ -1,0 +1,83 @@
+"""The gate for an upgrade: of the models that passed on a baseline, which no longer do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.lookup.stack_choice import with_compiler
+from trainium_lookup.lookup.verdicts import distinct
+from trainium_lookup.records import Stack
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    before: Stack
+    after: Stack
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    """`verdicts` are on the target. `moves` has one for each library that the baseline has."""
+
+    verdicts: list[Verdict]
+    moves: dict[str, Move]
+
+    def before(self, verdict: Verdict) -> Verdict:
+        """The same model on the baseline. With none for its library, it is untested there."""
+        move = self.moves.get(verdict.stack.library)
+        return verdict.on(move.before) if move else replace(verdict, result=None)
+
+    @property
+    def compared(self) -> list[Verdict]:
+        return [each for each in distinct(self.verdicts) if self.before(each).passed]
+
+    @property
+    def not_compared(self) -> list[Verdict]:
+        return [each for each in distinct(self.verdicts) if not self.before(each).passed]
+
+    @property
+    def regressed(self) -> list[Verdict]:
+        return [each for each in self.compared if each.ran and not each.passed]
+
+    @property
+    def lost(self) -> list[Verdict]:
+        return [each for each in self.compared if not each.ran]
+
+
+def gate_for(
+    catalog: Catalog, verdicts: Sequence[Verdict], targets: Sequence[Stack], baseline: str
+) -> Gate:
+    """`baseline` is a stack's id, or a compiler's version or its start."""
+    named = [each for each in catalog.stacks if each.id == baseline.strip().replace("+", "_")]
+    earlier = named or with_compiler(catalog.stacks, "--baseline", baseline)
+    moves = {}
+    for newest in dict.fromkeys(verdict.stack for verdict in verdicts):
+        before = [each for each in earlier if each.library == newest.library]
+        after = [
+            each
+            for each in ([newest] if named else targets)
+            if (each.neuronx_cc, each.library) == (newest.neuronx_cc, newest.library)
+        ]
+        # At one library version if there is one, so that only the compiler changes.
+        shared = (
+            Move(old, new)
+            for new in after
+            for old in before
+            if old.library_version == new.library_version
+        )
+        if before:
+            moves[newest.library] = next(shared, Move(before[0], newest))
+    moved = [
+        verdict.on(move.after) if (move := moves.get(verdict.stack.library)) else verdict
+        for verdict in verdicts
+    ]
+    gate = Gate(moved, moves)
+    if not gate.compared:
+        raise Problem(
+            f"No listed model passed on the baseline {one_line(baseline)}, so nothing was compared."
+            "\nCheck the list and the baseline, or leave out --baseline to see each status."
+        )
+    return gate

@@ -1,0 +1,62 @@
+"""The JSON that `check` and `show` print. templates/schema.json describes it."""
+
+from collections.abc import Sequence
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.hardware import instance_of
+from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.lookup.baseline import Gate
+from trainium_lookup.lookup.model_list import PassedOver
+from trainium_lookup.lookup.subject import Subject
+from trainium_lookup.present import shapes
+from trainium_lookup.present.shapes import Json
+
+
+def check(verdicts: Sequence[Verdict], passed_over: Sequence[PassedOver], *, sample: bool) -> Json:
+    models = [
+        _verdict(verdict)
+        | {
+            "result": verdict.result.label if verdict.result else None,
+            "neuron_cores": verdict.result.neuron_cores if verdict.result else None,
+            "instance": instance_of(verdict.result),
+            "suggestions": verdict.near,
+        }
+        for verdict in verdicts
+    ]
+    return {
+        "sample": sample,
+        "passed": all(each.passed for each in verdicts),
+        "models": models,
+        "passed_over": [{"text": each.text, "line": each.line} for each in passed_over],
+    }
+
+
+def gate(found: Gate) -> Json:
+    return {
+        "baseline": found.before(found.compared[0]).stack.id,
+        "compared": len(found.compared),
+        "regressed": [each.model.id for each in found.regressed if each.model],
+        "lost": [each.model.id for each in found.lost if each.model],
+    }
+
+
+def show(catalog: Catalog, subject: Subject) -> Json:
+    model, result = subject.verdict.model, subject.verdict.result
+    return {
+        "sample": catalog.sample,
+        **_verdict(subject.verdict),
+        "result": shapes.result(catalog, model, result) if model and result else None,
+        **shapes.facts(subject.facts, subject.gated),
+        "base_model": subject.base.id if subject.base else None,
+        "blockers": subject.blockers,
+        "evidence": shapes.evidence(subject.outlook),
+    }
+
+
+def _verdict(verdict: Verdict) -> Json:
+    return {
+        "query": verdict.query,
+        "model_id": verdict.model.id if verdict.model else None,
+        "stack": verdict.stack.id,
+        "status": verdict.status,
+    }

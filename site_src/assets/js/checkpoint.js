@@ -1,0 +1,92 @@
+/**
+ * A pasted config.json or adapter_config.json, and the runs of its relatives. The twin of
+ * lookup/checkpoint.py and catalog/evidence.py: tests hold both to one table.
+ *
+ * @requires ids
+ * @requires known-models
+ * @requires data/evidence
+ * @typedef {{architecture: ?string, quantization: ?string, customCode: boolean, base: ?string}} Checkpoint
+ * @typedef {{status: string, stack: string, cores: ?number, isOlder: boolean}} Run
+ * @typedef {{model: KnownModel, run: Run, relation: string}} Evidence
+ * @typedef {{tally: string, ids: string[]}} Family
+ * @typedef {object} Outlook
+ * @property {string[]} blockers
+ * @property {KnownModel} [base]
+ * @property {Family} [family]
+ * @property {boolean} isBlind
+ * @property {?number} parameters
+ * @property {Evidence[]} evidence
+ * @property {Evidence[]} passing
+ */
+Lookup.checkpoint = (() => {
+  /**
+   * @type {{runs: [string, Run][], families: [string, Family][], most: Record<string, number>,
+   *   blockers: Record<string, string>, words: Record<string, string>}}
+   */
+  const data = Lookup.data.evidence;
+  const [runs, families] = [new Map(data.runs), new Map(data.families)];
+  const models = new Map(Lookup.knownModels().map((model) => [model.id.toLowerCase(), model]));
+
+  /** @param {unknown} value */
+  const text = (value) => (typeof value === "string" && value.trim()) || null;
+
+  /** An empty object states nothing. @param {unknown} value */
+  const isStated = (value) => Boolean(value) && Object.keys(Object(value)).length > 0;
+
+  /** @param {any} config */
+  function quantizationIn(config) {
+    const stated = [config?.quantization_config, config?.quantization].find(isStated);
+    return stated ? (text(stated.quant_method ?? stated) ?? "unnamed") : null;
+  }
+
+  /** @param {any} config @returns {Checkpoint} @throws {RangeError} if it states too little */
+  function read(config) {
+    if (!config) throw new RangeError(`This ${data.words.notJson}`);
+    const named = text(config.base_model_name_or_path) ?? text(config._name_or_path) ?? "";
+    const { inCachePath, parse } = Lookup.ids;
+    const base = inCachePath(named) ?? (/^[./~]/.test(named) ? null : parse(named));
+    const architecture = text(config.model_type);
+    if (!architecture && !base) throw new RangeError(`This config ${data.words.nothingStated}`);
+    const quantization = quantizationIn(config) ?? quantizationIn(config.text_config);
+    return { architecture, quantization, customCode: isStated(config.auto_map), base };
+  }
+
+  /** @param {KnownModel | undefined} model @param {string} relation @returns {Evidence[]} */
+  function asEvidence(model, relation) {
+    const run = model && runs.get(model.id.toLowerCase());
+    return run ? [{ model, run, relation }] : [];
+  }
+
+  /** @param {Checkpoint} checkpoint @returns {Outlook} */
+  function outlook(checkpoint) {
+    const base = models.get(checkpoint.base?.toLowerCase() ?? "");
+    // An adapter runs on its base's weights, so it has that model's relatives and blockers.
+    const weights = checkpoint.architecture ? undefined : base;
+    const found = [checkpoint.quantization && "quantized", checkpoint.customCode && "custom-code"];
+    found.push(...(weights?.blockers ?? []));
+    const parameters = weights?.parameters ?? null;
+    const architecture = checkpoint.architecture ?? weights?.architecture;
+    const family = families.get(architecture ?? "");
+
+    /** @param {KnownModel} model */
+    const distance = (model) =>
+      parameters && model.parameters ? Math.abs(model.parameters - parameters) : Number.MAX_VALUE;
+    const relatives = (family?.ids ?? [])
+      .flatMap((id) => models.get(id.toLowerCase()) ?? [])
+      .filter((model) => model !== base)
+      .sort((a, b) => distance(a) - distance(b))
+      .flatMap((model) => asEvidence(model, distance(model) ? "same-architecture" : "same-size"));
+    const all = [...asEvidence(base, "base"), ...relatives];
+    return {
+      blockers: Object.keys(data.blockers).filter((blocker) => found.includes(blocker)),
+      base,
+      family,
+      isBlind: !(families.size && architecture),
+      parameters,
+      evidence: all.slice(0, data.most.evidence),
+      passing: all.filter(({ run }) => run.status === "pass").slice(0, data.most.passing),
+    };
+  }
+
+  return { read, outlook };
+})();

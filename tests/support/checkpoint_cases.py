@@ -1,0 +1,58 @@
+"""Configs that `show` and the Check page must read alike, against the models of `kin`."""
+
+import json
+
+ORCA = ["mid", "mid-chat", "small", "large"]
+
+
+def config(**keys):
+    return json.dumps(keys, indent=2)
+
+
+def adapter(base):
+    return config(peft_type="LORA", base_model_name_or_path=base)
+
+
+# The text; its architecture, base, quantization and need for custom code; blockers; evidence.
+CASES = [
+    (config(model_type="orca"), ("orca", None, None, False), [], sorted(ORCA)),
+    (
+        config(
+            text_config={"model_type": "orca"}, model_type="lynx", limit=float("inf"), note="NaN"
+        ),
+        ("lynx", None, None, False),
+        [],
+        ["lynx"],
+    ),
+    (
+        "\ufeff" + config(model_type="orca", _name_or_path="a/mid", auto_map={}),
+        ("orca", "a/mid", None, False),
+        [],
+        ["mid", "large", "mid-chat", "small"],
+    ),
+    (config(model_type="dodo", _name_or_path="./out"), ("dodo", None, None, False), [], []),
+    (
+        config(model_type="lynx", text_config={"quantization_config": {"quant_method": "awq"}}),
+        ("lynx", None, "awq", False),
+        ["quantized"],
+        ["lynx"],
+    ),
+    (
+        config(model_type="new", quantization={"bits": 4}, auto_map={"AutoModel": "x.Y"}),
+        ("new", None, "unnamed", True),
+        ["quantized", "custom-code"],
+        [],
+    ),
+    (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
+    (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
+    (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),
+    (adapter("a/packed"), (None, "a/packed", None, False), ["quantized"], ORCA),
+    (adapter("private/base"), (None, "private/base", None, False), [], []),
+]
+REFUSALS = [
+    (config(hidden_size=512), "neither a model_type nor a base"),
+    (config(model_type=7), "neither a model_type nor a base"),
+    (adapter(None), "neither a model_type nor a base"),
+    (adapter("/data/base"), "neither a model_type nor a base"),
+    (config(_name_or_path="a/mid", model_type="orca")[:-1], "not a whole config"),
+]

@@ -1,0 +1,106 @@
+"""`check --baseline`, and the docs' examples for a terminal and for CI."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import data, sites
+from support.data import row
+from support.schema import validator
+
+HISTORY = {
+    # On 2.27 with 5.9, on 2.28 with 5.9, and on 2.28 with 5.20.
+    "steady": ("PASS", "PASS", "PASS"),
+    "library": ("PASS", "PASS", "FAIL"),
+    "compiler": ("PASS", "FAIL", "FAIL"),
+    "odd": ("PASS", "FLAKY", "PASS"),
+    "dropped": ("PASS", "EXCLUDED", "PASS"),
+    "broken": ("FAIL", "FAIL", "FAIL"),
+}
+STACKS = (("2.27.1", "5.9"), ("2.28.1", "5.9"), ("2.28.1", "5.20"))
+ROWS = [
+    row("a/steady", neuronx_cc="2.26.1", library_version="5.1"),
+    row("a/painter", library="diffusers", neuronx_cc="2.28.1"),
+    *(
+        row(f"a/{name}", label, neuronx_cc=compiler, library_version=version)
+        for name, labels in HISTORY.items()
+        for label, (compiler, version) in zip(labels, STACKS, strict=True)
+    ),
+]
+
+
+@pytest.fixture
+def gate(lookup):
+    def run(names, *options, status):
+        models = [f"a/{name}" for name in names.split()]
+        rows = data.write(Path("rows"), ROWS)
+        return lookup("check", *models, "--from", rows, "--baseline", *options, status=status)
+
+    return run
+
+
+def test_only_a_lost_pass_fails_and_only_the_compiler_changes(gate):
+    out = gate("steady library broken private painter steady", "2.27", status=0).out
+    assert "One thing changed:\n  neuronx-cc 2.27.1 to 2.28.1\n" in out
+    assert re.findall(r"(?m)^  (a/\w+) \(", out) == ["a/broken", "a/private", "a/painter"]
+    assert out.endswith("Compared 2 models: none lost a pass.\n")
+
+
+def test_the_json_tells_a_regression_from_a_lost_run(gate, sample_site):
+    answer = json.loads(gate(" ".join(HISTORY), "2.27", "--json", status=1).out)
+    validator(sample_site, "check").validate(answer)
+    assert (answer["baseline"], answer["compared"]) == ("2.27.1-transformers-5.9", 5)
+    assert (answer["regressed"], answer["lost"]) == (["a/compiler", "a/odd"], ["a/dropped"])
+    assert {each["stack"] for each in answer["models"]} == {"2.28.1-transformers-5.9"}
+    first = answer["models"][0]
+    assert (answer["passed"], first["neuron_cores"], first["instance"]) == (
+        False,
+        1,
+        "trn2.3xlarge",
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "options", "status", "said"),
+    [
+        ("steady", "2.26", 0, "Two things changed"),
+        ("library", "2.27 --library-version 5.20", 1, "Two things changed"),
+        ("library", "2.28.1-transformers-5.9", 1, "One thing changed:\n  transformers 5.9 to 5.20"),
+        ("steady", "2.28", 0, "Nothing changed"),
+        ("dropped", "2.27", 1, "No longer run:\n  a/dropped (pass, now excluded)"),
+        ("broken private", "2.27", 2, "nothing was compared"),
+        ("steady", "2.5", 2, "--baseline 2.5 was not tested"),
+    ],
+)
+def test_the_gate_says_what_changed(gate, names, options, status, said):
+    ran = gate(names, *options.split(), status=status)
+    assert said in ran.out + ran.err
+
+
+def test_the_examples_in_the_docs_run_against_a_published_site(hub, lookup):
+    hub.commit(
+        data.files_of([row("Qwen/Qwen3-8B", neuronx_cc=each) for each in ("2.27.1", "2.28.1")])
+    )
+    lookup("build")
+    docs = (sites.ROOT / "docs/terminal.md").read_text()
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", docs) + re.findall(r"run: (.*)", docs)
+    Path("models.txt").write_text("Qwen/Qwen3-8B\nours/private\n")
+    Path("my-lora").mkdir()
+    Path("my-lora/adapter_config.json").write_text('{"base_model_name_or_path": "Qwen/Qwen3-8B"}')
+    machine = "pip() { echo neuronx-cc 2.28.1; echo transformers 5.20.2; }\n"
+    with sites.served(Path("site")) as url:
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        environment = os.environ | {"PATH": path, "TRAINIUM_LOOKUP_FROM": url}
+        hub.requests.clear()
+        ran = [
+            subprocess.run(["bash", "-c", machine + block], env=environment, capture_output=True)
+            for block in blocks
+        ]
+    assert [each.returncode for each in ran] == [0, 1, 0], ran
+    assert "<b>é</b>".encode() in ran[0].stdout
+    assert hub.requests == []
