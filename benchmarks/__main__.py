@@ -24,28 +24,40 @@ LOOKUP = (sys.executable, "-m", "trainium_lookup")
 Row = tuple[str, str, str, bool]
 
 
-def build(snapshot: Path, out: Path) -> Run:
+def build(snapshot: Path, out: Path, command: str = "build") -> Run:
     site_url = ("--site-url", "https://example.org/trainium/")
     return measure(
-        [*LOOKUP, "build", "--offline", f"--snapshot={snapshot}", f"--out={out}", *site_url]
+        [*LOOKUP, command, "--offline", f"--snapshot={snapshot}", f"--out={out}", *site_url]
     )
 
 
+def questions(catalog: Catalog, work: Path) -> dict[str, list[str]]:
+    """Each command that answers a question, asked one to which the answer is yes."""
+    results = catalog.sweeps[catalog.home].results
+    passing = next(each.model_id for each in results if each.status is Status.PASS)
+    log = work / "failed.log"
+    log.write_text(next(each.error for each in results if each.error and catalog.cause(each)))
+    source = ("--offline", f"--snapshot={work / 'usual'}")
+    asked = {"check": passing, "show": passing, "explain": str(log)}
+    return {name: [*LOOKUP, name, subject, *source] for name, subject in asked.items()}
+
+
 def against_peers(catalog: Catalog, work: Path) -> Iterator[Row]:
-    """The three take turns, so that a slow minute on the machine falls on all of them."""
+    """They all take turns, so that a slow minute on the machine falls on all of them."""
     page_count = peers.write_sources(catalog, work / "markdown")
-    passing = next(model.id for model in catalog.models.values() if model.status is Status.PASS)
+    asked = questions(catalog, work)
     rounds = [
         (
             build(work / "usual", work / f"site-{number}"),
-            measure([*LOOKUP, "check", passing, "--offline", f"--snapshot={work / 'usual'}"]),
+            build(work / "usual", work / f"mirror-{number}.zip", "mirror"),
             measure(peers.hugo(work / "markdown", work / f"hugo-{number}")),
             measure(peers.material(work / "markdown", work / f"material-{number}")),
+            *map(measure, asked.values()),
         )
         for number in range(ROUNDS)
     ]
-    ours, check, hugo, material = map(typical, zip(*rounds, strict=True))
-    for name, peer, target in (("Hugo", hugo, 3), ("Material", material, 10)):
+    ours, mirror, hugo, material, *answers = map(typical, zip(*rounds, strict=True))
+    for name, peer, target in (("Hugo", hugo, 5), ("Material", material, 10)):
         if len(list((work / f"{name.lower()}-0").rglob("index.html"))) < page_count:
             raise SystemExit(f"{name} did not write all {page_count:,} pages.")
         ratio = peer.seconds / ours.seconds
@@ -53,10 +65,13 @@ def against_peers(catalog: Catalog, work: Path) -> Iterator[Row]:
         yield f"Build against {name}", figure, f"{target} times", ratio >= target
     yield "Peak memory", size(ours.peak_bytes), "500 MB", ours.peak_bytes <= 500e6
     total = sum(path.stat().st_size for path in (work / "site-0").rglob("*") if path.is_file())
-    yield "Sum of file sizes", size(total), "350 MB", total <= 350e6
-    share = check.seconds / ours.seconds
-    figure = f"{share:.0%} of a build ({check.seconds:.1f} s)"
-    yield "`check --offline`", figure, "a third", share < 1 / 3
+    yield "Sum of file sizes", size(total), "230 MB", total <= 230e6
+    ratio = mirror.seconds / ours.seconds
+    yield "`mirror`", f"{ratio:.1f} times a build ({mirror.seconds:.1f} s)", "2 times", ratio <= 2
+    for name, answer in zip(asked, answers, strict=True):
+        share = answer.seconds / ours.seconds
+        figure = f"{share:.0%} of a build ({answer.seconds:.1f} s)"
+        yield f"`{name} --offline`", figure, "a quarter", share <= 1 / 4
 
 
 def at_ten_times(work: Path, usual: Path) -> Iterator[Row]:
@@ -67,8 +82,8 @@ def at_ten_times(work: Path, usual: Path) -> Iterator[Row]:
     small, large = map(typical, zip(*rounds, strict=True))
     ratio = large.seconds / small.seconds
     figure = f"{ratio:.1f} times ({large.seconds:.1f} s against {small.seconds:.1f} s)"
-    yield "Ten times the rows: time", figure, "11 times", ratio <= 11
-    yield "Ten times the rows: memory", size(large.peak_bytes), "1.5 GB", large.peak_bytes <= 1.5e9
+    yield "Ten times the rows: time", figure, "10 times", ratio <= 10
+    yield "Ten times the rows: memory", size(large.peak_bytes), "1.2 GB", large.peak_bytes <= 1.2e9
 
 
 def in_a_browser(catalog: Catalog, site: Path) -> Iterator[Row]:
@@ -84,6 +99,12 @@ def in_a_browser(catalog: Catalog, site: Path) -> Iterator[Row]:
     yield name, f"{usual:.0f} ms (the slowest: {worst:.0f} ms)", "50 ms", usual <= 50
 
     queries = pages.queries_for([model.id for model in catalog.models.values()])
+    name, opened = f"All {len(catalog.models):,} models", pages.opening_ms(site, urls.MODELS)
+    yield f"{name}, opening", f"{opened:.0f} ms", "1 s", opened <= 1000
+    usual, worst = pages.filter_keystroke_ms(site, urls.MODELS, queries)
+    figure = f"{usual:.0f} ms (the slowest: {worst:.0f} ms)"
+    yield f"{name}, 95% of keystrokes", figure, "50 ms", usual <= 50
+
     first, usual = pages.first_search_ms(site, queries[0]), pages.search_keystroke_ms(site, queries)
     name = f"Search of {len(catalog.models):,} models"
     yield f"{name}, first", f"{first:.0f} ms", "500 ms", first <= 500

@@ -42,8 +42,10 @@ _FIRST_SEARCH = """async (query) => {
 
 
 @contextmanager
-def visit(site: Path, path: str, seen: list[Response] | None = None) -> Iterator[Page]:
-    """Open a page over HTTP, with an empty cache."""
+def visit(
+    site: Path, path: str, seen: list[Response] | None = None, before: str = ""
+) -> Iterator[Page]:
+    """Open a page over HTTP, with an empty cache. `before` is a script that runs before its own."""
     with SiteServer(site, 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = launch(playwright)
@@ -52,6 +54,8 @@ def visit(site: Path, path: str, seen: list[Response] | None = None) -> Iterator
         page = browser.new_page()
         if seen is not None:
             page.on("response", lambda response: seen.append(response))
+        if before:
+            page.add_init_script(before)
         page.goto(server.url + path)
         page.wait_for_load_state("networkidle")
         yield page
@@ -69,9 +73,21 @@ def queries_for(model_ids: Sequence[str]) -> list[str]:
 def first_visit_bytes(site: Path, path: str) -> int:
     seen: list[Response] = []
     with visit(site, path, seen):
-        if any("/data/" in response.url or "lunr" in response.url for response in seen):
+        if any("/data/search" in response.url or "lunr" in response.url for response in seen):
             raise SystemExit(f"{path} loaded the search index.")
         return sum(len(gzip.compress(response.body(), 6)) for response in seen)
+
+
+def opening_ms(site: Path, path: str) -> float:
+    """From the request to the end of the frame that has the table's first rows."""
+    drawn = """addEventListener("DOMContentLoaded", () =>
+      requestAnimationFrame(() => setTimeout(() => { window.drawnAt = performance.now(); })))"""
+    times = []
+    for _ in range(3):
+        with visit(site, path, before=drawn) as page:
+            page.wait_for_selector("tbody a")
+            times.append(float(page.evaluate("drawnAt")))
+    return statistics.median(times)
 
 
 def first_search_ms(site: Path, query: str) -> float:
