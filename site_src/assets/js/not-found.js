@@ -1,7 +1,28 @@
-/** Send a reader from a missing page to the nearest one that exists, or else to a search. @requires ids */
+/**
+ * Send a reader from a missing page to the nearest one that exists, or else to a search.
+ *
+ * @requires ids
+ */
 (async () => {
-  const { ids, root } = Lookup;
+  /**
+   * @typedef {{id: string, neuronx_cc: string, library: string, library_version: string}} StackJson
+   * @typedef {{stack: string, page: string, run_py: ?string}} ResultJson
+   * @typedef {{model_id: string, results: ResultJson[]}} ModelJson
+   */
 
+  const { ids, root } = Lookup;
+  const { paths } = Lookup.data.map;
+  // What a sentence or a Markdown link leaves at the end of an address.
+  const PUNCTUATION = /[\s.,;:!?*'"`)\]}>”’»。，、）]+$/;
+
+  /** @param {string} name */
+  const fileOf = (name) => paths[name].split("/").pop();
+  /** @param {string} name */
+  const folderOf = (name) => paths[name].split("/")[0];
+  /** A host may read + as a space. @param {string} text */
+  const asSegment = (text) => text.toLowerCase().replace(/[+ ]/g, "_");
+
+  /** @param {string} text */
   function decoded(text) {
     try {
       return decodeURIComponent(text);
@@ -10,66 +31,116 @@
     }
   }
 
-  async function modelJson(id) {
-    const reply = await fetch(Lookup.url("modelJson", { model: ids.path(id) }));
-    return reply.ok ? reply.json().catch(() => null) : null;
+  /** @param {string} url */
+  const jsonAt = (url) =>
+    fetch(url)
+      .then((reply) => (reply.ok ? reply.json() : null))
+      .catch(() => null);
+
+  /** @param {string} id @returns {Promise<?ModelJson>} */
+  const modelJson = (id) => jsonAt(Lookup.url("modelJson", { model: ids.path(id) }));
+
+  /** @type {StackJson[]} */
+  const stacks = (await jsonAt(Lookup.url("index")))?.stacks ?? [];
+
+  /** The stacks that a segment may mean: its compiler may be cut short. @param {string} segment */
+  function stacksNamed(segment) {
+    const named = asSegment(segment);
+    if (stacks.some(({ id }) => id === named)) return [named];
+    const fitting = stacks.filter(({ neuronx_cc, library, library_version }) => {
+      const ending = asSegment(`-${library}-${library_version}`);
+      const compiler = named.endsWith(ending) ? named.slice(0, -ending.length) : named;
+      return `${asSegment(neuronx_cc)}.`
+        .replace("_", ".")
+        .startsWith(`${compiler.replace("_", ".")}.`);
+    });
+    return fitting.map(({ id }) => id);
   }
 
-  const { paths } = Lookup.data.map;
-  const fileOf = (name) => paths[name].split("/").pop();
-  const folderOf = (name) => paths[name].split("/")[0];
-  const asStack = (text) => text.toLowerCase().replace(/[+ ]/g, "_");
+  /** @param {ModelJson} model @param {string[]} rest  the segments after its id */
+  function pageOf({ model_id, results }, [segment = "", file]) {
+    const meant = stacksNamed(segment);
+    const own = results.filter(({ stack }) => meant.includes(stack));
+    // Two builds can share a version, and the result of one says nothing of the other.
+    if (meant.length === 1 && own.length) {
+      return root + ((file === fileOf("runPy") && own[0].run_py) || own[0].page) + location.hash;
+    }
+    const namesAStack = meant.length > 0 || /^\d+\.\d|^~/.test(segment);
+    return ids.page(model_id) + (namesAStack && !own.length ? "#no-result" : location.hash);
+  }
 
-  /** @param {string[]} parts  the segments after models/ */
-  async function modelPage(parts) {
+  /** The model whose id the segments start with. @param {string[]} parts */
+  async function byId(parts) {
     for (const length of [2, 1]) {
       const names = parts.slice(0, length).map((part) => part.replace(/^~(.+)~$/, "$1"));
       const id = names.length === length && ids.parse(names.join("/").replace(/^~\//, ""));
       const model = id && (await modelJson(id));
-      if (!model) continue;
-      const [stack, file] = parts.slice(length);
-      if (!stack || stack === fileOf("badge")) return ids.page(id) + location.hash;
-      const result = model.results.find((each) => each.stack === asStack(stack));
-      if (result)
-        return root + ((file === fileOf("runPy") && result.run_py) || result.page) + location.hash;
-      return `${ids.page(id)}#no-result`;
+      if (model) return pageOf(model, parts.slice(length));
     }
     return null;
   }
 
-  async function exists(path) {
-    return (await fetch(root + path, { method: "HEAD" })).ok;
+  /** The model that search finds by its whole name. @param {string} typed @param {string[]} rest */
+  async function byName(typed, rest) {
+    await Lookup.load("search").catch(() => {});
+    const found = Lookup.search?.find(typed);
+    const model = found?.isWhole && (await modelJson(found.matches[0].id));
+    return model ? pageOf(model, rest) : null;
   }
 
-  /** The view that was asked for, or else the closest one above it. */
+  /** The view that was asked for, or else the closest one above it. @param {string[]} parts */
   async function view(parts) {
-    const folders = parts.map((_, cut) =>
-      parts
-        .slice(0, parts.length - cut)
-        .map(asStack)
-        .join("/"),
-    );
-    for (const folder of folders.slice(0, 6)) {
-      for (const path of [`${folder}/${paths.home}`, paths.ranking.replace(/^[^/]+\/[^/]+/, folder)]) {
-        if (await exists(path)) return root + path;
+    const segments = parts.slice(0, 6).map((part) => {
+      const meant = stacksNamed(part);
+      return meant.length === 1 ? meant[0] : asSegment(part);
+    });
+    for (let length = segments.length; length > 0; length--) {
+      const folder = segments.slice(0, length).join("/");
+      const ranking = paths.ranking.replace(/^[^/]+\/[^/]+/, () => folder);
+      for (const path of [`${folder}/${paths.home}`, ranking]) {
+        if ((await fetch(root + path, { method: "HEAD" })).ok) return root + path;
       }
     }
     return Lookup.url("home");
   }
 
-  const asked = decoded(location.pathname.slice(new URL(root).pathname.length));
-  const parts = asked
-    .replace(/(^|\/)index\.html?$/i, "")
-    .split("/")
-    .filter(Boolean);
-  const names = parts[0]?.toLowerCase() === folderOf("model") ? parts.slice(1) : parts;
-  const isView = ["stacks", "ranking"].map(folderOf).includes(parts[0]?.toLowerCase());
-  const page = isView ? await view(parts) : await modelPage(names);
-  const q = names
-    .slice(0, 2)
-    .join("/")
-    .replace(/~\/|~|\.html?$/g, "");
-  const next = page ?? `${Lookup.url("search")}?${new URLSearchParams({ q, lost: 1 })}`;
+  /** The segments that count, without the folder of models or the Hub's address. @param {string} path */
+  function segmentsOf(path) {
+    const models = folderOf("model");
+    const parts = path
+      .replace(/(^|\/)index\.html?$/i, "")
+      .replace(/^(?:.*\/)?(?:(?:www\.)?(?:huggingface|hf)\.co|hf:)\//i, `${models}/`)
+      .split("/")
+      .filter(Boolean);
+    const start = parts.findIndex(
+      (part) => ![models, models.slice(0, -1)].includes(part.toLowerCase()),
+    );
+    return { parts: start < 0 ? [] : parts.slice(start), isModel: start !== 0 && parts.length > 0 };
+  }
+
+  /** @param {string} path  from the site's root */
+  async function nearest(path) {
+    const { parts, isModel } = segmentsOf(path.replace(PUNCTUATION, ""));
+    if (!parts.length) return Lookup.url(isModel ? "search" : "home");
+    const views = ["stacks", "ranking", "errors"].map(folderOf);
+    if (!isModel && views.includes(parts[0].toLowerCase())) return view(parts);
+
+    // An id may itself end in a dot, so the address is first tried as it came.
+    const page =
+      (path.endsWith(".") && (await byId(segmentsOf(path).parts))) || (await byId(parts));
+    if (page) return page;
+    const names = parts.filter((part) => part !== "~");
+    const hasOwner = names[1] && names[1] !== fileOf("badge") && !stacksNamed(names[1]).length;
+    const length = hasOwner ? 2 : 1;
+    const q = names
+      .slice(0, length)
+      .join("/")
+      .replace(/~|\.html?$/g, "");
+    const search = `${Lookup.url("search")}?${new URLSearchParams({ q, lost: "1" })}`;
+    return (await byName(q, names.slice(length))) ?? search;
+  }
+
+  const next = await nearest(decoded(location.pathname.slice(new URL(root).pathname.length)));
   // A page that is listed but missing would otherwise send the reader to itself for ever.
   if (new URL(next).pathname !== location.pathname) location.replace(next);
 })();

@@ -1,14 +1,34 @@
 /**
- * Make sense of what someone typed, before any name is looked at.
+ * Make sense of what someone typed, before any name is looked at. docs/search.md has examples.
  *
  * @requires ids
- * @typedef {{text: string, glued: boolean}} Token  `glued`: written with no gap before it
- * @typedef {{id: string, isUrl: boolean, tokens: Token[], tasks: string[]}} Query
+ * @requires spelling
+ *
+ * @typedef {object} Query
+ * @property {string} id  the id that was typed or pasted, in lower case, or else the whole text
+ * @property {boolean} isUrl
+ * @property {boolean} isClass  whether it named a class, such as LynxForCausalLM
+ * @property {string[]} tasks
+ * @property {string} words  what is left without wrappers and the words for a task
+ * @property {string[]} tokens  of those words
+ * @property {Spelling} literal  with nothing taken out, since a name may hold any of it
  */
 Lookup.query = (() => {
-  // Words, versions (3.5) and sizes (8b). site/search.py must split a name in the same way.
+  // Words, versions (3.5) and sizes (8b). site/outputs/search.py must split a text in the same way.
   const TOKEN = /\d+(?:\.\d+)*(?:[kmbt](?![a-z]))?|\p{L}+/gu;
-  const HUB_URL = /\b(?:huggingface\.co|hf\.co)\/[\w./-]*\w/;
+  const HUB_URL = /\b(?:(?:huggingface\.co|hf\.co)\/|hf:\/\/)[\w./-]*\w/;
+  // A class, with any module before it. The group is what it is named after.
+  const CLASS =
+    /\b(?:[a-z]\w*\.(?=[\w.]*[A-Z]))*(\w+?)(?:For[A-Z]\w+|(?:LMHead)?Model|Config|for(?:causal|conditional)\w+)\b/;
+  /** What tools put around a name, and what to keep of it. @type {[RegExp, string][]} */
+  const WRAPPERS = [
+    [/^.*\bmodels--([\w.-]+?)--([\w.-]+).*$/, "$1/$2"], // A folder of the Hub's cache.
+    [/^([\w.-]+\/[\w.-]+)(?:@\S*|:[a-z]\S*)$/, "$1"], // A revision, or a router's provider.
+    [/^ollama (?:run|pull) +|^(?:https?:\/\/)?ollama\.(?:com|ai)\/(?:library\/)?/, ""],
+    [/[:@](?:latest|main|free)$/, ""],
+    [/(?::|(:\S*)-)(?:i?q\d\w*|fp16|bf16)$/, "$1"], // Ollama's tag for a precision.
+    [/^(\S*\.\S*)-v\d+:\d+(?::\w+)?$/, "$1"], // Bedrock's own version.
+  ];
   const LOOKALIKES = "АВЕКМНОРСТХУІЅЈаеорсхуіѕјԛԝӏмтквΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναικρυıɡ×";
   const LOOKED_LIKE = "abekmhopctxyisjaeopcxyisjqwlmtkbabezhikmnoptyxovaikpuigx";
   // A task's own name counts too, so no task depends on being listed here.
@@ -19,39 +39,42 @@ Lookup.query = (() => {
     ["automatic-speech-recognition", ["asr", "speech recognition"]],
     ["text-to-speech", ["tts"]],
   ]);
-  const LONGEST = 250;
+  const LONGEST = 400;
 
-  /** @param {string} text  in lower case @returns {Token[]} */
-  function tokensOf(text) {
-    const tokens = [];
-    for (let found, end = -1; (found = TOKEN.exec(text)); end = TOKEN.lastIndex) {
-      tokens.push({ text: found[0], glued: found.index === end });
-    }
-    return tokens;
-  }
+  /** @param {string} text @returns {string[]} */
+  const tokenize = (text) => text.toLowerCase().match(TOKEN) ?? [];
 
-  const tokenize = (text) => tokensOf(text.toLowerCase()).map((token) => token.text);
-
+  /** @param {string} letter */
   const lookedLike = (letter) => LOOKED_LIKE[LOOKALIKES.indexOf(letter)];
+
+  /** @param {string} text */
   const fold = (text) =>
-    Lookup.ids
-      .tidy(text.slice(0, LONGEST))
+    text
       .normalize("NFD")
       .replace(/\p{M}/gu, "")
-      .replace(/[^\0-\x7f]/g, (odd) => lookedLike(odd) ?? lookedLike(odd.toLowerCase()) ?? odd)
+      .replace(/\P{ASCII}/gu, (odd) => lookedLike(odd) ?? lookedLike(odd.toLowerCase()) ?? odd)
       .toLowerCase();
 
-  /** Drop what Ollama adds to a name: its command or address, and its default or quantized tag. */
-  const withoutOllama = (text) =>
-    text
-      .replace(/^ollama (?:run|pull) +|^(?:https?:\/\/)?ollama\.(?:com|ai)\/(?:library\/)?/, "")
-      .replace(/:latest$|(?:(?<=:)|(?<=:.*)-)(?:i?q\d\w*|fp16|bf16)$/, "");
+  /** The id in a Hub URL, be that the whole text or a part. @param {string} text */
+  function idInUrl(text) {
+    const url = HUB_URL.exec(text)?.[0];
+    return url ? (Lookup.ids.parse(text) ?? Lookup.ids.parse(url)) : null;
+  }
 
-  /** "3. 1" is a version, and "8 b" a size. */
+  /** @param {string} text */
+  function unwrap(text) {
+    const bare = WRAPPERS.reduce((rest, [wrapper, kept]) => rest.replace(wrapper, kept), text);
+    return idInUrl(text) ?? Lookup.ids.parse(bare) ?? bare;
+  }
+
+  /** "3. 1" is a version, and "8 b" a size. @param {string} text */
   const closeGaps = (text) =>
     text.replace(/(\d) *\. *(?=\d)/g, "$1.").replace(/(\d) +([bm])\b/g, "$1$2");
 
-  /** Take out the words for a task. They must stand alone: "-Vision-" is part of a name. */
+  /**
+   * Take out the words for a task. They must stand alone: "-Vision-" is part of a name.
+   * @param {string} text @param {string[]} known
+   */
   function takeTasks(text, known) {
     const words = known.flatMap((task) =>
       [task, ...(TASK_WORDS.get(task) ?? [])].map((word) => ({
@@ -60,32 +83,35 @@ Lookup.query = (() => {
       })),
     );
     const tasks = [];
+    let rest = text;
     for (const { task, pattern } of words.sort((a, b) => b.pattern.length - a.pattern.length)) {
-      const word = new RegExp(`(?<![^\\s("'])${pattern}(?: models?)?(?![^\\s)"',])`, "g");
-      if (pattern && word.test(text)) {
+      const word = new RegExp(`(?:^|[\\s("'])${pattern}(?: models?)?(?![^\\s)"',])`, "g");
+      if (pattern && word.test(rest)) {
         tasks.push(task);
-        text = text.replace(word, " ");
+        rest = rest.replace(word, " ");
       }
     }
-    return { tasks, rest: text };
+    return { tasks, rest };
   }
 
   /** @param {string} typed @param {(?string)[]} knownTasks @returns {Query} */
   function parse(typed, knownTasks = []) {
-    const folded = withoutOllama(fold(typed));
-    const url = HUB_URL.test(folded) && Lookup.ids.parse(HUB_URL.exec(folded)[0]);
-    const id = url || (Lookup.ids.parse(folded) ?? folded);
-    const { tasks, rest } = takeTasks(id, knownTasks.filter(Boolean));
-    return { id, isUrl: Boolean(url), tokens: tokensOf(closeGaps(rest)), tasks };
+    const text = Lookup.ids.tidy(typed.slice(0, LONGEST));
+    const id = unwrap(fold(text));
+    const classless = unwrap(fold(text.replace(CLASS, "$1")));
+    const known = knownTasks.flatMap((task) => task || []);
+    const { tasks, rest } = takeTasks(classless, known);
+    const words = closeGaps(rest).replace(/ models?$/, "");
+    return {
+      id,
+      isUrl: idInUrl(fold(text)) !== null,
+      isClass: classless !== id,
+      tasks,
+      words,
+      tokens: tokenize(words),
+      literal: Lookup.spelling.of(id),
+    };
   }
 
-  /** What else a query that finds nothing may have meant. @param {Query} query @returns {Query[]} */
-  function rereadings({ id }) {
-    const ownerless = id.replace(/^.*\//, "");
-    // A digit in the place of a letter, as in "g3mma", becomes just another wrong letter.
-    const lettered = id.replace(/(?<![\d.])\d(?=[a-z]{2})/, "x");
-    return [ownerless, lettered].filter((text) => text !== id).map((text) => parse(text));
-  }
-
-  return { tokensOf, tokenize, parse, rereadings };
+  return { tokenize, parse };
 })();

@@ -1,14 +1,16 @@
 /** The search box in the header: a combobox whose index loads when it is first used. */
 (() => {
   const { element } = Lookup;
-  const SHOWN = 8;
-  const form = document.querySelector(".finder");
-  const input = form.elements.q;
+  const [MODELS_SHOWN, TOPICS_SHOWN] = [8, 3];
+  const form = Lookup.find(".finder", HTMLFormElement);
+  const input = Lookup.find(".finder input", HTMLInputElement);
   const message = element("p", { role: "status" });
   const list = element("div", { role: "listbox", id: "hits", "aria-label": "Search results" });
   const panel = element("div", { class: "panel" }, message, list);
   let active = -1;
+  let isLoading = false;
 
+  /** @param {string} text @param {HTMLElement[]} links */
   function show(text, links = []) {
     links.forEach((link, at) => {
       Object.assign(link, { id: `hit-${at}`, tabIndex: -1 });
@@ -18,38 +20,53 @@
     list.replaceChildren(...links);
     list.hidden = !links.length;
     panel.classList.toggle("open", Boolean(text));
-    input.setAttribute("aria-expanded", links.length > 0);
+    input.setAttribute("aria-expanded", String(links.length > 0));
     activate(-1);
   }
 
+  /** @param {number} at */
   function activate(at) {
     active = at;
-    [...list.children].forEach((link, each) => link.setAttribute("aria-selected", each === at));
+    for (const [each, link] of [...list.children].entries()) {
+      link.setAttribute("aria-selected", String(each === at));
+    }
     if (at < 0) return input.removeAttribute("aria-activedescendant");
     input.setAttribute("aria-activedescendant", list.children[at].id);
     list.children[at].scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {string} typed @param {Found} found */
+  function linksFor(typed, found) {
+    const { hits } = Lookup;
+    const models = hits.models(found, 0, MODELS_SHOWN);
+    const topics = found.topics.slice(0, TOPICS_SHOWN).map(hits.topic);
+    const links = found.topicsLead ? [...topics, ...models] : [...models, ...topics];
+    const all = found.matches.length + found.near.length + found.topics.length;
+    const href = `${form.action}?${new URLSearchParams({ q: typed })}`;
+    const rest =
+      all > links.length ? [element("a", { class: "hit", href }, "See all results")] : [];
+    return [...links, ...hits.elsewhere(typed, found), ...rest];
+  }
+
+  const asked = () => (document.activeElement === input ? input.value.trim() : "");
+
   async function update() {
-    try {
-      if (!Lookup.search) await Lookup.load("search");
-    } catch {
-      return show("The search index did not load. Check the connection, and type again.");
+    if (!Lookup.search) {
+      show(asked() && "Loading the search index…");
+      if (isLoading) return;
+      isLoading = true;
+      try {
+        await Lookup.load("search");
+      } catch {
+        return show("The search index did not load. Check the connection, and type again.");
+      } finally {
+        isLoading = false;
+      }
     }
-    const typed = input.value.trim();
-    if (!typed || document.activeElement !== input) return show("");
-    const { search } = Lookup;
-    const found = search.find(typed);
-    const links = [
-      ...search.hits(found, 0, SHOWN),
-      ...found.sections.slice(0, 2).map(search.pageLink),
-    ];
-    if (!found.matches.length) links.push(search.hubLink(typed));
-    if (found.matches.length + found.near.length > SHOWN) {
-      const href = `${form.action}?${new URLSearchParams({ q: typed })}`;
-      links.push(element("a", { class: "hit", href }, "See all results"));
-    }
-    show(search.summary(typed, found), links);
+    const typed = asked();
+    if (!typed) return show("");
+    const found = Lookup.search.find(typed);
+    show(Lookup.hits.summary(typed, found), linksFor(typed, found));
   }
 
   input.addEventListener("keydown", (event) => {
@@ -58,14 +75,15 @@
     if (event.key === "ArrowDown" && count) activate((active + 1) % count);
     else if (event.key === "ArrowDown") update();
     else if (event.key === "ArrowUp" && count) activate((active < 1 ? count : active) - 1);
-    else if (event.key === "Enter" && active >= 0) list.children[active].click();
+    else if (event.key === "Enter" && active >= 0) list.querySelectorAll("a")[active].click();
     else if (event.key === "Escape" && message.textContent) show("");
     else return;
     event.preventDefault();
   });
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.closest?.("input, textarea, select");
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select");
     if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     input.focus();

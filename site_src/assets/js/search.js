@@ -1,121 +1,112 @@
 /**
- * Search: Lunr finds the models that could match, and names.js judges and orders them.
+ * Search the site. names.js finds the models. Lunr mends their misspelt words, and finds and ranks
+ * the topics: all that is not a model. Its queries are built, so no character is an operator.
  *
  * @requires lunr
  * @requires data/search
  * @requires names
- * @typedef {{id: string, task: ?string, outcome: Outcome, older: ?Outcome}} Model
- * @typedef {{matches: Model[], near: Model[], sections: {path: string, title: string}[]}} Found
+ * @requires hits
+ * @typedef {Named & {architecture: ?string, outcome: Outcome, older: ?Outcome}} Model
+ * @typedef {{kind: string, path: string, title: string, note: string}} Topic
+ *
+ * @typedef {object} Found
+ * @property {Model[]} matches
+ * @property {Model[]} near
+ * @property {boolean} isWhole  whether the first match was named in full
+ * @property {Topic[]} topics
+ * @property {boolean} topicsLead  whether the topics answer the query, and no model does
  */
 Lookup.search = (() => {
-  const { element, dotted, names } = Lookup;
+  const { tokenize, parse } = Lookup.query;
   const data = Lookup.data.search;
   const { wildcard, presence } = lunr.Query;
-  const ENOUGH = 8;
-  const index = lunr.Index.load(data.index);
-  const sectionIndex = data.sectionIndex && lunr.Index.load(data.sectionIndex);
-  /** @type {Model[]} in the order that settles ties */
-  const models = data.models.map(([id, task, outcome, older]) => ({
-    id,
-    task: data.tasks[task],
-    outcome: data.outcomes[outcome],
-    older: older ? data.outcomes[older] : null,
-  }));
-  let last = { word: null, models };
+  const ERROR_CODE = /\b(?:[a-z]+_)?[a-z]+\d{3}\b/gi;
+  const topicIndex = data.topicIndex && lunr.Index.load(data.topicIndex);
+  /** @type {lunr.Index | undefined} */
+  let nameIndex;
+  /** In the order that settles ties. @type {Model[]} */
+  const models = data.models.map(
+    (/** @type {[string, ...number[]]} */ [id, task, architecture, outcome, older]) => ({
+      id,
+      spelt: Lookup.fits.name(id),
+      task: data.tasks[task],
+      architecture: data.architectures[architecture],
+      outcome: data.outcomes[outcome],
+      older: older ? data.outcomes[older] : null,
+    }),
+  );
 
-  /**
-   * The models that hold the longest typed word: inside a word of theirs, misspelt, or run
-   * together from several. Queries are built, never parsed, so no character is an operator.
-   */
-  function candidates({ tokens }) {
-    const words = tokens.map(({ text }) => text).filter((text) => /^[a-z]{4,40}$/.test(text));
-    const word = words.sort((a, b) => b.length - a.length)[0];
-    // A shorter word is in so many names that looking at all of them is quicker.
-    if (!word) return models;
-    if (word !== last.word) {
-      const hits = index.query((query) => {
-        query.term(word, { wildcard: wildcard.LEADING | wildcard.TRAILING });
-        query.term(word, { editDistance: 1 });
-        for (let cut = 1; cut < word.length; cut++) {
-          query.term(word.slice(0, cut));
-          if (word.length - cut > 2) query.term(word.slice(cut));
-        }
-      });
-      const numbers = Uint32Array.from(hits, ({ ref }) => ref).sort();
-      last = { word, models: Array.from(numbers, (number) => models[number]) };
-    }
-    return last.models;
+  /** @param {?string} text */
+  const lettersOf = (text) => Lookup.spelling.of(text?.toLowerCase() ?? "").text;
+
+  /** The like word of the foremost model that has one. @param {string} word */
+  function respell(word) {
+    if (word.length > 24) return word;
+    // Most searches never need this index, and it is slow to load.
+    nameIndex ??= lunr.Index.load(data.index);
+    const editDistance = word.length > 7 ? 2 : 1;
+    const hits = nameIndex.query((query) => query.term(word, { editDistance }));
+    hits.sort((a, b) => Number(a.ref) - Number(b.ref));
+    const likes = hits.flatMap(({ matchData }) => Object.keys(matchData.metadata));
+    return likes.find((like) => like.length > 3) ?? word;
   }
 
-  function sections(typed) {
-    const words = Lookup.query.tokenize(typed).slice(0, 8);
-    if (!sectionIndex || !words.some((word) => word.length > 2)) return [];
-    const hits = sectionIndex.query((query) => {
-      for (const word of words) {
-        const rest = word.length > 3 ? wildcard.TRAILING : wildcard.NONE;
-        query.term(word.slice(0, 40), { wildcard: rest, presence: presence.REQUIRED });
+  /** The topics that hold every word, by Lunr's score. @param {string} text @returns {Topic[]} */
+  function topicsWith(text) {
+    const tokens = tokenize(text).slice(0, 16);
+    const words = tokens.filter((token) => /^\D{3}/.test(token));
+    if (!topicIndex || !words.length) return [];
+    /** @type {lunr.Index.Result[]} */
+    const hits = topicIndex.query((/** @type {lunr.Query} */ query) => {
+      for (const token of tokens) {
+        // In a phrase of an error, the numbers differ from one run to the next.
+        const isNeeded = words.length < 3 || words.includes(token);
+        const mayGoOn = token.length > 3 && words.includes(token);
+        query.term(token.slice(0, 40), {
+          wildcard: mayGoOn ? wildcard.TRAILING : wildcard.NONE,
+          presence: isNeeded ? presence.REQUIRED : presence.OPTIONAL,
+        });
       }
     });
-    return hits.map(({ ref }) => data.sections[ref]);
+    return hits.map(({ ref }) => data.topics[ref]);
+  }
+
+  /** @param {string} typed @param {Query} query */
+  function topicsFor(typed, { isClass, words }) {
+    const codes = typed.match(ERROR_CODE)?.slice(0, 3) ?? [];
+    const readings = [typed, ...(isClass ? [words] : []), ...codes];
+    return [...new Set(readings.flatMap(topicsWith))];
+  }
+
+  /** Whether a name has at least half of the typed words. @param {Model} model @param {Query} query */
+  function resembles({ id }, { tokens }) {
+    const own = tokenize(id);
+    return tokens.filter((token) => own.includes(token)).length * 2 >= tokens.length;
+  }
+
+  /** A class means the models of its architecture, if any is known. @param {Query} query */
+  function modelsFor(query) {
+    const letters = query.isClass && lettersOf(query.words);
+    /** @type {(?string)[]} */
+    const architectures = data.architectures;
+    const meant = letters && architectures.find((each) => lettersOf(each) === letters);
+    if (!meant) return Lookup.names.match(query, () => models, respell);
+    const matches = models.filter(({ architecture }) => architecture === meant);
+    return { matches, near: [], isWhole: false };
   }
 
   /** @param {string} typed @returns {Found} */
   function find(typed) {
-    const query = Lookup.query.parse(typed, data.tasks);
-    return { ...names.match(query, candidates, ENOUGH), sections: sections(typed) };
+    const query = parse(typed, data.tasks);
+    const { matches, near, isWhole } = modelsFor(query);
+    const scored = topicsFor(typed, query);
+    const letters = lettersOf(query.words);
+    const named = scored.filter(({ title }) => lettersOf(title) === letters);
+    const topics = [...new Set([...named, ...scored])];
+    const isTitle = named.some(({ title }) => query.isClass || title.toLowerCase() === query.id);
+    const meantAModel = matches.length || (!isTitle && near[0] && resembles(near[0], query));
+    return { matches, near, isWhole, topics, topicsLead: topics.length > 0 && !meantAModel };
   }
 
-  /** A link that answers the question by itself. @param {Model} model @param {boolean} near */
-  function hit({ id, task, outcome, older }, near) {
-    const facts = [
-      task,
-      outcome.cores && Lookup.counted(outcome.cores, "core"),
-      outcome.note,
-      outcome.date && element("time", {}, outcome.date),
-      older && `${older.status} on an older stack`,
-    ];
-    return element(
-      "a",
-      { class: "hit", href: Lookup.ids.page(id) },
-      element("b", {}, id),
-      " ",
-      Lookup.status(outcome.status),
-      " ",
-      element("small", {}, near && element("mark", {}, "Near match"), " ", ...dotted(facts)),
-    );
-  }
-
-  /** Links to the models found, best first. @param {Found} found */
-  const hits = ({ matches, near }, start, end) =>
-    [...matches, ...near]
-      .slice(start, end)
-      .map((model, at) => hit(model, start + at >= matches.length));
-
-  const pageLink = ({ path, title }) =>
-    element("a", { class: "hit", href: Lookup.root + path }, title);
-
-  /** Of a pasted URL, the id. */
-  const subject = (typed) => Lookup.ids.parse(typed) ?? typed;
-
-  const hubLink = (typed) =>
-    element(
-      "a",
-      {
-        class: "hit",
-        href: `https://huggingface.co/models?${new URLSearchParams({ search: subject(typed) })}`,
-      },
-      "Search the Hugging Face Hub for it",
-    );
-
-  /** @param {string} typed @param {Found} found */
-  function summary(typed, { matches, near }) {
-    if (matches.length) {
-      const more = near.length ? `, and ${near.length.toLocaleString("en")} near` : "";
-      return `${Lookup.counted(matches.length, "model")} found${more}. The status is on the newest stack.`;
-    }
-    const none = `This site has no result for “${subject(typed).slice(0, 100)}”. That is not a failure.`;
-    return near.length ? `${none} These names are near:` : none;
-  }
-
-  return { find, hits, pageLink, hubLink, summary };
+  return { find };
 })();

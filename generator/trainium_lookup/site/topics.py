@@ -1,0 +1,63 @@
+"""What search finds besides models. A new kind is one function here, and a line in `topics_of`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.present import urls
+from trainium_lookup.site.renderer import ProsePage
+from trainium_lookup.support.text import counted, one_line
+
+_SECTION = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A hit shows the title, the kind and the note. The title and the text are searched."""
+
+    kind: str
+    path: str
+    title: str
+    note: str
+    text: str
+
+
+def topics_of(catalog: Catalog, prose: Sequence[ProsePage]) -> Iterator[Topic]:
+    yield from _architectures(catalog)
+    for page in prose:
+        yield from _sections(page)
+
+
+def _architectures(catalog: Catalog) -> Iterator[Topic]:
+    members: dict[str, list[Model]] = {}
+    for model in catalog.models.values():
+        if model.facts.architecture:
+            members.setdefault(model.facts.architecture, []).append(model)
+    for name, models in members.items():
+        run = len(family.runs) if (family := catalog.families.get(name)) else 0
+        # Only an architecture that was run has a row on the page of architectures.
+        row = f"{urls.ARCHITECTURES}#{quote(name, safe='')}"
+        path = row if run else f"{urls.MODELS}?{urlencode({'architecture': name})}"
+        classes = sorted({each for model in models for each in model.facts.classes})
+        # A class is mostly named after its architecture: gpt_oss has GptOssForCausalLM.
+        text = " ".join([re.sub(r"[_-]", "", name), *classes])
+        note = f"{run:,} of {counted(len(models), 'model')} run"
+        yield Topic("architecture", path, one_line(name), note, text)
+
+
+def _sections(page: ProsePage) -> Iterator[Topic]:
+    """A prose page's opening, and each part under a heading."""
+    opening, *rest = _SECTION.split(page.html)
+    yield Topic("page", page.path, page.title, "", _text(opening))
+    for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        title = f"{page.title}: {_text(heading)}"
+        yield Topic("page", f"{page.path}#{anchor}", title, "", _text(body))
+
+
+def _text(html: str) -> str:
+    return Markup(html).striptags()

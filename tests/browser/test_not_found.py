@@ -1,0 +1,112 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support import data, sites
+
+MODEL = "models/qwen/qwen3-8b"
+NO_HASH = "2.28.7631.0-transformers-5.20.2"
+# A second build of the old compiler.
+TWIN_CC = "2.9.412.0+1d1d1d1d"
+ROWS = [
+    *(data.row(name) for name in ("Qwen/Qwen3-8B", "gpt2", "a/con", "a/dot.", "a/dot")),
+    data.row("Qwen/Qwen3-8B", neuronx_cc=data.OLD_CC),
+    data.row("a/con", neuronx_cc=TWIN_CC),
+]
+
+
+@pytest.fixture(scope="module")
+def site(site_from):
+    return site_from(ROWS)
+
+
+def follow(page, url, links):
+    for asked, reached in links.items():
+        page.goto(url + asked, wait_until="commit")
+        page.wait_for_url(url + reached)
+
+
+@pytest.mark.parametrize(("mount", "told"), [("/", False), ("/a/b/", False), ("/a/b/", True)])
+def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
+    site = build(*ROWS, options=["--site-url", f"https://example.org{mount}"] * told)
+    links = {
+        "models/Qwen/Qwen3-8B": f"{MODEL}/index.html",
+        "Qwen/Qwen3-8B/": f"{MODEL}/index.html",
+        f"models/Qwen/Qwen3-8B/{data.NEW.replace('_', '+')}/": f"{MODEL}/{data.NEW}/index.html",
+        "models/GPT2": "models/~/gpt2/index.html",
+        "models/a/con/index.html": "models/a/~con~/index.html",
+        "models/no/Such/x/y": "search/index.html?q=no%2FSuch&lost=1",
+        f"stacks/{data.NEW.replace('_', '+')}/Changes": f"stacks/{data.NEW}/changes/index.html",
+        "stacks/gone/failures/": "stacks/index.html",
+        "tasks/text-generation/": "tasks/text-generation/trending/index.html",
+        "models/Qwen/Qwen3-8B/#stacks": f"{MODEL}/index.html#stacks",
+        "qwen3": "search/index.html?q=qwen3&lost=1",
+        f"{MODEL}/9.9-transformers-1/index.html": f"{MODEL}/index.html#no-result",
+    }
+    with sites.served(site, mount) as url:
+        page = visit(url, expect_404=True)
+        follow(page, url, links)
+        expect(page.get_by_text("stack on which this model has no result")).to_be_in_viewport()
+
+
+def test_a_link_is_understood_as_search_understands_a_name(visit, site):
+    links = dict.fromkeys(
+        [
+            f"{MODEL}/index.html).",
+            f"{MODEL}/,",
+            f"{MODEL}.",
+            "model/Qwen/Qwen3-8B",
+            "models/qwen3-8b/",
+            "Qwen3%208B",
+            "models/https://huggingface.co/Qwen/Qwen3-8B",
+            "hf.co/Qwen/Qwen3-8B/tree/main",
+            "models/Qwen/Qwen3-8B@main",
+        ],
+        f"{MODEL}/index.html",
+    ) | {
+        "models/A/dot.": "models/a/~dot.~/index.html",
+        f"models/qwen3-8b/{NO_HASH}/": f"{MODEL}/{data.NEW}/index.html",
+        "models/other/Qwen3-8B": "search/index.html?q=other%2FQwen3-8B&lost=1",
+        "models/qwen3-8v": "search/index.html?q=qwen3-8v&lost=1",
+    }
+    with sites.served(site) as url:
+        follow(visit(url, expect_404=True), url, links)
+
+
+def test_a_stack_is_mentioned_only_if_the_link_named_one_with_no_row(visit, site):
+    links = {
+        f"{MODEL}/{NO_HASH}/": f"{MODEL}/{data.NEW}/index.html",
+        f"{MODEL}/2.28-transformers-5.20.2/": f"{MODEL}/{data.NEW}/index.html",
+        f"stacks/{NO_HASH}/changes/": f"stacks/{data.NEW}/changes/index.html",
+        f"{MODEL}/blob/main/config.json": f"{MODEL}/index.html",
+        # Either of two builds may be meant.
+        f"{MODEL}/2.9.412.0-transformers-5.20.2/": f"{MODEL}/index.html",
+        f"{MODEL}/2.2-transformers-5.20.2/": f"{MODEL}/index.html#no-result",
+        f"models/gpt2/{data.OLD}/": "models/~/gpt2/index.html#no-result",
+    }
+    with sites.served(site) as url:
+        follow(visit(url, expect_404=True), url, links)
+
+
+def test_a_result_with_no_page_of_its_own_leads_to_its_model(visit, site, tmp_path):
+    site = shutil.copytree(site, tmp_path / "site")
+    shutil.rmtree(site / MODEL / data.OLD)
+    model = sites.api(site, MODEL)
+    model["results"][-1] |= {"page": f"{MODEL}/index.html", "run_py": None}
+    (site / f"api/v1/{MODEL}.json").write_text(json.dumps(model))
+    with sites.served(site) as url:
+        links = {f"{MODEL}/{data.OLD}/index.html": f"{MODEL}/index.html"}
+        follow(visit(url, expect_404=True), url, links)
+
+
+def test_it_has_its_styles_and_its_way_home_under_a_path_that_it_was_not_told(visit, site):
+    with sites.served(site, "/a/b/") as url:
+        page = visit(url, expect_404=True)
+        color = page.locator("header").evaluate("each => getComputedStyle(each).backgroundColor")
+        page.goto(f"{url}deep/down/404.html")
+        expect(page.locator("header")).to_have_css("background-color", color)
+        expect(page.get_by_role("combobox", name="Search models")).to_be_visible()
+        page.get_by_role("link", name="the home page").click()
+        page.wait_for_url(f"{url}index.html")
