@@ -1,5 +1,5 @@
-import json
-import shutil
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +20,14 @@ ROWS = [
 @pytest.fixture(scope="module")
 def site(site_from):
     return site_from(ROWS)
+
+
+@contextmanager
+def browsing(visit, site, mount=None):
+    with sites.served(site, mount) as url:
+        page = visit(url, expect_404=True)
+        yield page, url
+        page.close()  # Or a late request for its icon would find the server gone.
 
 
 def follow(page, url, links):
@@ -45,8 +53,7 @@ def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
         "qwen3": "search/index.html?q=qwen3&lost=1",
         f"{MODEL}/9.9-transformers-1/index.html": f"{MODEL}/index.html#no-result",
     }
-    with sites.served(site, mount) as url:
-        page = visit(url, expect_404=True)
+    with browsing(visit, site, mount) as (page, url):
         follow(page, url, links)
         expect(page.get_by_text("stack on which this model has no result")).to_be_in_viewport()
 
@@ -71,8 +78,8 @@ def test_a_link_is_understood_as_search_understands_a_name(visit, site):
         "models/other/Qwen3-8B": "search/index.html?q=other%2FQwen3-8B&lost=1",
         "models/qwen3-8v": "search/index.html?q=qwen3-8v&lost=1",
     }
-    with sites.served(site) as url:
-        follow(visit(url, expect_404=True), url, links)
+    with browsing(visit, site) as (page, url):
+        follow(page, url, links)
 
 
 def test_a_stack_is_mentioned_only_if_the_link_named_one_with_no_row(visit, site):
@@ -86,24 +93,20 @@ def test_a_stack_is_mentioned_only_if_the_link_named_one_with_no_row(visit, site
         f"{MODEL}/2.2-transformers-5.20.2/": f"{MODEL}/index.html#no-result",
         f"models/gpt2/{data.OLD}/": "models/~/gpt2/index.html#no-result",
     }
-    with sites.served(site) as url:
-        follow(visit(url, expect_404=True), url, links)
+    with browsing(visit, site) as (page, url):
+        follow(page, url, links)
 
 
-def test_a_result_with_no_page_of_its_own_leads_to_its_model(visit, site, tmp_path):
-    site = shutil.copytree(site, tmp_path / "site")
-    shutil.rmtree(site / MODEL / data.OLD)
-    model = sites.api(site, MODEL)
-    model["results"][-1] |= {"page": f"{MODEL}/index.html", "run_py": None}
-    (site / f"api/v1/{MODEL}.json").write_text(json.dumps(model))
-    with sites.served(site) as url:
-        links = {f"{MODEL}/{data.OLD}/index.html": f"{MODEL}/index.html"}
-        follow(visit(url, expect_404=True), url, links)
+def test_a_result_with_no_page_of_its_own_leads_to_its_model(build, visit):
+    Path("my.yml").write_text("plugins: [{trainium-lookup: {result_pages: runs}}]")
+    site = build(data.row("Qwen/Qwen3-8B", "EXCLUDED"), options=["--config", "my.yml"])
+    with browsing(visit, site) as (page, url):
+        links = {f"{MODEL}/{data.NEW}/index.html": f"{MODEL}/index.html"}
+        follow(page, url, links)
 
 
 def test_it_has_its_styles_and_its_way_home_under_a_path_that_it_was_not_told(visit, site):
-    with sites.served(site, "/a/b/") as url:
-        page = visit(url, expect_404=True)
+    with browsing(visit, site, "/a/b/") as (page, url):
         color = page.locator("header").evaluate("each => getComputedStyle(each).backgroundColor")
         page.goto(f"{url}deep/down/404.html")
         expect(page.locator("header")).to_have_css("background-color", color)

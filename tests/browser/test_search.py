@@ -199,7 +199,13 @@ def hub_site(tmp_path_factory):
         listed("maker/Wren-1B", 5, architecture="wren"),
     )
     folder = tmp_path_factory.mktemp("hub")
-    rows = [row("maker/Wren-1B"), row("tuner/Wren-7B-Spark")]
+    rows = [
+        row("maker/Wren-1B"),
+        row(
+            "tuner/Wren-7B-Spark", "FAIL", error="[NCC_EBIG007] tile of 31 rows exceeds the buffer"
+        ),
+        row("tuner/Tuner-Wren-7B", "FAIL", error="[NCC_EBIG008] spark gap is not supported"),
+    ]
     source = kin.write(folder / "snapshot", rows, models)
     assert run(["build", "--from", str(source), "--out", str(folder / "site")]) == 0
     return folder / "site"
@@ -233,6 +239,23 @@ def test_an_architecture_is_found_by_its_type_or_class(visit, hub_site, query, a
     expect(hit).to_have_attribute("href", f"{hub_site.as_uri()}/{address}")
     expect(hit.locator(".status")).to_have_count(0)
     expect(page.locator("main")).not_to_contain_text("no result")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "NCC_EBIG007",
+        "ebig007",
+        "tile of 96 rows exceeds",
+        "12:00:01 worker 3 died: [NCC_EBIG007] see above",
+    ],
+)
+def test_a_code_or_a_phrase_of_an_error_leads_with_its_cause(visit, hub_site, query):
+    page = visit(hub_site)
+    page.get_by_role("combobox", name="Search models").fill(query)
+    expect(page.locator(".finder [role=status]")).to_have_text(f"1 page found for “{query}”.")
+    page.locator(".finder .hit").first.click()
+    expect(page.locator("h1")).to_contain_text("NCC_EBIG007")
 
 
 def test_a_topic_leads_only_when_no_model_is_found(visit, hub_site):

@@ -29,6 +29,7 @@ class Topic:
 
 def topics_of(catalog: Catalog, prose: Sequence[ProsePage]) -> Iterator[Topic]:
     yield from _architectures(catalog)
+    yield from _causes(catalog)
     for page in prose:
         yield from _sections(page)
 
@@ -48,6 +49,12 @@ def _architectures(catalog: Catalog) -> Iterator[Topic]:
         text = " ".join([re.sub(r"[_-]", "", name), *classes])
         note = f"{run:,} of {counted(len(models), 'model')} run"
         yield Topic("architecture", path, one_line(name), note, text)
+
+
+def _causes(catalog: Catalog) -> Iterator[Topic]:
+    for cause in catalog.causes.values():
+        note = f"seen with {counted(len(cause.models), 'model')}"
+        yield Topic("error", urls.cause(cause.id), one_line(cause.title), note, cause.text)
 
 
 def _sections(page: ProsePage) -> Iterator[Topic]:

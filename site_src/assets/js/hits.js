@@ -72,8 +72,10 @@ Lookup.hits = (() => {
       return `${count} found${more}. The status is on the newest stack.${scope(found)}`;
     }
     const quoted = `“${subject(typed).slice(0, 100)}”`;
-    if (topicsLead)
-      return `No model is named ${quoted}, but it is on ${counted(topics.length, "page")}.`;
+    if (topicsLead) {
+      const pages = `${counted(topics.length, "page")} found for ${quoted}.`;
+      return topics[0].kind === "error" ? pages : `${pages} No model has that name.${scope(found)}`;
+    }
     const none = `This site has no result for ${quoted}. That is not a failure.${scope(found)}`;
     return near.length ? `${none} These names are near:` : none;
   }
