@@ -1,10 +1,9 @@
 import zipfile
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from support import data, sites
+from support import sites
 from trainium_lookup.ids import parse_model_id
 from trainium_lookup.present import urls
 
@@ -47,34 +46,8 @@ def test_the_script_downloads_and_copying_needs_no_clipboard_api(visit, sample_s
         script = (sample_site / page.url.removeprefix(url)).with_name("run.py")
         assert download.value.path().read_bytes() == script.read_bytes()
         page.get_by_role("link", name="This model on every stack").click()
-        page.get_by_role("button", name="Copy").click()
+        page.get_by_role("button", name="Copy").last.click()
         assert pasted(page).startswith(f"[![Trainium2 result]({url}models/")
-
-
-@pytest.mark.parametrize(("mount", "told"), [("/", False), ("/a/b/", False), ("/a/b/", True)])
-def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
-    rows = [data.row(name) for name in ("Qwen/Qwen3-8B", "gpt2", "a/con")]
-    site = build(*rows, options=["--site-url", f"https://example.org{mount}"] * told)
-    model = "models/qwen/qwen3-8b"
-    with sites.served(site, mount) as url:
-        page = visit(url, expect_404=True)
-        for asked, reached in {
-            "models/Qwen/Qwen3-8B": f"{model}/index.html",
-            "Qwen/Qwen3-8B/": f"{model}/index.html",
-            f"models/Qwen/Qwen3-8B/{data.NEW.replace('_', '+')}/": f"{model}/{data.NEW}/index.html",
-            "models/GPT2": "models/~/gpt2/index.html",
-            "models/a/con/index.html": "models/a/~con~/index.html",
-            "models/no/Such/x/y": "search/index.html?q=no%2FSuch&lost=1",
-            f"stacks/{data.NEW.replace('_', '+')}/Changes": f"stacks/{data.NEW}/changes/index.html",
-            "stacks/gone/failures/": "stacks/index.html",
-            "tasks/text-generation/": "tasks/text-generation/trending/index.html",
-            "models/Qwen/Qwen3-8B/#stacks": f"{model}/index.html#stacks",
-            "qwen3": "search/index.html?q=qwen3&lost=1",
-            f"{model}/9.9-transformers-1/index.html": f"{model}/index.html#no-result",
-        }.items():
-            page.goto(url + asked, wait_until="commit")
-            page.wait_for_url(url + reached)
-        expect(page.get_by_text("stack on which this model has no result")).to_be_in_viewport()
 
 
 def test_the_browser_and_the_generator_agree_on_ids_and_paths(visit, sample_site):

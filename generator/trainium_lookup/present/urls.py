@@ -134,6 +134,7 @@ def for_scripts() -> dict[str, str]:
         "badge": badge(_ANY_MODEL),
         "result": result(_ANY_MODEL, any_stack),
         "runPy": run_py(_ANY_MODEL, any_stack),
+        "index": API_INDEX,
         "modelJson": model_json(_ANY_MODEL),
         "ranking": ranking("any", "trending", None),
     }
