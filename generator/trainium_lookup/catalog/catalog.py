@@ -163,7 +163,11 @@ class Catalog:
         return sorted({row.task for row in runs if row.task and row.ran and row.decides})
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:
-        return blockers_of(model, self.tested_tasks)
+        return self._blockers[model]
+
+    @cached_property
+    def _blockers(self) -> dict[Model, tuple[Blocker, ...]]:
+        return {model: blockers_of(model, self.tested_tasks) for model in self.models.values()}
 
     def outlook(self, model: Model) -> Outlook | None:
         """None for a model that was run: it has results of its own."""

@@ -25,7 +25,7 @@ class Relation(StrEnum):
     SAME_ARCHITECTURE = "same-architecture"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Evidence:
     """Another model, with its newest run."""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from trainium_lookup.catalog.deciding import Decision
 from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
 from trainium_lookup.snapshot.contents import Facts, Parent
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Model:
     """`stack` is the newest stack of the model's own library, on which its status is given.
 
@@ -28,7 +29,7 @@ class Model:
     other_targets: Sequence[Result]
     unplaced: Sequence[Unplaced]
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         return self.results.get(self.stack)
 
@@ -36,7 +37,7 @@ class Model:
     def status(self) -> Status:
         return status_of(self.result)
 
-    @property
+    @cached_property
     def last_run(self) -> Result | None:
         """Its result on the newest stack of its library that ran it."""
         for stack, result in self.results.items():

@@ -23,6 +23,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present.urls import LUNR_JS
 from trainium_lookup.site.assembly import write_site
 from trainium_lookup.site.renderer import ROOT_SLOT, Frame, NavLink, ProsePage
+from trainium_lookup.site.spool import Spool
 from trainium_lookup.site.writer import Written
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
@@ -48,7 +49,7 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """The commands give it a catalog. Under `mkdocs build`, it reads the stored snapshot."""
 
     given: Catalog | None = None
-    mirror = False
+    spool: Spool | None = None
     written: Written
 
     def load_config(
@@ -115,10 +116,10 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             nav=list(
                 dict.fromkeys(NavLink(str(each.title), each.url) for each in self._nav if each)
             ),
-            mirror=self.mirror,
+            mirror=self.spool is not None,
         )
         try:
-            self.written = write_site(self._catalog, frame, Path(config.site_dir))
+            self.written = write_site(self._catalog, frame, Path(config.site_dir), self.spool)
         except Problem as error:
             raise error if self.given else PluginError(str(error)) from error
         if not self.given:

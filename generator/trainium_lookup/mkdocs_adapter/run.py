@@ -13,13 +13,14 @@ from mkdocs.utils.yaml import get_yaml_loader
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.mkdocs_adapter.plugin import LookupPlugin
 from trainium_lookup.settings import PACKAGED_CONFIG, PLUGIN, RESOURCES, Config
+from trainium_lookup.site.spool import Spool
 from trainium_lookup.site.writer import Written
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
 
 def render(
-    catalog: Catalog, folder: Path, own: Config, site_url: str | None, *, mirror: bool = False
+    catalog: Catalog, folder: Path, own: Config, site_url: str | None, spool: Spool | None
 ) -> Written:
     log = logging.getLogger("mkdocs")
     log.handlers, log.propagate = [_Warnings(logging.WARNING)], False
@@ -34,7 +35,7 @@ def render(
             raise Problem(f'{path} has a bad value for "{errors[0][0]}": {errors[0][1]}')
         plugin = config.plugins[PLUGIN]
         assert isinstance(plugin, LookupPlugin)
-        plugin.given, plugin.mirror = catalog, mirror
+        plugin.given, plugin.spool = catalog, spool
         build(config)
     except (MkDocsException, yaml.YAMLError) as error:
         raise Problem(f"MkDocs cannot build with {path}: {error}") from error

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.model import Model
@@ -83,6 +84,7 @@ def _machine(result: Result, recipe: Recipe) -> Step:
     return Step(lead, (why,))
 
 
+@lru_cache
 def _software(neuronx_cc: str) -> Step:
     sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, own)]
     ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""

@@ -1,5 +1,6 @@
 """Put a finished site in place, as a folder or a zip."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.limits import MB
 from trainium_lookup.mkdocs_adapter.run import render
 from trainium_lookup.settings import Config
+from trainium_lookup.site.spool import Spool
 from trainium_lookup.site.writer import Written
 from trainium_lookup.support import archive, console, guard, swap
 from trainium_lookup.support.files import files_in
@@ -29,12 +31,14 @@ def to_folder(catalog: Catalog, out: Path, config: Config, site_url: str | None)
 
 
 def to_mirror(catalog: Catalog, out: Path, config: Config, site_url: str | None) -> Written:
-    with swap.replacing(out) as target:
-        folder = target.with_suffix(".site")
-        written = _write(catalog, folder, config, site_url, mirror=True)
+    with swap.replacing(out) as target, ExitStack() as stack:
+        folder, spool = target.with_suffix(".site"), Spool(target.with_suffix(".spool"), stack)
+        written = _write(catalog, folder, config, site_url, spool)
+        for name in files_in(folder):
+            spool.add(name, (folder / name).read_bytes())
         entries = (
-            (f"{guard.MIRROR_FOLDER}/{name}", (folder / name).read_bytes())
-            for name in console.progress(files_in(folder), "Zipping")
+            (f"{guard.MIRROR_FOLDER}/{name}", spool[name])
+            for name in console.progress(sorted(spool), "Zipping")
         )
         with target.open("wb") as file:
             archive.write_zip(file, entries, compress=True)
@@ -42,7 +46,7 @@ def to_mirror(catalog: Catalog, out: Path, config: Config, site_url: str | None)
 
 
 def _write(
-    catalog: Catalog, folder: Path, config: Config, site_url: str | None, *, mirror: bool = False
+    catalog: Catalog, folder: Path, config: Config, site_url: str | None, spool: Spool | None = None
 ) -> Written:
-    written = render(catalog, folder, config, site_url, mirror=mirror)
+    written = render(catalog, folder, config, site_url, spool)
     return replace(written, size=written.size + guard.list_in_marker(folder, hidden=True))

@@ -26,6 +26,7 @@ from trainium_lookup.site.outputs import (
 )
 from trainium_lookup.site.outputs.sitemap import write_sitemap
 from trainium_lookup.site.renderer import Frame, Renderer
+from trainium_lookup.site.spool import Spool
 from trainium_lookup.site.two_processes import run_jobs
 from trainium_lookup.site.writer import Writer, Written
 from trainium_lookup.support.errors import Problem
@@ -50,13 +51,13 @@ OUTPUTS = (
 )
 
 
-def write_site(catalog: Catalog, frame: Frame, folder: Path) -> Written:
-    writer = Writer(folder, sample=catalog.sample)
+def write_site(catalog: Catalog, frame: Frame, folder: Path, spool: Spool | None) -> Written:
+    writer = Writer(folder, spool, sample=catalog.sample)
     renderer = Renderer(catalog, frame, writer)
     try:
         run_jobs([job for output in OUTPUTS for job in output.jobs(renderer)], renderer)
         write_sitemap(renderer)  # Last, as it lists the pages of all the others.
     except jinja2.TemplateSyntaxError as error:
         raise Problem(f"{error.filename}, line {error.lineno}: {error.message}") from error
-    require_assets(folder, renderer.pages)
+    require_assets(writer, renderer.pages)
     return Written(len(renderer.pages), writer.size)

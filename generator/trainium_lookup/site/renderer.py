@@ -91,6 +91,7 @@ class Renderer:
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             auto_reload=False,
+            cache_size=-1,  # No limit, and so no lock to take for each import of each page.
         )
         self._template = cache(self._environment.get_template)
         self._environment.filters |= formats.FILTERS
@@ -120,8 +121,13 @@ class Renderer:
         lost = path == urls.NOT_FOUND
         root = urlsplit(self.frame.url or "/").path if lost else urls.root_of(path)
         opening, middle, closing = self._surroundings(root, tab)
+        mark = "Made-up sample: " if self.catalog.sample else ""
         head = self.render(
-            "partials/head.html", path=path, title=title, description=description, lost=lost
+            "partials/head.html",
+            title=mark + title,
+            description=mark + description,
+            address=self.frame.url and not lost and self.frame.url + path,
+            hidden=mark or lost,
         )
         content = self.render(
             f"pages/{template}.html", root=root, path=path, title=title, **context

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from trainium_lookup.present import urls
+from trainium_lookup.site.spool import Spool
 from trainium_lookup.support.files import files_in
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
@@ -21,7 +22,10 @@ class Written:
 
 
 class Writer:
-    def __init__(self, folder: Path, *, sample: bool) -> None:
+    """With a `spool`, the folder gets only its top level, and the spool what lies below that."""
+
+    def __init__(self, folder: Path, spool: Spool | None, *, sample: bool) -> None:
+        self._spool = spool
         self.folder, self._root = folder, f"{folder}/"
         self._folders = {""}
         self._mark = {"sample": sample} | ({"notice": MADE_UP_NOTICE} if sample else {})
@@ -32,15 +36,25 @@ class Writer:
         """A static file of the same name stays: it is a team's own."""
         if path in self._copied:
             return
+        self.size += len(content)
+        if self._spool is not None and "/" in path:
+            self._make(path.partition("/")[0])
+            self._spool.add(path, content)
+            return
         self._make(path.rpartition("/")[0])
         # A buffered file would cost three more system calls, and there are tens of thousands.
         descriptor = os.open(self._root + path, _CREATE, 0o666)
         try:
-            self.size += len(content)
             while content:
                 content = content[os.write(descriptor, content) :]
         finally:
             os.close(descriptor)
+
+    def read(self, path: str) -> bytes | None:
+        """A file of the finished site."""
+        if (self.folder / path).is_file():
+            return (self.folder / path).read_bytes()
+        return None if self._spool is None else self._spool.get(path)
 
     def json(self, path: str, value: dict[str, Any]) -> None:
         self.file(path, f"{self._encode(value)}\n".encode())

@@ -42,13 +42,12 @@ Lookup.search = (() => {
   /** The like word of the foremost model that has one. @param {string} word */
   function respell(word) {
     if (word.length > 24) return word;
-    // Most searches never need this index, and it is slow to load.
+    // Most searches never need this index.
     nameIndex ??= lunr.Index.load(data.index);
     const editDistance = word.length > 7 ? 2 : 1;
     const hits = nameIndex.query((query) => query.term(word, { editDistance }));
     hits.sort((a, b) => Number(a.ref) - Number(b.ref));
-    const likes = hits.flatMap(({ matchData }) => Object.keys(matchData.metadata));
-    return likes.find((like) => like.length > 3) ?? word;
+    return Object.keys(hits[0]?.matchData.metadata ?? {})[0] ?? word;
   }
 
   /** The topics that hold every word, by Lunr's score. @param {string} text @returns {Topic[]} */

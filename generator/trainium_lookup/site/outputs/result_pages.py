@@ -24,7 +24,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer, model: Model, result: Result) -> None:
-    stack = result.stack
+    catalog, stack = renderer.catalog, result.stack
     path = urls.result(model.id, stack)
     sentence = f"{model.id} {wording.outcome(result, stack)}."
     renderer.page(
@@ -34,7 +34,12 @@ def _write(renderer: Renderer, model: Model, result: Result) -> None:
         f"{sentence} See the versions{' and the script' if result.run_py else ''}.",
         sentence=sentence,
         caveats=caveats(model, stack),
+        meaning=wording.meaning(result),
+        blockers=() if model.was_run else catalog.blockers(model),
         model=model,
+        model_page=urls.between(path, urls.model(model.id)),
+        is_older=stack.library == model.stack.library and stack != model.stack,
+        decision=model.repeats.get(stack),
         result=result,
         stack=stack,
         recipe=recipe_on(renderer, path, model, result),

@@ -29,6 +29,8 @@ def _write(renderer: Renderer) -> None:
     models = originals_first(renderer.catalog.models.values())
     tasks = _numbered(model.task for model in models)
     architectures = _numbered(model.facts.architecture for model in models)
+    # The index mends misspelt words, so it holds each once, in the order of its first model.
+    words = dict.fromkeys(word for model in models for word in tokenize(model.id))
     outcomes = Outcomes()
     topics = list(topics_of(renderer.catalog, renderer.frame.prose))
     data = {
@@ -46,7 +48,7 @@ def _write(renderer: Renderer) -> None:
         "testedTasks": renderer.catalog.tested_tasks,
         "architectures": list(architectures),
         "outcomes": outcomes.table(),
-        "index": _index(model.id for model in models),
+        "index": _index(word for word in words if word.isalpha() and len(word) > 3),
         "topics": [
             {"kind": each.kind, "path": each.path, "title": each.title, "note": each.note}
             for each in topics
