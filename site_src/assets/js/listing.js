@@ -117,6 +117,9 @@ Lookup.listing = (() => {
       if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.value = "";
       control.addEventListener("input", update);
     }
+    // The first match prepares every name, which is best done before the first letter is typed.
+    const prepare = () => Lookup.names.match(Lookup.query.parse("a", tasks), () => entries);
+    box.addEventListener("focus", () => setTimeout(prepare), { once: true });
     for (const header of headers) {
       const key = header.dataset.key ?? "";
       header.append(element("button", { type: "button" }, ...header.childNodes));
