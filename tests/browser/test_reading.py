@@ -61,6 +61,13 @@ def test_a_link_to_a_folded_group_opens_it(visit, sample_site):
     expect(page.locator("#library-newly-run table")).to_be_in_viewport()
 
 
+def test_a_long_picker_opens_at_the_current_stack(visit, build):
+    site = build(*(row(neuronx_cc=f"2.{minor}.0") for minor in range(24)))
+    page = visit(site, "stacks/2.0.0-transformers-5.20.2/index.html")
+    page.locator(".picker summary").first.click()
+    expect(page.locator(".picker[open] [aria-current]")).to_be_in_viewport()
+
+
 def test_a_picker_closes_when_the_focus_leaves_it(visit, sample_site):
     page = visit(sample_site)
     page.locator(".picker summary").last.press("Enter")

@@ -105,7 +105,7 @@ def find(engine, query):
         ("请问Orca3-8B可以吗", "Orca3-8B"),
         ("orca3-8b model", "Orca3-8B"),
         ("big/Orca3-8B@refs/pr/7", "Orca3-8B"),
-        ("/root/.cache/hub/models--big--Orca3-8B/snapshots/0a1b/config.json", "Orca3-8B"),
+        ("/home/me/.cache/hub/models--big--Orca3-8B/snapshots/0a1b/config.json", "Orca3-8B"),
         ("big/orca3-8b:some-provider", "Orca3-8B"),
         ("meta.lynx3-1-8b-instruct-v1:0", "Lynx-3.1-8B-Instruct"),
         ("Orca3VLForConditionalGeneration", "Orca3-VL-8B-Instruct"),

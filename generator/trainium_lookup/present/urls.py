@@ -126,8 +126,6 @@ def for_scripts() -> dict[str, str]:
         "home": HOME,
         "stacks": STACKS,
         "search": SEARCH,
-        "models": MODELS,
-        "architectures": ARCHITECTURES,
         "errors": ERRORS,
         "cause": cause("{cause}"),
         "model": model(_ANY_MODEL),

@@ -117,9 +117,7 @@ def not_run(catalog: Catalog, sweep: Sweep) -> str | None:
     if not excluded + absent:
         return None
     split = f": {excluded:,} excluded, and {absent:,} with no row" if excluded and absent else ""
-    return (
-        f"{excluded + absent:,} more {'was' if excluded + absent == 1 else 'were'} not run{split}."
-    )
+    return f"Another {excluded + absent:,} {'was' if excluded + absent == 1 else 'were'} not run{split}."
 
 
 def provenance(catalog: Catalog) -> str:

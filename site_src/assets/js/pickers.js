@@ -9,6 +9,14 @@
     const closeUnlessOn = (target) => {
       if (!(target instanceof Node && picker.contains(target))) picker.open = false;
     };
+    picker.addEventListener("toggle", () => {
+      const [list, current] = [
+        picker.querySelector("div"),
+        picker.querySelector("a[aria-current]"),
+      ];
+      if (!(list && current instanceof HTMLElement)) return;
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    });
     addEventListener("click", ({ target }) => closeUnlessOn(target));
     addEventListener("focusin", ({ target }) => closeUnlessOn(target));
     addEventListener("keydown", ({ key }) => {
