@@ -54,6 +54,7 @@ def test_a_row_that_cannot_be_placed_is_kept_and_named(others, compiler):
             "transformers",
             None,
             day(20),
+            "text-generation",
         )
     ]
     assert "in data/0.parquet: acme/gap (FAIL)" in "".join(dataset.report.doubts())
@@ -97,6 +98,13 @@ def test_other_hardware_in_any_cell_is_refused_until_a_setting_settles_it(cell, 
     "files",
     [
         {"data/inf2/a.parquet": [known()]},
+        *(
+            {"data/a.parquet": [known(about=cell)]}
+            for cell in (
+                *("ci/trn1-nightly", "awsTrn1", "NVIDIA A10G", "p4d.24xlarge", "tpu-v5e"),
+                *('{"a": 1}\n{"on": "trn1"}', "os: x\non: AWS Trainium1  # big", "trn1\ntrn1"),
+            )
+        ),
         {"data/sweep_trn1.parquet": [known()]},
         {"data/trn1/a.parquet": [known(target=None)]},
         {"data/a.parquet": [known(host=f"h{n}") for n in range(99)] + [known(host="trn1")]},
@@ -209,3 +217,15 @@ def test_an_extra_that_conflicts_with_a_tested_version_is_left_out():
     assert shlex.split(found.command)[3:] == fitting
     assert [entry for entry, _ in found.left_out] == clashing
     assert "conflicts with torch 2.14.0+cpu" in found.left_out[1][1]
+
+
+@pytest.mark.parametrize("path", ["trn1", "trn1/data", "trn1/data/0.parquet"])
+def test_other_hardware_in_a_folder_above_the_source_is_refused(lookup, tmp_path, path):
+    (tmp_path / "trn1/data").mkdir(parents=True)
+    (tmp_path / "trn1/data/0.parquet").write_bytes(parquet([known()]))
+    assert "other hardware" in lookup("check", "acme/model", "--from", path, status=2).err
+
+
+@pytest.mark.parametrize("cell", ["uv add timm", "git clone a", "a 1.0 cu121", "flash attention 2"])
+def test_a_command_or_a_description_is_not_taken_for_packages(cell):
+    assert dataset_of([known(packages=cell)]).results[0].packages == (cell,)

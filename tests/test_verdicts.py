@@ -44,7 +44,9 @@ def test_a_rerun_decides_and_the_verdict_says_what_differed(build):
         ({}, "other"),
         ({"tested_at": day(21)}, "other"),
         ({"tested_at": day(19)}, "pass"),
+        ({"tested_at": day(19), "task": "fill-mask"}, "other"),
         ({"neuronx_cc": OLD_CC}, "pass"),
+        ({"neuronx_cc": "3.0"}, "other"),
         ({"status": Status.EXCLUDED}, "pass"),
     ],
 )
@@ -52,6 +54,19 @@ def test_a_pass_does_not_stand_over_a_failure_that_may_be_its_rerun(stray, statu
     usual = {"model_id": "acme/model", "status": Status.FAIL, "label": "FAIL", "file": "a"}
     catalog = assemble(Snapshot({}), dataset_of([row()]).results, [Unplaced(**usual | stray)])
     assert catalog.model("acme/model").status == status
+
+
+def test_an_exclusion_clears_no_failure_for_another_tasks_pass():
+    rows = [row(result="FAIL", tested_at=day(1)), row(result="EXCLUDED"), row(task="fill-mask")]
+    assert data.catalog_of(*rows).model("acme/model").status == "fail"
+
+
+def test_a_later_failure_on_unknown_hardware_is_named_and_puts_the_pass_in_doubt(build):
+    site = build(row(), row(result="FAIL", target="unknown", tested_at=day(21)))
+    assert sites.api(site, "models/acme/model")["status"] == "other"
+    assert "“FAIL” on 2026-10-21, in data/0.parquet, could not be" in sites.text(
+        site, MODEL, VERDICT
+    )
 
 
 PARTIAL = [*(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(5)), row("a/0"), row("a/1")]

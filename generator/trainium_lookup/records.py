@@ -93,6 +93,7 @@ class Unplaced:
     library: str | None = None
     library_version: str | None = None
     tested_at: datetime | None = None
+    task: str | None = None
 
 
 @cache

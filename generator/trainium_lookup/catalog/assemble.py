@@ -108,7 +108,7 @@ def _model(
         (placed.setdefault(row.stack, []) if row.decides else other_targets).append(row)
     results = {stack: placed[stack][0] for stack in stacks if stack in placed}
     repeats = {
-        stack: decide(placed[stack], unplaced)
+        stack: decide(placed[stack], unplaced, is_newest=stack == newest[stack.library])
         for stack in results
         if unplaced or len(placed[stack]) > 1
     }

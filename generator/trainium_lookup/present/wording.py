@@ -70,9 +70,7 @@ def meaning(result: Result | None) -> str:
     if result.status is Status.EXCLUDED:
         return "Exclusion is not failure: the model was not tried."
     if result.disputed:
-        return (
-            "A row that could not be placed did not pass, and it may be a later run on this stack."
-        )
+        return "A row that could not be placed did not pass, and it may overturn this one."
     return "This site does not know that label, and makes no guess."
 
 
@@ -117,7 +115,8 @@ def not_run(catalog: Catalog, sweep: Sweep) -> str | None:
     if not excluded + absent:
         return None
     split = f": {excluded:,} excluded, and {absent:,} with no row" if excluded and absent else ""
-    return f"Another {excluded + absent:,} {'was' if excluded + absent == 1 else 'were'} not run{split}."
+    total = excluded + absent
+    return f"Another {total:,} {'was' if total == 1 else 'were'} not run{split}."
 
 
 def provenance(catalog: Catalog) -> str:

@@ -7,6 +7,7 @@ separators. Underscores here are only for the eye.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from trainium_lookup.read import software, values
@@ -175,13 +176,16 @@ SCRIPT_CELLS = re.compile(r"^(import \w|from [\w.]+ import )", re.MULTILINE)
 
 # Hardware as a word of a value, and as a whole value. A CPU is the tests' own reference.
 HARDWARE_WORD = re.compile(
-    r"(?<![a-z0-9])((trn[_-]?|inf|trainium[ _-]?)\d[a-z]?(\.?\d*xl(arge)?)?|inferentia\d?"
+    r"(?<![a-z0-9])((aws)?(trn[_-]?|inf|trainium[ _-]?)\d[a-z]?(\.?\d*xl(arge)?)?|inferentia\d?"
+    r"|(nvidia|tesla)[ _-]?[a-z]\d+[a-z]?|tpu[ _-]?v\d\w?|[pg]\d[a-z]{0,3}\.\d*xlarge"
     r"|h[12]00|(?-i:[AB][12]00))(?![a-z0-9])",
     re.IGNORECASE,
 )
 HARDWARE_VALUE = re.compile(r"(aws.?)?trainium|cuda(:\d)?|[gt]pu|a100", re.IGNORECASE)
 # What either of those holds, in a form that Arrow can search for.
-HARDWARE_HINT = r"trn[_-]?\d|inf\d|trainium|inferentia|[abh][12]00|cuda|[gt]pu"
+HARDWARE_HINT = r"trn[_-]?\d|inf\d|trainium|inferentia|[abh][12]00|cuda|[gt]pu|nvidia|tesla|xlarge"
+# Columns whose values are other models' ids, which may be named after hardware.
+MODEL_COLUMN = re.compile(r"model|base|parent|repo|tokenizer|judge|checkpoint|hub|url", re.I)
 # Columns that feed no field, and whose text may mention anything.
 FREE_TEXT_COLUMN = re.compile(
     r"(|run|test|full|compiler?|build)logs?|std(out|err)|prompt|(generated|output)text|completion"
@@ -201,6 +205,7 @@ VERSION_COLUMN = re.compile(
 VERSION_CELLS = re.compile(r"\s*v?\d")
 
 
+@lru_cache(maxsize=1024)
 def is_stated(part: str | None) -> bool:
     """Whether a part of a stack has a value, and not a word for the lack of one."""
     return part is not None and not _NOT_STATED.fullmatch(part)

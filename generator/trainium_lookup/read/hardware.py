@@ -18,7 +18,10 @@ from trainium_lookup.records import is_trn2
 
 _FREE_TEXT = ("error", "exclusion", "run_py", "packages")
 _SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z']+[,.]? ){3}[A-Za-z']+[,.]?(?!\S)")
-_ASSIGNED = re.compile(r"^[ \t-]*+[\w.-]++ ?[:=] *(\S++)[ \r]*$", re.MULTILINE)
+# A line of a record and not of a log: JSON, one word, or a key with up to three.
+_RECORD_LINE = re.compile(
+    r"^[ \t-]*+(\{.*\}|\S++|[\w.-]++ ?[:=] *\S++(?: [^\s#]++){0,2})(?: *#.*)?[ \r]*$", re.MULTILINE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +52,15 @@ def other_hardware(table: Table, layout: Layout) -> Sighting | None:
                 dotted = ".".join(keys)
                 if dotted in passed_over or any(map(_is_free_text, keys)):
                     continue
+                if _is_another_model(value, dotted):
+                    continue
                 if _names_hardware(value, models):
                     return Sighting(value, dotted, None if None in place else dotted)
     return None
 
 
 def _values_in(cell: object, place: Place) -> Iterator[tuple[Place, str]]:
-    """The keys and single values in a cell. Of many lines, only `key: value` gives one."""
+    """The keys and single values in a cell. Of many lines, only a record's count."""
     if isinstance(cell, dict):
         for key, member in cell.items():
             if fields.HARDWARE_WORD.search(str(key)):
@@ -71,7 +76,7 @@ def _values_in(cell: object, place: Place) -> Iterator[tuple[Place, str]]:
             if not _SENTENCE.search(cell):
                 yield place, cell.strip()
         elif not fields.SCRIPT_CELLS.search(cell):
-            yield from (((*place, None), value) for value in _ASSIGNED.findall(cell))
+            yield from (((*place, None), value) for value in _RECORD_LINE.findall(cell))
 
 
 def _names_hardware(value: str, models: Collection[str]) -> bool:
@@ -79,11 +84,15 @@ def _names_hardware(value: str, models: Collection[str]) -> bool:
         return True
     if not _other_names(value):
         return False
-    if "/" in (model_id := parse_model_id(value) or ""):
-        return any(_is_only_hardware(part) for part in model_id.split("/"))
     for name in models:
         value = re.sub(re.escape(name), " ", value, flags=re.IGNORECASE)
     return _other_names(value)
+
+
+def _is_another_model(value: str, column: str) -> bool:
+    parts = (parse_model_id(value) or "").split("/")
+    is_id = len(parts) == 2 and not any(map(_is_only_hardware, parts))
+    return is_id and fields.MODEL_COLUMN.search(column) is not None
 
 
 def _other_names(text: str) -> bool:

@@ -79,7 +79,7 @@ class RowReader:
             details, status = dict(zip(_DETAILS, cells, strict=True)), status_of(label)
             if model_id is None:
                 self.losses.skipped["no usable model id"] += 1
-            elif placement.stack is None or self._is_unreadable("target", index):
+            elif placement.stack is None or self._lacks_its_target(details["target"], index):
                 why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
                 stack = placement.stack
                 parts = astuple(stack)[:3] if stack else placement.parts
@@ -92,6 +92,7 @@ class RowReader:
                         neuronx_cc=parts[0],
                         library=parts[1],
                         library_version=parts[2],
+                        task=details["task"],
                         tested_at=details["tested_at"],
                     )
                 )
@@ -111,8 +112,11 @@ class RowReader:
                 )
         return results
 
-    def _is_unreadable(self, name: str, index: int) -> bool:
-        source = self._layout.feeders.get(name)
+    def _lacks_its_target(self, target: str | None, index: int) -> bool:
+        """Whether its cell says `unknown`, or cannot be read. An empty one means trn2."""
+        if target is not None:
+            return not fields.is_stated(target)
+        source = self._layout.feeders.get("target")
         return source is not None and index in self.losses.unreadable.get(source.column, ())
 
     def _field(self, name: str) -> Iterable[Any]:

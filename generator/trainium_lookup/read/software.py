@@ -80,7 +80,7 @@ def _words(chunk: str) -> list[str]:
         return []
     entries: list[str] = []
     for word in words:
-        if entries and requirements.VERSION.fullmatch(word):
+        if entries and "." in word and requirements.VERSION.fullmatch(word):
             entries[-1] += f"=={word}"
         else:
             entries.append(word)

@@ -1,6 +1,7 @@
 """Snapshots on disk: the stored one, the embedded sample, and whatever `--from` names."""
 
 import os
+import re
 from collections.abc import Mapping
 from itertools import takewhile
 from pathlib import Path
@@ -22,6 +23,7 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
+_CHIP = re.compile(r"(trn|inf)\d[a-z]?(\.\w+)?", re.IGNORECASE)
 
 
 def load(folder: Path) -> Snapshot:
@@ -121,7 +123,7 @@ def _is_snapshot(folder: Path) -> bool:
 
 
 def _load_bare(folder: Path) -> Snapshot:
-    paths = _tables_in(folder / "data", "**/*") or _tables_at(folder)
+    paths = _tables_at(folder / "data") or _tables_at(folder)
     if not paths and (folder / ZIP_NAME).is_file():
         return from_zip(folder / ZIP_NAME, folder / ZIP_NAME)
     if not paths:
@@ -134,18 +136,19 @@ def _load_bare(folder: Path) -> Snapshot:
 def _tables_at(folder: Path) -> dict[str, Path]:
     """Any folder may hold other things, so only a dataset's own subfolders are entered."""
     above = _partitions(folder)
-    if folder.resolve().name == "data":
-        return _tables_in(folder, "**/*")
+    if "data" in (folder.name, folder.resolve().name):
+        return _tables_in(folder, "**/*", above)
     return _tables_in(folder, "*", above) | _tables_in(folder, "*=*/**/*", above)
 
 
 def _partitions(folder: Path) -> str:
-    """The end of a path that may say what its rows are: `target=trn1/`, or `trn1/` in data/."""
+    """The folders that may say what its rows are: `target=trn1/`, `trn1/`, or one in data/."""
     upward = folder.resolve().parts[::-1]
     names = list(takewhile(lambda name: "=" in name, upward))
     rest = upward[len(names) :]
     if rest[1:2] == ("data",) and rest[0] != "data":
         names.append(rest[0])
+    names += [name for name in rest[:3] if _CHIP.fullmatch(name) and name not in names]
     return "".join(f"{name}/" for name in reversed(names))
 
 

@@ -12,13 +12,15 @@ _WORDS = re.compile(
     "|need|needed|needs|newer|nightly|nil|no|none|not|nothing|null|of|on|only|optional|or|package"
     "|packages|pending|placeholder|please|plus|preinstalled|probably|python|readme|required"
     "|requirements|requires|same|see|soon|standard|sudo|tba|tbc|tbd|the|to|todo|true|undefined"
-    "|unknown|unspecified|use|uses|varies|various|version|via|when|wip|with|without|xxx|yes|yet",
+    "|unknown|unspecified|use|uses|varies|various|version|via|when|wip|with|without|xxx|yes|yet"
+    "|unavailable|add|apt|brew|clone|conda|download|git|mamba|pip|run|update|upgrade",
     re.IGNORECASE,
 )
 VERSION = re.compile(r"v?\d+(\.[\w.+*-]+)?")
 # A file, which pip would open or someone meant it to, or a name with its version run into it.
 _NO_NAME = re.compile(
-    r".*\.(whl|zip|tar|t[gbxl]z|gz|bz2|xz|lz|lzma|txt|toml|yml|md|sh)|.*-v?\d+\.\d.*", re.IGNORECASE
+    r".*\.(whl|zip|tar|t[gbxl]z|gz|bz2|xz|lz|lzma|txt|toml|yml|md|sh)|.*-v?\d+\.\d.*|cu\d+",
+    re.IGNORECASE,
 )
 
 
