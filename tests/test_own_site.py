@@ -45,6 +45,30 @@ def test_a_file_of_the_same_name_replaces_ours(team):
     assert sites.texts(site, "stacks/index.html", "//h1") == ["Our stacks"]
 
 
+def test_a_teams_files_are_kept_whatever_their_names(team):
+    files = {"assets/javascripts/team.js": "1", "data.map": "2", "sitemap.xml": "3"}
+    team("", files)
+    assert {name: Path("site", name).read_text() for name in files} == files
+
+
+@pytest.mark.parametrize(
+    ("docs_dir", "out"), [("site", "site"), ("site/about", "site"), ("site", "other")]
+)
+def test_a_built_site_is_neither_the_docs_dir_nor_deleted_as_one(build, lookup, docs_dir, out):
+    before = sites.contents(build(data.row("a/m")))
+    Path("my.yml").write_text(f"docs_dir: {docs_dir}")
+    lookup("build", "--from", "rows", "--config", "my.yml", "--out", out, status=2)
+    assert sites.contents(Path("site")) == before
+
+
+@pytest.mark.parametrize(
+    "config", ["docs_dir: 3", "docs_dir: docs", "plugins: a", "theme: {name: mkdocs}"]
+)
+def test_an_odd_config_is_an_error_that_names_it(lookup, config):
+    Path("my.yml").write_text(config)
+    assert "my.yml" in lookup("build", "--sample", "--config", "my.yml", status=2).err
+
+
 def test_a_teams_theme_folder_adds_to_ours(team):
     Path("look").mkdir()
     team("theme: {custom_dir: look}", {"a.md": "# A"})

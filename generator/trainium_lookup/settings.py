@@ -75,6 +75,7 @@ class Config:
 
     path: Path
     tree: yaml.Node | None
+    docs_dir: Path | None
     settings: Settings
 
 
@@ -95,7 +96,9 @@ def load(config_file: Path | None) -> Config:
                 f'{path} has "{key.value}" {where}, in line {key.start_mark.line + 1}.\n'
                 f"Each setting is given once, indented under the plugin. {_RIGHT_FORM}"
             )
-    return Config(path, tree, parse(options, path))
+    docs_dir = (values or {}).get("docs_dir")
+    own_pages = path.parent / docs_dir if isinstance(docs_dir, str) else None
+    return Config(path, tree, own_pages, parse(options, path))
 
 
 class _Loader(yaml.SafeLoader):

@@ -68,6 +68,7 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Before MkDocs empties its output folder, so that a failure here costs nothing.
         try:
+            guard.check_is_no_site(Path(config.docs_dir))
             self._catalog = self.given or self._stored_catalog(config)
         except (Problem, OSError) as error:
             raise PluginError(visible(str(error))) from error
@@ -77,7 +78,8 @@ class LookupPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
         for file in list(files):
-            if file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map"):
+            is_unused = file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map")
+            if is_unused and file.src_dir != config.docs_dir:
                 files.remove(file)
         ours = [
             File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)

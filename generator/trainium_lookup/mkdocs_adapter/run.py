@@ -58,10 +58,16 @@ def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
     own_theme = own.get("theme")
     merged["theme"] = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
     # A copy of the packaged file still names folders that are only beside the original.
-    for section, key in ((merged, "docs_dir"), (merged["theme"], "custom_dir")):
-        if not (path.parent / section[key]).is_dir():
-            section[key] = str(RESOURCES / section[key])
+    for section, ours, key in (
+        (merged, packaged, "docs_dir"),
+        (merged["theme"], packaged["theme"], "custom_dir"),
+    ):
+        name = section[key] or ours[key]
+        is_ours = name == ours[key] and not (path.parent / name).is_dir()
+        section[key] = str(RESOURCES / name if is_ours else name)
     plugins = merged["plugins"] or []
+    if merged["theme"]["name"] != "material" or not isinstance(plugins, list | dict):
+        raise Problem(f'{path} must keep the theme "material", and give "plugins" as a list.')
     plugins = plugins if isinstance(plugins, list) else [dict([each]) for each in plugins.items()]
     # The catalog that our plugin is given holds its settings already.
     others = [

@@ -28,6 +28,14 @@ def check_site_folder(out: Path, snapshot: Path, *inputs: Path | None) -> None:
         )
 
 
+def check_is_no_site(docs_dir: Path) -> None:
+    """Its files would replace the new site's, and keep old verdicts alive."""
+    if (docs_dir / MARKER).exists():
+        raise Problem(
+            f"docs_dir {docs_dir} is a built site. Keep your own pages in another folder."
+        )
+
+
 def check_emptiable(out: Path) -> None:
     """For MkDocs itself, which deletes all but the hidden entries of its folder."""
     for entry in foreign_in_site(out) if out.is_dir() else ():

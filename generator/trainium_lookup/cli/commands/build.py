@@ -12,7 +12,7 @@ from trainium_lookup.support.text import counted, size
 
 def run(source: SourceOptions, config: Config, *, out: Path, site_url: str | None) -> None:
     started = time.perf_counter()
-    guard.check_site_folder(out, source.stored, source.path, config.path)
+    guard.check_site_folder(out, source.stored, source.path, config.path, config.docs_dir)
     catalog = catalog_from(source, store=source.is_hub)
     written = targets.to_folder(catalog, out, config, site_url)
     summarize(f"Built {out}", catalog, started, counted(written.pages, "page"), size(written.size))

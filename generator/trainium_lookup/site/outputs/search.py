@@ -53,7 +53,7 @@ def _write(renderer: Renderer) -> None:
             {"kind": each.kind, "path": each.path, "title": each.title, "note": each.note}
             for each in topics
         ],
-        "topicIndex": _index(f"{each.title} {each.text}" for each in topics) if topics else None,
+        "topicIndex": _index(f"{each.title} {each.text}" for each in topics),
     }
     renderer.writer.script_data("search", data)
     renderer.page(urls.SEARCH, "search", "Search", "Find a model's Trainium2 result by its name.")
@@ -67,6 +67,6 @@ def _index(texts: Iterable[str]) -> Any:
     """With an empty pipeline: a stemmer would mangle names, and "it" is no stop word here."""
     builder = Builder()
     builder.field("t")
-    for number, text in enumerate(texts):
+    for number, text in enumerate([*texts] or [""]):  # Lunr cannot build an index of nothing.
         builder.add({"id": number, "t": tokenize(text) or ["-"]})
     return builder.build().serialize()
