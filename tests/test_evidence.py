@@ -85,7 +85,7 @@ def test_a_larger_model_does_not_look_covered(kin_site):
 
 def test_with_no_relative_the_page_says_so(kin_site):
     assert "No relative of this model was run." in sites.text(kin_site, page("alone"))
-    assert "does not give the architectures" in sites.text(kin_site, page("blank"))
+    assert "architectures to compare are not known" in sites.text(kin_site, page("blank"))
 
 
 sizes = st.sampled_from([1, 2, 3, 7, 8, 70])

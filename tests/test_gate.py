@@ -82,6 +82,29 @@ def test_the_gate_says_what_changed(gate, names, options, status, said):
     assert said in ran.out + ran.err
 
 
+def test_a_library_that_the_target_lacks_has_lost_its_passes(lookup):
+    rows = [*ROWS[2:], row("a/painter", library="diffusers", neuronx_cc="2.27.1")]
+    options = (
+        "--from",
+        data.write(Path("rows"), rows),
+        "--baseline",
+        "2.27",
+        "--neuronx-cc",
+        "2.28",
+    )
+    out = lookup("check", "a/steady", "a/painter", *options, status=1).out
+    assert "No stack of diffusers fits the target." in out
+    assert "No longer run:\n  a/painter (pass, now untested)" in out
+
+
+def test_a_partial_baseline_is_named(lookup):
+    rows = data.write(
+        Path("rows"), [*ROWS, row("a/steady", neuronx_cc="2.27.1", library_version="5.20")]
+    )
+    ran = lookup("check", "a/steady", "--from", rows, "--baseline", "2.27")
+    assert "2.27.1-transformers-5.20 is partial" in ran.err
+
+
 def test_the_examples_in_the_docs_run_against_a_published_site(hub, lookup):
     hub.commit(
         data.files_of([row("Qwen/Qwen3-8B", neuronx_cc=each) for each in ("2.27.1", "2.28.1")])

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support import data, hostile, kin, sites
-from support.checkpoint_cases import CASES, REFUSALS, adapter, config
+from support.checkpoint_cases import CASES, DISGUISED, LISTS, REFUSALS, adapter, config
 from support.data import NEW, NEW_CC, OLD, OLD_CC, SCRIPT, row
 from support.schema import validator
 
@@ -141,6 +141,26 @@ def test_parameters_are_counted_from_the_headers_alone(show):
     assert (json.loads(ran.out)["parameters"], "size is unknown" in ran.err) == (None, True)
 
 
+@pytest.mark.parametrize(
+    ("names", "size", "expected"),
+    [
+        (["consolidated"], 5, 5),
+        (["m-00001-of-00002", "m-00002-of-00002", "adapter_model"], 5, 10),
+        (["m-00001-of-00002"], 5, None),
+        (["model"], -5, None),
+        (["model"], 10**400, None),
+    ],
+)
+def test_weights_with_no_index_count_only_if_they_are_whole(show, names, size, expected):
+    folder(config(model_type="orca"))
+    for name in names:
+        header = json.dumps({name: {"dtype": "BF16", "shape": [size], "data_offsets": [0, 0]}})
+        Path(f"ckpt/{name}.safetensors").write_bytes(
+            struct.pack("<Q", len(header)) + header.encode()
+        )
+    assert json.loads(show("ckpt", "--json", status=1).out)["parameters"] == expected
+
+
 def test_an_adapter_leads_to_its_bases_recipe_and_the_hub_hears_nothing_of_it(hub, lookup):
     out = lookup("show", folder(adapter("acme/big"), "adapter_config.json"), status=1).out
     assert "The recipe of acme/big is that model’s own:\n  trainium-lookup show acme/big" in out
@@ -149,9 +169,13 @@ def test_an_adapter_leads_to_its_bases_recipe_and_the_hub_hears_nothing_of_it(hu
 
 
 def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, kin_site):
-    folder(config(_name_or_path="a/mid", model_type="orca"))
-    source = ("--from", kin_site / "snapshot.zip")
-    assert "show" in lookup("check", "--file", "ckpt/config.json", *source, status=2).err
+    arguments = ("check", "--file", "ckpt/config.json", "--from", kin_site / "snapshot.zip")
+    for text in (config(_name_or_path="a/mid", model_type="orca"), *dict(DISGUISED)):
+        folder(text)
+        assert "show" in lookup(*arguments, status=2).err
+    for text in LISTS:
+        folder(text)
+        assert "1 of 1 model passed" in lookup(*arguments).out
 
 
 @pytest.mark.parametrize(
@@ -167,6 +191,8 @@ def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, kin_sit
         ("  - neuronx-cc=2.9.412.0=pypi_0\n  - transformers=5.20.2=pypi_0", OLD),
         (f"neuronx-cc {NEW_CC}\ntransformers 5.20.3", "never tested with .*\n.*tested: 5.20.2"),
         (f"neuronx-cc {NEW_CC}\ntransformers 5.20.2.dev0", "never tested"),
+        (f"neuronx-cc {NEW_CC}\ntransformers==5.20.2-beta.1", "never tested"),
+        (f"neuronx-cc=={NEW_CC}\n-e git+https://example.org/t@1a#egg=transformers", "no exact"),
         (f"neuronx-cc {NEW_CC}\ntransformers 5.20", "never tested"),
         ("neuronx-cc 2.28.7631.0+00000000", "never tested"),
         ("neuronx-cc 2.10.1.0", re.escape(f"tested: {NEW_CC}, {OLD_CC}")),

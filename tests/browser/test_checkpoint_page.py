@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.checkpoint_cases import CASES, REFUSALS, adapter
+from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
 
 READ = """text => {
     const checkpoint = Lookup.checkpoint.read(Lookup.configIn(text, Lookup.data.check.configKeys));
@@ -23,6 +23,13 @@ def test_the_page_reads_a_config_as_the_command_does(visit, kin_site):
         page.locator("textarea").fill(text)
         expect(page.locator(".verdict.other")).to_contain_text(cause)
         assert "models=&" in page.url
+
+
+def test_a_list_with_a_configs_key_is_still_a_list(visit, kin_site):
+    page = visit(kin_site, "check/index.html")
+    for text in LISTS:
+        page.locator("textarea").fill(text)
+        expect(page.locator("tbody .lead")).to_have_text(["a/mid"])
 
 
 def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, kin_site):

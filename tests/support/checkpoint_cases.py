@@ -43,13 +43,35 @@ CASES = [
         ["quantized", "custom-code"],
         [],
     ),
+    (
+        config(model_type="orca", _name_or_path="a/huge"),
+        ("orca", "a/huge", None, False),
+        ["too-large"],
+        sorted(ORCA),
+    ),
+    (
+        config(model_type="lynx", architectures=["LynxForSequenceClassification"]),
+        ("lynx", None, None, False),
+        ["task"],
+        ["lynx"],
+    ),
     (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
     (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),
     (adapter("a/packed"), (None, "a/packed", None, False), ["quantized"], ORCA),
     (adapter("private/base"), (None, "private/base", None, False), [], []),
 ]
+# Configs in other forms. Read as lists, they would pass for the base that they name.
+DISGUISED = [
+    ("{'_name_or_path': 'a/mid', 'model_type': 'orca'}", "not a whole config"),
+    ("LoraConfig(base_model_name_or_path='a/mid', r=8)", "not a whole config"),
+    ("_name_or_path: a/mid\nmodel_type: orca", "not a whole config"),
+    (config(config={"_name_or_path": "a/mid"}), "neither a model_type nor a base"),
+]
+LISTS = [config(model_type="llm", models=["a/mid"]), "model_name_or_path: a/mid"]
 REFUSALS = [
+    *DISGUISED,
+    (config(model_type="orca")[:-1], "not a whole config"),
     (config(hidden_size=512), "neither a model_type nor a base"),
     (config(model_type=7), "neither a model_type nor a base"),
     (adapter(None), "neither a model_type nor a base"),

@@ -26,6 +26,8 @@ def as_lines(gate: Gate) -> Iterator[str]:
 
 def _what_changed(move: Move) -> str:
     before, after = move.before, move.after
+    if before.library != after.library:
+        return f"No stack of {one_line(before.library)} fits the target."
     pairs = {
         "neuronx-cc": (before.neuronx_cc, after.neuronx_cc),
         after.library: (before.library_version, after.library_version),

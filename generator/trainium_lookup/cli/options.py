@@ -35,7 +35,7 @@ def path_or_url(
         return Path(text)
     with suppress(ValueError):
         parts = urlsplit(text.strip())
-        if parts.scheme in ("http", "https") and parts.hostname:
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
             return parts.geturl()
     raise click.BadParameter("give a path, or an address such as https://example.org/trainium/")
 

@@ -94,8 +94,11 @@ def _error(catalog: Catalog, result: Result) -> Iterator[str]:
         yield f"\n{wrapped(one_line(cause.title, 300), 'Cause: ')}"
     if result.error:
         yield ""
-        lines = shown_log(result.error).excerpt.text.strip("\n").split("\n")
+        log = shown_log(result.error)
+        lines = log.excerpt.text.strip("\n").split("\n")
         yield from (wrapped(line, "  | ", "  |   ") for line in lines if line.strip())
+        if log.excerpt != log:
+            yield "This is cut from a longer log: see --json, or the snapshot."
 
 
 def _passes(model: Model) -> Iterator[str]:

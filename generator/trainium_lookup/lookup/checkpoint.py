@@ -20,19 +20,37 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
 CONFIG_FILES = ("config.json", "adapter_config.json")
-# Keys that only a checkpoint's config has at its top.
-CONFIG_KEYS = ("model_type", "architectures", "_name_or_path", "base_model_name_or_path")
+# Keys that a checkpoint's config has at its top, and a list of models has not.
+CONFIG_KEYS = ("model_type", "architectures", "peft_type", "vocab_size", "hidden_size")
+# How the end of a class's name, or an adapter's task_type, tells a task. Most tell none.
+TASK_MARKS = {
+    "ForSequenceClassification": "text-classification",
+    "SEQ_CLS": "text-classification",
+    "ForTokenClassification": "token-classification",
+    "TOKEN_CLS": "token-classification",
+    "ForQuestionAnswering": "question-answering",
+    "QUESTION_ANS": "question-answering",
+    "ForMaskedLM": "fill-mask",
+    "ForImageClassification": "image-classification",
+    "ForCTC": "automatic-speech-recognition",
+}
 NOT_JSON = "is not a whole config: it should be one JSON object, from { to }."
 NOTHING_STATED = (
     "names neither a model_type nor a base model on the Hub, so no relative can be found. "
     "For an adapter, give its base model’s id or config.json."
 )
 
+_NAMES_A_BASE = re.compile(r"""\b(_|base_model_)name_or_path["']?\s*[:=]""")
+_LISTING_KEY = re.compile(r"models?(_ids?|_list)?")
+_SHARD = re.compile(r"-of-(\d{1,9})\.safetensors$")
+_MOST_PARAMETERS = 10**15
+
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
     facts: Facts
     base: Parent | None
+    task: str | None
 
 
 def configs_at(path: Path) -> list[Path]:
@@ -42,10 +60,13 @@ def configs_at(path: Path) -> list[Path]:
 
 
 def is_config(text: str) -> bool:
+    """One that names its base is a config in any form. config-text.js has the same rule."""
     try:
-        return not _parsed(text, "It").keys().isdisjoint(CONFIG_KEYS)
+        keys = _parsed(text, "It").keys()
     except Problem:
-        return False
+        keys = {}.keys()
+    is_plain = not keys.isdisjoint(CONFIG_KEYS) and not any(map(_LISTING_KEY.fullmatch, keys))
+    return is_plain or _NAMES_A_BASE.search(text) is not None
 
 
 def read_checkpoint(path: Path) -> Checkpoint:
@@ -74,14 +95,25 @@ def from_config(config: dict[str, Any]) -> Checkpoint:
     named = adapted or _text(config.get("_name_or_path")) or ""
     # A folder on the author's disk is no id, unless it is one of the Hub's cache.
     base = id_in_cache_path(named) or (None if re.match(r"[./~]", named) else parse_model_id(named))
-    return Checkpoint(facts, Parent(base, "adapter" if adapted else None) if base else None)
+    marks = json.dumps([config.get("architectures"), config.get("task_type")])
+    task = next((task for mark, task in TASK_MARKS.items() if f'{mark}"' in marks), None)
+    return Checkpoint(facts, Parent(base, "adapter" if adapted else None) if base else None, task)
+
+
+def is_untested(task: str | None, catalog: Catalog) -> bool:
+    return bool(task and catalog.tested_tasks) and task not in catalog.tested_tasks
 
 
 def outlook_of(checkpoint: Checkpoint, catalog: Catalog) -> Outlook:
-    """An adapter runs on its base's weights, so it has that model's relatives and blockers."""
     facts, base, blockers = checkpoint.facts, checkpoint.base, in_facts(checkpoint.facts)
-    if base and not facts.architecture and (model := catalog.model(base.id)):
-        facts, blockers = model.facts, [*blockers, *catalog.blockers(model)]
+    if is_untested(checkpoint.task, catalog):
+        blockers.append(Blocker.TASK)
+    if base and (model := catalog.model(base.id)):
+        if not facts.architecture:  # An adapter runs on its base's weights.
+            facts, blockers = model.facts, [*blockers, *catalog.blockers(model)]
+        elif not facts.parameters and facts.architecture == model.facts.architecture:
+            # A fine-tune is as large as its base.
+            blockers += [each for each in catalog.blockers(model) if each is Blocker.TOO_LARGE]
     ordered = tuple(blocker for blocker in Blocker if blocker in blockers)
     return catalog.outlook_for(facts, ordered, [base] if base else [])
 
@@ -110,12 +142,19 @@ def _quantization(config: object) -> str | None:
 
 
 def _count(folder: Path) -> int | None:
-    if not any(folder.glob("model*.safetensors*")):
+    files = [each for each in folder.glob("*.safetensors") if not each.name.startswith("adapter")]
+    if not files:
         return None
     from huggingface_hub import get_local_safetensors_metadata  # Late: it is slow to import.
 
+    # With no index, shards say in their names how many there should be.
+    totals = {found[1] if (found := _SHARD.search(each.name)) else "1" for each in files}
+    is_whole = set(map(int, totals)) == {len(files)} and not any(folder.glob("model.*.index.json"))
+    parts = files if is_whole else [folder]
     try:
-        return sum(get_local_safetensors_metadata(folder).parameter_count.values()) or None
+        counts = (get_local_safetensors_metadata(part).parameter_count.values() for part in parts)
+        count = sum(map(sum, counts))
     except Exception as error:  # A broken header can raise nearly anything.
         console.warn(f"The size is unknown, as the weights cannot be read: {one_line(str(error))}")
         return None
+    return count if 0 < count < _MOST_PARAMETERS else None

@@ -15,7 +15,9 @@ COMPILER = "neuronx-cc"
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 # Between a name and its version: marks such as == or a table's rule, and the word "version".
 # A bound such as >= states no version. A new line is another package's, unless that word follows.
-_THEN_VERSION = r"(?:\W{0,80}version)?[^\w\n<>~!^]{0,200}v?(\d+\.\d[\w.+]*(?:-?(?:dev|rc)\d*)?)"
+_BETWEEN = r"(?:\W{0,80}version)?[^\w\n<>~!^]{0,200}"
+# With any suffix but a wheel's tag.
+_THEN_VERSION = _BETWEEN + r"v?(\d+\.\d[\w.+]*(?:-(?!cp\d|py\d)[a-z][\w.]*)?)"
 
 
 def stack_in(
@@ -33,7 +35,9 @@ def stack_in(
             f"Give what `pip list` or `{COMPILER} --version` prints on the Trainium machine."
         )
     own = [stack for stack in stacks if stack.library == library]
-    found = _tested(own, COMPILER, compiler, lambda stack: stack.neuronx_cc, "")
+    found = _tested(
+        own, COMPILER, compiler, lambda stack: stack.neuronx_cc, f" with {one_line(library)}"
+    )
     if version := _version_of(library, text, listing.name):
         beside = f" with {COMPILER} {one_line(compiler)}"
         return _tested(found, library, version, lambda stack: stack.library_version, beside)
@@ -51,7 +55,9 @@ def _version_of(package: str, text: str, source: str) -> str | None:
     versions = list(dict.fromkeys(version.rstrip(".") for version in stated))
     if not all(is_same(one, other) for one in versions[:20] for other in versions):
         raise Problem(f"{source} has more than one version of {package}: {listed(versions, 6)}.")
-    if not versions and re.search(rf"^\W{{0,9}}{name}", text, re.IGNORECASE | re.MULTILINE):
+    if not versions and re.search(
+        rf"(^\W{{0,9}}|egg=|^-e .*/){name}", text, re.IGNORECASE | re.MULTILINE
+    ):
         raise Problem(
             f"{source} lists {package} with no exact version. Give what `pip list` prints."
         )

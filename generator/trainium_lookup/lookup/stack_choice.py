@@ -23,7 +23,7 @@ class StackOptions:
 
     @classmethod
     def read(cls, env: str | None, **named: str | None) -> "StackOptions":
-        return cls(**named, env=read_text(env) if env else None)
+        return cls(**named, env=None if env is None else read_text(env))
 
     def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
         """Those that fit, newest first. `libraries` are those of the models in question."""

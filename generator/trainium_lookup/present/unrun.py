@@ -27,7 +27,7 @@ ABOUT_OTHERS = "These results are about other models, and do not change this one
 INSTEAD = "These relatives passed. They say nothing about this model."
 NOTHING_INSTEAD = "No relative of this model has passed."
 NO_RELATIVE = "No relative of this model was run."
-BLIND = "No relative is known, as this data does not give the architectures to tell them by."
+BLIND = "No relative can be found, as the architectures to compare are not known."
 SIZE_UNKNOWN = "Its own size is not known, and a larger model can fail where a smaller one passes."
 _DERIVATIVES = {
     "finetune": "a fine-tune",
@@ -128,5 +128,5 @@ def relatives(outlook: Outlook) -> Iterator[str]:
 
 def _tally(counts: Counter[Status]) -> str:
     words = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
-    found = (f"{counts[status]:,} {word}" for status, word in words.items() if counts[status])
-    return " and ".join(found)
+    *rest, last = (f"{counts[status]:,} {word}" for status, word in words.items() if counts[status])
+    return f"{', '.join(rest)} and {last}" if rest else last

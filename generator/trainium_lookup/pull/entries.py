@@ -71,7 +71,8 @@ def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> s
         return "bitsandbytes"
     # A repository may offer a GGUF file beside its ordinary weights, which are what is loaded.
     named = {tag.lower() for tag in tags} - ({"gguf"} if has_safetensors else set())
-    return next((tag for tag in _QUANTIZED_TAGS if tag in named), "quantized" if given else None)
+    is_stated = given or any(tag.startswith("base_model:quantized:") for tag in named)
+    return next((tag for tag in _QUANTIZED_TAGS if tag in named), "unnamed" if is_stated else None)
 
 
 def _parents(tags: Iterable[str]) -> tuple[Parent, ...]:

@@ -24,7 +24,11 @@ Lookup.checkpointReport = (() => {
         run.isOlder && element("small", {}, " on an older stack"),
       ),
       element("td", { class: "n" }, model.size ?? "–"),
-      element("td", { class: "n cores" }, run.cores ?? "–"),
+      element(
+        "td",
+        { class: run.cores ? "n cores" : "n none", "data-value": `${run.cores}` },
+        run.cores ?? "–",
+      ),
       element("td", { class: "task" }, relations[relation]),
     );
 

@@ -5,7 +5,8 @@
  * @requires ids
  * @requires known-models
  * @requires data/evidence
- * @typedef {{architecture: ?string, quantization: ?string, customCode: boolean, base: ?string}} Checkpoint
+ * @typedef {{architecture: ?string, quantization: ?string, customCode: boolean, base: ?string,
+ *   hasOtherTask: boolean}} Checkpoint
  * @typedef {{status: string, stack: string, cores: ?number, isOlder: boolean}} Run
  * @typedef {{model: KnownModel, run: Run, relation: string}} Evidence
  * @typedef {{tally: string, ids: string[]}} Family
@@ -21,7 +22,7 @@
 Lookup.checkpoint = (() => {
   /**
    * @type {{runs: [string, Run][], families: [string, Family][], most: Record<string, number>,
-   *   blockers: Record<string, string>, words: Record<string, string>}}
+   *   blockers: Record<string, string>, words: Record<string, string>, untestedMarks: string[]}}
    */
   const data = Lookup.data.evidence;
   const [runs, families] = [new Map(data.runs), new Map(data.families)];
@@ -48,7 +49,15 @@ Lookup.checkpoint = (() => {
     const architecture = text(config.model_type);
     if (!architecture && !base) throw new RangeError(`This config ${data.words.nothingStated}`);
     const quantization = quantizationIn(config) ?? quantizationIn(config.text_config);
-    return { architecture, quantization, customCode: isStated(config.auto_map), base };
+    const marks = JSON.stringify([config.architectures, config.task_type]);
+    const hasOtherTask = data.untestedMarks.some((mark) => marks.includes(`${mark}"`));
+    return {
+      architecture,
+      quantization,
+      customCode: isStated(config.auto_map),
+      base,
+      hasOtherTask,
+    };
   }
 
   /** @param {KnownModel | undefined} model @param {string} relation @returns {Evidence[]} */
@@ -63,7 +72,11 @@ Lookup.checkpoint = (() => {
     // An adapter runs on its base's weights, so it has that model's relatives and blockers.
     const weights = checkpoint.architecture ? undefined : base;
     const found = [checkpoint.quantization && "quantized", checkpoint.customCode && "custom-code"];
-    found.push(...(weights?.blockers ?? []));
+    found.push(checkpoint.hasOtherTask && "task", ...(weights?.blockers ?? []));
+    // A fine-tune is as large as its base.
+    if (base?.architecture === checkpoint.architecture && base.blockers.includes("too-large")) {
+      found.push("too-large");
+    }
     const parameters = weights?.parameters ?? null;
     const architecture = checkpoint.architecture ?? weights?.architecture;
     const family = families.get(architecture ?? "");

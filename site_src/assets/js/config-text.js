@@ -1,9 +1,9 @@
 /**
  * Tell a checkpoint's config from a list of models. Read as a list, a config would show the pass
- * of the base model that it names, and put that name in the address.
+ * of the base model that it names, and put that name in the address. checkpoint.py has the same rule.
  *
  * @param {string} text
- * @param {string[]} keys  those that only a config has at its top
+ * @param {string[]} keys  those that a config has at its top, and a list has not
  * @returns {object | null | undefined} null for a broken config, and undefined for anything else
  */
 Lookup.configIn = (text, keys) => {
@@ -18,9 +18,11 @@ Lookup.configIn = (text, keys) => {
   }
 
   const whole = parsed(text);
-  if (whole?.constructor === Object) {
-    return keys.some((key) => key in whole) || !text.includes("/") ? whole : undefined;
-  }
-  const isOtherJson = whole !== undefined || parsed(text.trim().split("\n", 1)[0]) !== undefined;
-  return !isOtherJson && keys.some((key) => text.includes(`"${key}"`)) ? null : undefined;
+  const own = whole?.constructor === Object ? Object.keys(whole) : null;
+  const isListing = own?.some((key) => /^models?(_ids?|_list)?$/.test(key));
+  if (!isListing && own?.some((key) => keys.includes(key))) return whole;
+  if (/\b(_|base_model_)name_or_path["']?\s*[:=]/.test(text)) return own ? whole : null;
+  // With no id in it, a config that is cut short is better called that than an empty list.
+  const isCut = whole === undefined && /^\s*\{[^/]*"model_type"[^/]*$/.test(text.slice(0, 1e5));
+  return isCut ? null : undefined;
 };

@@ -130,7 +130,15 @@ Lookup.listing = (() => {
       });
     }
     table.classList.add("sortable");
-    table.before(element("div", { class: "filters" }, box, ...selects, count));
+    table.before(
+      element(
+        "div",
+        { class: selects.length > 2 ? "filters many" : "filters" },
+        box,
+        ...selects,
+        count,
+      ),
+    );
     sort();
     update();
     Lookup.keepPlace(table);

@@ -37,7 +37,7 @@ def run(
     queries += [entry for _, each in lists for entry in each.entries]
     stacks = verdicts.stacks_for(catalog, queries, options)
     found = verdicts.check(catalog, queries, stacks)
-    gate = None if baseline is None else gate_for(catalog, found, stacks, baseline)
+    gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, options.library)
     found = gate.verdicts if gate else found
     if as_json:
         passed_over = [mention for _, each in lists for mention in each.passed_over]

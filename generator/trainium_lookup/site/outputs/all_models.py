@@ -71,6 +71,11 @@ def _evidence(catalog: Catalog) -> dict[str, Any]:
     return {
         "runs": list(runs.items()),
         "families": families,
+        "untestedMarks": [
+            mark
+            for mark, task in checkpoint.TASK_MARKS.items()
+            if checkpoint.is_untested(task, catalog)
+        ],
         "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": unrun.SHOWN},
         "blockers": {each: unrun.blocker(catalog, each) for each in Blocker},
         "relations": unrun.RELATIONS,
