@@ -1,6 +1,7 @@
 """What holds for every list, however damaged."""
 
 import re
+from urllib.parse import unquote
 
 from support import mangled
 from trainium_lookup.ids import id_named_by
@@ -29,8 +30,9 @@ def test_no_id_vanishes():
 
 def test_what_is_passed_over_stands_on_the_line_that_is_named():
     for table, found in readings():
-        lines = re.split(r"\r\n?|\n", table.text)
-        assert all(each.text in lines[each.line - 1] for each in found.passed_over), table.text
+        lines = re.split(r"\r\n?|\n", unquote(table.text))
+        for each in found.passed_over:
+            assert unquote(each.text) in lines[each.line - 1], table.text
 
 
 def test_a_model_is_left_out_only_where_the_list_cannot_pass_or_it_may_be_a_base():

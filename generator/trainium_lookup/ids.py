@@ -24,8 +24,11 @@ _CACHE_FOLDER = re.compile(r"(?:^|[/\\])models--([\w.-]+)(?:[/\\]|$)", re.ASCII)
 _AROUND = re.compile(
     r"^git@(?:hf|huggingface)\.co:|(?:\.git/?|@[\w./-]+)$|(/[\w.-]+):[\w.-]+$", re.ASCII
 )
-# With a digit, as in "/14B" or "/step-500", it would be other weights.
-_MODE = re.compile("[A-Za-z_.-]+")
+# A size, a step or a quantization. No provider or mode has a digit or one of these words.
+_WEIGHTS = r"\d|awq|gptq|gguf|ggml|bnb|bitsandbytes|mlx|exl|hqq|aqlm|quant"
+_OTHER_WEIGHTS = re.compile(_WEIGHTS, re.I | re.ASCII)
+WEIGHTS_TAG = rf":(?=[\w.-]*[a-z])(?=[\w.-]*(?:{_WEIGHTS}))[\w.-]+(?![\w.-]|/\w)"
+_TAGGED = re.compile(rf"^([^?#]*/[\w.@:-]+?){WEIGHTS_TAG}", re.I | re.ASCII)
 _RELATIVE_PATH = re.compile(r"(?!(?:dataset|space)s?/)\w[\w-]*(?:/[\w.-]+){2,}", re.ASCII)
 
 # In such a stack's id the library is the one run of parts that start with a letter, so the
@@ -65,20 +68,28 @@ def id_in_cache_path(path: str) -> str | None:
     return parse_model_id(folder[1].replace("--", "/")) if folder else None
 
 
+def without_weights_tag(text: str) -> str:
+    """`owner/name` for `owner/name:Q4_K_M`, and any other text as it is."""
+    tagged = _TAGGED.match(text)
+    return tagged[1] if tagged else text
+
+
 def id_named_by(text: str, knows: Knows) -> str | None:
     """The id that one name stands for, in any of the ways in which tools write it.
 
     Only the dataset can tell `router/owner/name` from `owner/name/mode`. Any other folder or
-    address is no id, since the weights in it may be anything.
+    address is no id, since the weights in it may be anything, and neither is a quantized copy.
     """
     text = plain(text).strip(_WRAPPING)
+    if without_weights_tag(text) != text:
+        return None
     name = _AROUND.sub(r"\1", text)
     readings = [parse_model_id(text)]
     if _RELATIVE_PATH.fullmatch(name):
         parts = name.split("/")
         if not knows("/".join(parts[:2])):
             readings.append("/".join(parts[-2:]))
-        elif _MODE.fullmatch("/".join(parts[2:])):
+        elif not _OTHER_WEIGHTS.search("/".join(parts[2:])):
             readings.append("/".join(parts[:2]))
     known = next((each for each in readings if each and knows(each)), None)
     return known or id_in_cache_path(text) or parse_model_id(name)

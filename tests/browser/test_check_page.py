@@ -103,6 +103,7 @@ def test_both_readers_agree_on_mangled_tables(visit, site):
         try { return read(text) } catch (error) { return error.message }
     })"""
     texts = [mangled.table(seed).text for seed in range(300)]
+    texts += [f"{one.text}\n{other.text}" for one in CASES[::2] for other in CASES[1::9]]
     found = visit(site, "check/index.html").evaluate(in_browser, [texts, mangled.KNOWN])
     assert found == list(map(in_python, texts))
 
@@ -141,6 +142,21 @@ def test_the_link_holds_the_models_of_a_sheet_and_nothing_else(visit, site):
     state = parse_qs(page.url.partition("#")[2])
     assert state.pop("models") == ["acme/bad\nGriffin 7B\nUnnamed model 3"]
     assert set(state) == {"current", "target"}
+
+
+def test_a_link_warns_of_what_was_passed_over_until_its_list_is_replaced(visit, site):
+    page = visit(site, "check/index.html")
+    page.get_by_label("Model ids").fill("model: acme/good-8b\nbase_model: acme/bad")
+    assert "bad" not in page.url
+    shared = visit(site, "check/index.html#" + page.url.partition("#")[2])
+    warning = "this link was made from, and not checked: 1."
+    expect(shared.locator(".verdict")).to_contain_text(warning)
+    shared.get_by_label("Target stack").select_option(OLD)
+    shared.reload()
+    expect(shared.locator(".verdict")).to_contain_text(warning)
+    shared.get_by_label("Model ids").fill("gpt2")
+    expect(shared.locator(".verdict")).not_to_contain_text("Passed over")
+    assert "passed-over" not in shared.url
 
 
 def test_skipping_to_the_content_keeps_the_list_in_the_address(visit, site):

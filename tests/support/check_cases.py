@@ -14,6 +14,7 @@ ROWS = [
     *(row(name, neuronx_cc=OLD_CC) for name in ("Acme/Good-8B", "acme/bad", "acme/old")),
 ]
 GOOD, BAD = ("Acme/Good-8B", "pass"), ("acme/bad", "fail")
+GPT2 = ("gpt2", "pass")
 UNKNOWN = (None, "untested")
 HUB = "https://huggingface.co"
 
@@ -57,6 +58,37 @@ _CASES = [
     ("1. **acme/bad** (old, slow)\n- [x] _acme/good-8b_.\n## acme/bad", [BAD, GOOD, BAD]),
     ("We serve acme/good-8b, and at night acme/bad.\nAsk us for more of them.", [GOOD, BAD]),
     ("我们用acme/bad和acme/good-8b", [BAD, GOOD]),
+    ("gpt2\nhelper-2031-04-09\nGriffin(live)\nGriffin (2031-04-09)", [GPT2, *[UNKNOWN] * 3]),
+    ("gpt2\nUpdated 2031-04-09\nprint(answer)\nmain()", [GPT2]),
+    ("acme/good-8b,2031-04-09,live", [GOOD]),
+    # Addresses in addresses
+    (f"gpt2\nhttps://go.example/url?q={HUB}/acme/bad&sa=D", [GPT2, BAD]),
+    ("https://safe.example/?url=https%3A%2F%2Fhf.co%2Facme%2Fbad&data=05%7C02", [BAD]),
+    ("https://a.example/?u=https%3A%2F%2Fb.example%3Fq%3Dacme%252Fbad", [BAD]),
+    ("https://x.example/cmp?a=acme/good-8b&b=acme/bad&c=us/helper", [GOOD, BAD, UNKNOWN]),
+    (f"gpt2\nsee https://old.example/2031/{HUB}/us/helper", [GPT2, UNKNOWN]),
+    (f"{HUB}/acme/good-8b?versus=acme/bad", [GOOD, BAD]),
+    ("gpt2 # https://go.example/?q=acme%2Fbad", [GPT2], [("acme/bad", 1)]),
+    # Siblings
+    ("models:\n  chat: acme/good-8b\n  law: our-tune\n  dtype: bf16\nstage: live", [GOOD, UNKNOWN]),
+    ("## Models\n- Chat: acme/good-8b\n- Law: our-tune", [GOOD, UNKNOWN]),
+    ("[models]\nchat = acme/good-8b\nlaw = our-tune\n[web]\nstage = live", [GOOD, UNKNOWN]),
+    ('{"models":{"chat":"acme/good-8b","law":"our-tune"},"stage":"live"}', [GOOD, UNKNOWN]),
+    ("chat: acme/good-8b\nbrief: elf-90m\nlaw: our-tune", [GOOD, UNKNOWN], [("our-tune", 3)]),
+    ("- id: acme/good-8b\n  use: chat\n- id: our-tune\n  use: law", [GOOD, UNKNOWN]),
+    ("models:\n- name: helper-8b\n  model: acme/good-8b\n  use: chat", [GOOD]),
+    (f"- [Good]({HUB}/acme/good-8b)\n- [Our tune](https://wiki.example/x)", [GOOD, UNKNOWN]),
+    ("- acme/good-8b\nHelp:\n- [Our guide](https://wiki.example/x)", [GOOD]),
+    ('{"models":["gpt2","elf-90m"]}', [GPT2, UNKNOWN]),
+    ('{"models":["acme/good-8b","our-tune"],"zones":["us","eu"],"stage":"live"}', [GOOD, UNKNOWN]),
+    ("command: serve acme/good-8b\nrestart: always", [GOOD]),
+    ("- acme/good-8b\n## Help\n- [Our guide](https://wiki.example/x)", [GOOD]),
+    ('command: ["serve", "acme/good-8b", "--quiet"]', [GOOD]),
+    (r'{"models":"acme/good-8b\nacme/bad\r\nour-tune"}', [GOOD, BAD, UNKNOWN]),
+    # Other weights
+    ("acme/good-8b:Q4_K_M\nhf.co/acme/good-8b:iq4_xs\nrun acme/good-8b:awq now", [UNKNOWN] * 3),
+    ("Model,Page\nacme/good-8b,hf.co/acme/good-8b:fp8", [GOOD, UNKNOWN]),
+    ('{"model":"router/acme/good-8b:int4"}', [UNKNOWN]),
     # One name, as tools write it
     (f"acme/bad@v2\n{HUB}/acme/bad.git\ngit@hf.co:acme/bad\nacme/bad:fast", [BAD] * 4),
     ("router/acme/bad\nacme/bad/text\nC:\\hub\\models--acme--bad\\refs", [BAD] * 3),
@@ -129,6 +161,12 @@ NAMES = {
     "router/us/helper": None,
     "dataset/acme/bad": None,
     "./acme/bad": None,
+    "acme/bad:some-host": "acme/bad",
+    "acme/bad:Q4_K_M": None,
+    "acme/bad:GPTQ@main": None,
+    "acme/bad/awq": None,
+    f"{HUB}/acme/bad:fp8": None,
+    "git@hf.co:01-lab/helper": "01-lab/helper",
     "gpt2:xl": None,
     f"{HUB}/docs/hub": None,
 }

@@ -7,6 +7,7 @@ KNOWN = [f"{owner}/wyvern-{size}b" for owner in ("acme", "01-lab") for size in r
 PRIVATE = [f"our-team/helper-{number}" for number in range(1, 30)]
 FORMS = ["{}"] * 6 + ["`{}`", '"{}"', "**{}**", "{} (live)", "{}@main", "[{0}](https://hf.co/{0})"]
 FORMS += ["https://huggingface.co/{}/tree/main", "hub/models--{cached}/refs"]
+FORMS += ["https://go.example/?q=https://hf.co/{}&n=1", "https://safe.example/?u=hf.co%2F{encoded}"]
 FILLERS = {
     "Team": ["search", "ML/Infra", "#12", ""],
     "Notes": ["fine", '27" wide', '"', '"a, b"', '"two\nlines"', "(soon", "done :)"],
@@ -36,7 +37,8 @@ def table(seed):
     lines, models, bases = [separator.join(titles)] * (chance.random() < 0.8), [], []
     for _ in range(chance.randint(1, 6)):
         models.append(ids.pop())
-        written = chance.choice(FORMS).format(models[-1], cached=models[-1].replace("/", "--"))
+        cached, encoded = (models[-1].replace("/", slash) for slash in ("--", "%2F"))
+        written = chance.choice(FORMS).format(models[-1], cached=cached, encoded=encoded)
         cells = {title: chance.choice(values) for title, values in FILLERS.items()} | {own: written}
         if "base_model" in titles:
             bases.append(ids.pop())

@@ -1,10 +1,10 @@
 """What one cell of a list holds, wherever it stands. list-cells.js is the browser's twin."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from itertools import pairwise
 
-from trainium_lookup.ids import Knows, id_named_by, parse_model_id
+from trainium_lookup.ids import Knows, id_named_by, parse_model_id, without_weights_tag
 from trainium_lookup.lookup.list_patterns import PATTERNS
 
 
@@ -85,7 +85,8 @@ def read_cell(written: str, knows: Knows) -> Cell:
     text = PATTERNS.wrapping.sub("", code)
     words = words_in(code, knows)
     # A cell that is one id is the entry as it was written.
-    whole = (parse_model_id(text) or "").lower() if len(words) < 2 and " " not in text else ""
+    is_one = len(words) < 2 and " " not in text and without_weights_tag(text) == text
+    whole = (parse_model_id(text) or "").lower() if is_one else ""
     if knows(whole):
         words = [Word(text, whole, Odds.SURE)]
     elif words and words[0].id == whole:
@@ -100,9 +101,16 @@ def words_in(text: str, knows: Knows) -> list[Word]:
     words = []
     for key, written in PATTERNS.word.findall(text):
         word = PATTERNS.punctuation.sub("", written)
-        model_id = id_named_by(word, knows)
-        if (odds := _odds(word, model_id, knows)) is not None:
-            words.append(Word(word, (model_id or word).lower(), odds, role_of(key)))
+        decoded = PATTERNS.percent.sub(lambda found: chr(int(found[1], 16)), word)
+        # A redirect or a comparison holds its models behind an address of its own.
+        address, *inner = PATTERNS.in_address.split(decoded)
+        name = without_weights_tag(address)
+        model_id = id_named_by(name, knows)
+        if (odds := _odds(name, model_id, knows)) is not None:
+            same_as = model_id if model_id and name == address else word
+            words.append(Word(word, same_as.lower(), odds, role_of(key)))
+        if inner:
+            words += [replace(each, key=role_of(key)) for each in words_in(" ".join(inner), knows)]
     return words
 
 

@@ -71,12 +71,18 @@ def separator_of(line: Line) -> str:
 def _lines(text: str) -> Iterator[Line]:
     text = re.sub(r"\r\n?", "\n", plain(text))
     text = PATTERNS.escape.sub(r"\1", PATTERNS.odd_space.sub(" ", text))
+    text = PATTERNS.string.sub(_without_escaped_breaks, text)
     text = PATTERNS.long_run.sub(r"\1", text)
     number = 1
     for line in PATTERNS.quoted.sub(_held_together, text).split("\n"):
         if line.strip():
             yield Line(number, line.rstrip(" "))
         number += 1 + line.count("\r")
+
+
+def _without_escaped_breaks(string: re.Match[str]) -> str:
+    """The letter of an escape would otherwise stick to the id after it."""
+    return PATTERNS.escaped_break.sub(lambda found: found[1] or ", ", string[0])
 
 
 def _held_together(quoted: re.Match[str]) -> str:

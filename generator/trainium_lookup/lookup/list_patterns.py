@@ -6,11 +6,15 @@ They ignore letter case.
 
 import re
 
+from trainium_lookup.ids import WEIGHTS_TAG
+
 _LETTER = "a-z\u00c0-\u1fff\u3040-\ud7ff"
 _HUB = r"(?:www\.)?(?:huggingface|hf)\.co/"
 _KEY = r"""(--[\w-]+(?= )|[\w.-]+(?=["']? *(?::(?!//)|=)))["']? *[:=]?"""
 _URL = rf"(?:[a-z][a-z0-9]*://|{_HUB})[\w.~:/?#@!$&+=%-]+"
 _BULLET = r"(?:[-*+•>]|\d+[.)]|##+) +"
+_DATE = r"\d{4}-\d\d-\d\d"
+_BARE_WORD = r"(?:[\w.~$@+/\u00c0-\u052f-]|%(?=2[5f]|3a))+"
 # A heading in Markdown that starts with an id is no comment.
 _NO_HEADING = r"(?!##+ \S+/)"
 
@@ -22,6 +26,8 @@ SOURCES = {
     # The text as a whole
     "odd_space": "[\x0b\x0c\x1a\x1c-\x1f\x85\u1680\u2028\u2029]",
     "escape": r"\\([/_])",
+    "string": r"""'(?:[^'\\\n]|\\[^\n])*'|"(?:[^"\\\n]|\\[^\n])*["]""",
+    "escaped_break": r"(\\\\)|(?:\\[nrt])+",
     # Cut short, since several patterns take quadratic time on a run of filler.
     "long_run": r"(([-._~!? ])\2{39})\2+",
     "quoted": r'(?:^|[\t,;\n]) *"[^"\t,;\n][^"]*(?:""[^"]*)*"(?=[\t,;\n]|$)',
@@ -35,23 +41,39 @@ SOURCES = {
     "bullet": rf"^\s*{_BULLET}",
     "leading_key": rf"""^[\s"'{{\[-]*(?:export )?{_KEY}[\s\[(]*""",
     "item": rf"^(?:\s|{_BULLET})",
-    "columns": r"\S[ ]*[\t|]|\S  +\S",
+    "columns": rf"\S[ ]*[\t|]|\S  +\S|[,;] *{_DATE}|{_DATE} *[,;]",
     "code": r"""[={}]|["']: """,
     # Settings, code and sentences. A size such as "8B" gives a name away.
     "no_name": (
-        r"^(?![^:=]*\db\b|[a-z]+-\d[\w.-]*: )"
-        r"(?:.*(?:[={}]|:(?: |$)|</|\w\(|\]\(|\\$|\d{4}-\d\d-\d\d)"
+        r"""\w["'] *:|^(?![^:=]*\db\b|[a-z]+-\d[\w.-]*: )"""
+        r"(?:.*(?:[={}]|:(?: |$)|</|\]\(|\\$)"
+        # A call, unlike "Mixtral(prod)", and a date that tells when, unlike "gpt-4o-2024-08-06".
+        r"|.*(?:\w\((?![\w ,.-]+\))|(?:print|\.[a-z_]+)\()"
+        rf"|\W*{_DATE}(?:t\d| )|.*(?:{_DATE}[t ]\d\d:|(?:ed|\b(?:of|on|at|since|date)) {_DATE})"
         r"|\s*(?:```|<\w+[ >]|#|--[a-z]|(?:import|from|set) |\[[\w.-]+\]$)"
         rf"|(?!\s*{_BULLET})\s*(?:(?:\S+ +){{3,}}\S*[.!?]$|(?:\S+ +){{9}}))"
+    ),
+    # Nesting. A field is a key, a bracket or a value, or a key with either.
+    "markdown_title": "^##+ ",
+    "title": r"^(?:\[[\w.-]+\]$|[^\s:=*+•>\d\[{-][^:=]*$)",
+    "leading_link": r"^[*_]*\[([^\]]+)\]\(",
+    "field": (
+        r"""(?=[^\s,])(?:["'*]*(\w[\w .-]{0,60})["'*]* *(?:=|:\**(?=[\s"'\[{]|$)|"""
+        r""":(?=(?:[\d.-]+|true|false|null)[,}])) *)?"""
+        r"""(?:([\[{])|([\]}])|("[^"]*"|'[^']*'|[^,\[\]{}]+))?"""
     ),
     # Cells
     "wrapping": rf"""^[\s"'\[{{]*(?:{_BULLET})?(?:\[[ x]\] )?["']*|[\s"'\]}}]+$""",
     "name": rf"^(?!(?:(?:grand |sub)?totals?|sum|null|true|false)(?:$|:| \d))(?=.*[{_LETTER}])",
     "sized": r"^(?!.*models).*[a-z].*\db\b",
+    "with_size": r"[a-z].*\d[bm]\b",
     "digit": r"\d",
     "link": r"\]\(|href=",
     # Words, each with the key whose value it is
-    "word": rf"""(?:{_KEY}[ "'\[]*)?({_URL}|[\w.~$@+/\u00c0-\u052f-]+)""",
+    "word": rf"""(?:{_KEY}[ "'\[]*)?({_URL}|{_BARE_WORD}(?:{WEIGHTS_TAG})?)""",
+    "percent": "%(?:25)*([2-7][0-9a-f])",
+    # What parts an address from the values and other addresses in it.
+    "in_address": rf"[?&#= ]|/(?=https?:/)|\b/(?={_HUB})",
     "punctuation": r"^(?:[-_+@]+|~~|\.{3,})|[._~:!?]+$",
     "on_hub": rf"^(?:(?:https?://)?{_HUB}|hf://)|(?:^|/)models--",
     "not_a_model": r"^(?:dataset|space)s?/[^/]+/|(?:^|/)(?:dataset|space)s--",
@@ -70,6 +92,11 @@ SOURCES = {
         f"|{_OF_HUB}?(?:id|name|url|link)s?)$"
     ),
     "model_title": f"{_MODEL}{_ITS}$|^{_OF_HUB}(?:repo)?ids?$|^repoids?$",
+    "models_title": "(?:model|llm|checkpoint|modèle|modelo)(?:s|ids|names|list|map)$",
+    "setting_title": (
+        "(?:type|precision|quantization|revision|version|region|device|backend|provider|engine"
+        "|format|mode|level|dir|path|host|url|key|token|secret|size|memory|timeout)$"
+    ),
     "vague_title": f"^(?:{_OF_HUB}|model|repo|repository|checkpoint|id|name|url|link|path)+s?$",
     "relative_title": (
         f"^{_OF_HUB}?(?:base|basedon|baseline|parent|original|teacher|previous|replaces"

@@ -23,6 +23,7 @@ from trainium_lookup.lookup.list_cells import (
 )
 from trainium_lookup.lookup.list_layout import Line, Section, sections, separator_of
 from trainium_lookup.lookup.list_patterns import PATTERNS
+from trainium_lookup.lookup.list_siblings import siblings
 from trainium_lookup.support.errors import Problem
 
 NO_MODELS = "lists no models. An empty list is not a pass."
@@ -61,6 +62,7 @@ def read_list(text: str, knows: Knows) -> ModelList:
             mentions += _loose(section.lines, knows)
         else:
             mentions += _opening(section, following, knows)
+    mentions += _siblings(parts, mentions, knows)
     mentions.sort(key=lambda mention: mention.line.number)
     # A base model with nothing beside it is the model, as in the settings of a training run.
     alone = not any(mention.listed for mention in mentions)
@@ -76,6 +78,14 @@ def read_list(text: str, knows: Knows) -> ModelList:
 
 def _aside(words: Iterable[Word], line: Line) -> list[_Mention]:
     return [_Mention(word.text, line, False) for word in words]
+
+
+def _siblings(parts: Sequence[Section], found: Sequence[_Mention], knows: Knows) -> list[_Mention]:
+    untabled = [section for section in parts if len(section.titles) < 2]
+    lines = [line for section in untabled for line in (section.header, *section.lines) if line]
+    seen = {(mention.line.number, mention.text) for mention in found}
+    fresh = (each for each in siblings(lines, knows) if (each.line.number, each.text) not in seen)
+    return [_Mention(each.text, each.line, each.listed) for each in fresh]
 
 
 def _opening(section: Section, following: Section, knows: Knows) -> list[_Mention]:

@@ -83,10 +83,16 @@ Lookup.checkReport = (() => {
   /**
    * Green only if every model passes, and red only if one that passed no longer does.
    * @param {CheckedModel[]} entries @param {number} passedOverCount
+   * @param {number} leftOutCount  how many were passed over in the list that a link was made from
    */
-  function summary(entries, passedOverCount) {
+  function summary(entries, passedOverCount, leftOutCount) {
     const models = [...new Map(entries.map((model) => [model.key, model])).values()];
-    const more = passedOverCount ? `Passed over, and named below: ${passedOverCount}.` : undefined;
+    const warnings = [
+      passedOverCount && `Passed over, and named below: ${passedOverCount}.`,
+      leftOutCount &&
+        `Passed over in the list that this link was made from, and not checked: ${leftOutCount}.`,
+    ];
+    const more = warnings.filter(Boolean).join(" ") || undefined;
     /** @param {string[]} statuses */
     const having = (...statuses) => models.filter(({ after }) => statuses.includes(after.status));
     /** @param {CheckedModel[]} some */

@@ -9,6 +9,10 @@
 (() => {
   const NOT_LOADED =
     "The results did not load, so nothing can be checked. Reload the page to try again.";
+  /** @typedef {{entries: string[], passedOver: number}} CheckLink  what may enter the address */
+
+  /** @type {CheckLink} */
+  const NOTHING = { entries: [], passedOver: 0 };
   const text = Lookup.find("[data-check] [name=models]", HTMLTextAreaElement);
   const current = Lookup.find("[data-check] [name=current]", HTMLSelectElement);
   const target = Lookup.find("[data-check] [name=target]", HTMLSelectElement);
@@ -72,21 +76,25 @@
     return { query, key: named.toLowerCase(), id, before, after, change };
   }
 
-  /** Show the answer for a list. @returns {string[]} its entries */
+  /** The list that a link brought, and how many ids had been passed over when it was made. */
+  let linked = { models: "", passedOver: 0 };
+
+  /** Show the answer for a list. @returns {CheckLink} */
   function showList() {
     try {
       const { entries, passedOver } = readList(text.value);
+      const leftOut = text.value.includes(linked.models) ? linked.passedOver : 0;
       if (entries.length) {
         const checked = entries.map(lookUp);
-        verdict.append(report.summary(checked, passedOver.length));
+        verdict.append(report.summary(checked, passedOver.length, leftOut));
         output.append(report.table(checked));
       } else warn(data.noModels);
       if (passedOver.length) output.append(report.passedOver(passedOver));
-      return entries;
+      return { entries, passedOver: passedOver.length + leftOut };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       warn(error.message);
-      return [];
+      return NOTHING;
     }
   }
 
@@ -104,15 +112,15 @@
     }
   }
 
-  /** Show the answer for whatever the box holds. @returns {string[]} what may enter the address */
+  /** Show the answer for whatever the box holds. @returns {CheckLink} */
   function show() {
     verdict.replaceChildren();
     output.replaceChildren();
-    if (!text.value.trim()) return [];
+    if (!text.value.trim()) return NOTHING;
     const config = Lookup.configIn(text.value, data.configKeys);
     if (config === undefined) return showList();
     showCheckpoint(config);
-    return [];
+    return NOTHING;
   }
 
   /**
@@ -129,6 +137,7 @@
   function restore() {
     const state = new URLSearchParams(location.hash.slice(1));
     text.value = state.get("models") ?? text.value;
+    linked = { models: text.value, passedOver: Math.max(Number(state.get("passed-over")) || 0, 0) };
     for (const picker of [current, target]) picker.value = state.get(picker.name) ?? picker.value;
     const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
     if (!gone.length) return void show();
@@ -139,9 +148,11 @@
 
   Lookup.find("[data-check]", HTMLFormElement).addEventListener("input", () => {
     if (!current.value || !target.value) return;
-    const listed = show().map(lineFor).join("\n");
-    const state = { models: listed, current: current.value, target: target.value };
-    Lookup.remember(`#${new URLSearchParams(state)}`);
+    const { entries, passedOver } = show();
+    const models = entries.map(lineFor).join("\n");
+    const state = new URLSearchParams({ models, current: current.value, target: target.value });
+    if (passedOver) state.set("passed-over", String(passedOver));
+    Lookup.remember(`#${state}`);
   });
   // Anywhere on the page: a file dropped beside the box would take the page's place.
   addEventListener("dragover", (event) => {

@@ -8,7 +8,11 @@ Lookup.ids = (() => {
   const WRAPPING = /^[ \t\r\n"'`<>“”‘’«»]+|[ \t\r\n"'`<>“”‘’«»]+$/g;
   const CACHE_FOLDER = /(?:^|[/\\])models--([\w.-]+)(?:[/\\]|$)/;
   const AROUND = /^git@(?:hf|huggingface)\.co:|(?:\.git\/?|@[\w./-]+)$|(\/[\w.-]+):[\w.-]+$/g;
-  const MODE = /^[A-Za-z_.-]+$/;
+  const OTHER_WEIGHTS = /\d|awq|gptq|gguf|ggml|bnb|bitsandbytes|mlx|exl|hqq|aqlm|quant/i;
+  const TAGGED = new RegExp(
+    String.raw`^([^?#]*/[\w.@:-]+?):(?=[\w.-]*[a-z])(?=[\w.-]*(?:${OTHER_WEIGHTS.source}))[\w.-]+(?![\w.-]|/\w)`,
+    "i",
+  );
   const RELATIVE_PATH = /^(?!(?:dataset|space)s?\/)\w[\w-]*(?:\/[\w.-]+){2,}$/;
   const MANGLED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|index\.html?|\..*|.*\.)$/;
 
@@ -43,6 +47,9 @@ Lookup.ids = (() => {
     return folder && parse(folder[1].replaceAll("--", "/"));
   }
 
+  /** `owner/name` for `owner/name:Q4_K_M`, and any other text as it is. @param {string} text */
+  const withoutWeightsTag = (text) => TAGGED.exec(text)?.[1] ?? text;
+
   /**
    * The id that one name stands for, in any of the ways in which tools write it.
    * @param {string} pasted
@@ -50,13 +57,14 @@ Lookup.ids = (() => {
    */
   function namedBy(pasted, knows) {
     const text = tidy(pasted);
+    if (withoutWeightsTag(text) !== text) return null;
     const name = text.replace(AROUND, "$1");
     const readings = [parse(text)];
     if (RELATIVE_PATH.test(name)) {
       const parts = name.split("/");
       const head = parts.slice(0, 2).join("/");
       if (!knows(head)) readings.push(parts.slice(-2).join("/"));
-      else if (MODE.test(parts.slice(2).join("/"))) readings.push(head);
+      else if (!OTHER_WEIGHTS.test(parts.slice(2).join("/"))) readings.push(head);
     }
     return readings.find((each) => each && knows(each)) ?? inCachePath(text) ?? parse(name);
   }
@@ -72,5 +80,5 @@ Lookup.ids = (() => {
   const page = (id, stack = "") =>
     Lookup.url(stack ? "result" : "model", { model: path(id), stack });
 
-  return { plain, tidy, parse, inCachePath, namedBy, path, page };
+  return { plain, tidy, parse, inCachePath, withoutWeightsTag, namedBy, path, page };
 })();

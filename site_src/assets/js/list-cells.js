@@ -49,14 +49,21 @@ Lookup.listCells = (rules, knows) => {
     return null;
   }
 
+  /** @param {string} word */
+  const decoded = (word) =>
+    word.replace(every.percent, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+
   /** @param {string} text @returns {ListWord[]} */
   const wordsIn = (text) =>
     [...text.matchAll(every.word)].flatMap(([, key = "", written]) => {
       const word = written.replace(every.punctuation, "");
-      const id = Lookup.ids.namedBy(word, knows);
-      const odds = oddsOf(word, id);
-      if (odds === null) return [];
-      return [{ text: word, id: (id ?? word).toLowerCase(), odds, key: roleOf(key) }];
+      const [address, ...inner] = decoded(word).split(one.in_address);
+      const name = Lookup.ids.withoutWeightsTag(address);
+      const id = Lookup.ids.namedBy(name, knows);
+      const odds = oddsOf(name, id);
+      const sameAs = id && name === address ? id : word;
+      const own = odds === null ? [] : [{ text: word, id: sameAs.toLowerCase(), odds }];
+      return [...own, ...wordsIn(inner.join(" "))].map((each) => ({ ...each, key: roleOf(key) }));
     });
 
   /** @param {string} text */
@@ -70,7 +77,9 @@ Lookup.listCells = (rules, knows) => {
     const code = uncommented(written);
     const text = code.replace(every.wrapping, "");
     let words = wordsIn(code);
-    const id = words.length < 2 && !text.includes(" ") && Lookup.ids.parse(text)?.toLowerCase();
+    const isOne = words.length < 2 && !text.includes(" ");
+    const id =
+      isOne && Lookup.ids.withoutWeightsTag(text) === text && Lookup.ids.parse(text)?.toLowerCase();
     if (id && knows(id)) words = [{ text, id, odds: Odds.SURE, key: "other" }];
     else if (id && words[0]?.id === id) words = [{ text, id, odds: words[0].odds, key: "other" }];
     else if (one.link.test(text)) words = words.filter((word, at) => word.id !== words[at - 1]?.id);

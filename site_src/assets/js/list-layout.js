@@ -44,6 +44,9 @@ Lookup.listLayout = (rules, { one, every, Odds, squashed, roleOf, uncommented, w
       .replace(/\r\n?/g, "\n")
       .replace(every.odd_space, " ")
       .replace(every.escape, "$1")
+      .replace(every.string, (string) =>
+        string.replace(every.escaped_break, (_, kept) => kept ?? ", "),
+      )
       .replace(every.long_run, "$1")
       .replace(every.quoted, heldTogether);
     const lines = [];

@@ -2,6 +2,7 @@
  * Read a list of models in any format. The twin of lookup/model_list.py, which gives the reasons.
  *
  * @requires list-layout
+ * @requires list-siblings
  * @typedef {{entries: string[], passedOver: {text: string, line: number}[]}} ModelList
  * @typedef {{text: string, line: ListLine, listed: boolean, isRelative?: boolean}} Mention
  */
@@ -15,12 +16,21 @@ Lookup.listReader = (rules, knows) => {
   const cells = Lookup.listCells(rules, knows);
   const { one, every, Odds, roleOf, isName, wordsIn, readCell } = cells;
   const { split, separatorOf, sections } = Lookup.listLayout(rules, cells);
+  const siblings = Lookup.listSiblings(cells);
 
   /** @param {ListLine} line */
   const isComment = (line) => one.comment_line.test(line.text);
 
   /** @param {ListWord[]} words @param {ListLine} line @returns {Mention[]} */
   const aside = (words, line) => words.map(({ text }) => ({ text, line, listed: false }));
+
+  /** @param {ListSection[]} parts @param {Mention[]} found */
+  function freshSiblings(parts, found) {
+    const untabled = parts.filter(({ titles }) => titles.length < 2);
+    const all = untabled.flatMap(({ header, lines }) => (header ? [header, ...lines] : lines));
+    const seen = new Set(found.map(({ line, text }) => `${line.number} ${text}`));
+    return siblings(all).filter(({ line, text }) => !seen.has(`${line.number} ${text}`));
+  }
 
   /** @param {ListSection} section @param {ListSection} following */
   function opening({ header, lines }, following) {
@@ -168,6 +178,7 @@ Lookup.listReader = (rules, knows) => {
         titles.length > 1 ? table(section, oddQuotes) : read(),
       );
     }
+    mentions = mentions.concat(freshSiblings(parts, mentions));
     mentions.sort((a, b) => a.line.number - b.line.number);
     const alone = !mentions.some(({ listed }) => listed);
     /** @type {ModelList} */
