@@ -28,6 +28,10 @@ def causes_of(*errors):
     return list(catalog_of(*rows).causes.values())
 
 
+def listed_cause(site, word):
+    return next(each for each in sites.api(site, "errors")["causes"] if word in each["title"])
+
+
 @pytest.fixture(scope="module")
 def site(site_from):
     return site_from(ROWS)
@@ -132,7 +136,7 @@ def test_every_failed_row_leads_to_its_cause(site):
 
 
 def test_a_causes_page_says_where_each_model_failed_and_passed(site):
-    page = sites.api(site, "errors")["causes"][0]["page"]
+    page = listed_cause(site, "conv3d")["page"]
     assert sites.texts(site, page, "//mark") == ["NotImplementedError: conv3d has no kernel"]
     assert "5 models failed in this way, on 1 stack. 1 of them passed" in sites.text(site, page)
     passes = sites.page(site, page).xpath("//td[@data-label='Passed with']")
@@ -172,7 +176,7 @@ def test_a_long_error_opens_at_its_deciding_line_without_colour_codes(build):
 
 def test_explain_gives_the_cause_and_where_its_models_pass(ask, site):
     answer = json.loads(ask(LOGS[1], "--json").out)
-    listed = sites.api(site, "errors")["causes"][0]
+    listed = listed_cause(site, "conv3d")
     assert answer["known"]
     assert answer["cause"] == {"id": listed["id"], "title": listed["title"]}
     assert answer["results"][:2] == [
@@ -190,6 +194,14 @@ def test_another_error_is_not_in_the_dataset_and_at_most_similar(ask, log, neare
     text = ask(log, status=1).out
     assert "not in the dataset" in text
     assert ("similar" in text) == bool(nearest)
+
+
+@pytest.mark.parametrize("log", ["NCC_EVRF029", "[ERROR] [NCC_EVRF029]", "failed with NCC_EVRF029"])
+def test_a_code_alone_lists_the_causes_that_have_it(ask, log):
+    text = ask(log, status=1).out
+    assert "The dataset has this code" in text
+    assert "not in the dataset" not in text
+    assert re.findall(r"Operation (\w+)", text) == ["sort", "scan"]
 
 
 def test_the_json_fits_the_schema(ask, site):

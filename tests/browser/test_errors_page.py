@@ -79,6 +79,13 @@ def test_another_error_is_not_in_the_dataset_and_at_most_similar(visit, site):
     expect(answer).to_have_count(0)
 
 
+def test_a_code_alone_lists_the_causes_that_have_it(visit, site):
+    page = visit(site, PAGE)
+    page.get_by_label("Your log").fill("NCC_EVRF029")
+    expect(page.locator(".explanation h2")).to_have_text("The dataset has this code")
+    expect(page.locator(".explanation a")).to_contain_text(["sort", "scan"])
+
+
 def test_of_a_long_log_the_end_is_read_and_that_is_said(visit, site):
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill("step\n" * LIMITS.lines + LOGS[0])
@@ -90,7 +97,7 @@ def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, sit
     shown = "[data-causes] li:visible a"
     page.get_by_label("Filter causes").fill("ncc_evrf029")
     expect(page.locator(shown)).to_have_count(2)
-    page.get_by_label("Filter causes").fill("allocate resource")
+    page.get_by_label("Filter causes").fill("allocate resource device")
     page.reload()
     expect(page.locator(shown)).to_have_text(
         ["The Neuron runtime failed to allocate device memory"]

@@ -14,6 +14,10 @@ ROWS = [
     *(data.row(name) for name in ("Qwen/Qwen3-8B", "gpt2", "a/con", "a/dot.", "a/dot")),
     data.row("Qwen/Qwen3-8B", neuronx_cc=data.OLD_CC),
     data.row("a/con", neuronx_cc=TWIN_CC),
+    *(data.row(name) for name in ("a/newt", "a/toad", "b/toad")),
+    data.row("b/newt", "FAIL", error="[NCC_EOOM001] too big"),
+    data.row("a/toad", neuronx_cc=data.OLD_CC),
+    data.row("b/toad", "FAIL", neuronx_cc=data.OLD_CC, error="[NCC_IABC001] no tiling"),
 ]
 
 
@@ -80,6 +84,30 @@ def test_a_link_is_understood_as_search_understands_a_name(visit, site):
     }
     with browsing(visit, site) as (page, url):
         follow(page, url, links)
+
+
+def test_it_searches_where_one_models_status_could_pass_for_anothers(visit, site):
+    links = {
+        f"{MODEL}:Q4_K_M": "search/index.html?q=qwen%2Fqwen3-8b%3AQ4_K_M&lost=1",
+        "models/newt": "search/index.html?q=newt&lost=1",
+        "models/toad": "models/a/toad/index.html",
+        f"models/toad/{data.OLD}/": "search/index.html?q=toad&lost=1",
+    }
+    with browsing(visit, site) as (page, url):
+        follow(page, url, links)
+
+
+def test_other_pages_are_found_too_and_keep_their_state(visit, site):
+    links = {
+        "About/#limits": "about/index.html#limits",
+        "Errors?q=tiling": "errors/index.html?q=tiling",
+        "errors/NCC_EOOM001": "errors/ncc-eoom001/index.html",
+        "errors/NCC_IABC001/": "errors/index.html?q=NCC_IABC001",
+    }
+    with browsing(visit, site) as (page, url):
+        follow(page, url, links)
+        page.goto(f"{url}Check/#models=b/newt", wait_until="commit")
+        expect(page.locator("main textarea").first).to_have_value("b/newt")
 
 
 def test_a_stack_is_mentioned_only_if_the_link_named_one_with_no_row(visit, site):

@@ -61,7 +61,7 @@ def find(engine, query):
         ("Ｏｒｃａ３－８Ｂ", "Orca3-8B"),
         ("Оrса3-8В", "Orca3-8B"),
         ("orca2.5:7b", "Orca2.5-7B-Instruct"),
-        ("ollama run lynx3.1:8b-instruct-q4_K_M", "Lynx-3.1-8B-Instruct"),
+        ("ollama run lynx3.1:8b-instruct-fp16", "Lynx-3.1-8B-Instruct"),
         ("deepwell-r1:latest", "DeepWell-R1"),
         ("Lynx3-8b", "Meta-Lynx-3-8B"),
         ("lynx 3 1 8 b", "Lynx-3.1-8B-Instruct"),
@@ -101,6 +101,13 @@ def find(engine, query):
         ("orca3-8n", "~Orca3-8B"),
         ("lynx-32-1b", "~Lynx-3.2-1B"),
         ("tiny-OrcaForCausalLM", "tiny-OrcaForCausalLM"),
+        # A quantization is other weights.
+        ("ollama run lynx3.1:8b-instruct-q8_0", "~Lynx-3.1-8B-Instruct"),
+        ("orca3:8b-q4_K_M", "~Orca3-8B"),
+        ("big/Orca3-8B:fp8", "~Orca3-8B"),
+        ("big/Orca3-8B@4bit", "~Orca3-8B"),
+        ("hf.co/big/Orca3-8B:IQ4_XS", "~Orca3-8B"),
+        ("hf.co/big/Orca3-8B-GGUF:Q4_K_M", "Orca3-8B-GGUF"),
         # What surrounds a name does not hide it.
         ("请问Orca3-8B可以吗", "Orca3-8B"),
         ("orca3-8b model", "Orca3-8B"),
@@ -141,6 +148,8 @@ def test_what_people_type_finds_what_they_mean(engine, query, first):
         ("orca3 8b instruct", []),
         ("hush", []),
         ("stru", []),
+        ("mini super", []),
+        ("mini superhush", ["mini"]),
         ("lynx 3.2", ["Lynx-3.2-1B", "Lynx-3.2-11B-Vision"]),
         ("orca2", ["Orca2.5-7B-Instruct", "Orca2.5-70B", "Orca2.5-1.7B"]),
         ("orca a3b v2", ["Orca3-30B-A3B-v2-w4a16"]),
@@ -269,6 +278,15 @@ def test_a_topic_leads_only_when_no_model_is_found(visit, hub_site):
 def test_a_name_from_another_task_is_told_which_are_tested(visit, site, query):
     status = visit(site, f"search/index.html?q={query}").locator("main [role=status]")
     expect(status).to_contain_text("tasks are tested: image-text-to-text, text-generation.")
+
+
+@pytest.mark.parametrize(
+    ("query", "told"), [("deepwell", False), ("gem 2 it", False), ("oss", True)]
+)
+def test_a_search_that_finds_its_family_is_not_told_of_tasks(visit, site, query, told):
+    status = visit(site, f"search/index.html?q={query}").locator("main [role=status]")
+    expect(status).to_contain_text("found")
+    assert ("tasks are tested" in status.text_content()) == told
 
 
 def test_the_box_says_that_its_index_is_loading(visit, site):

@@ -1,5 +1,7 @@
 """Made-up logs, by cause. Python and the browser must both group them exactly so."""
 
+import json
+
 from support.data import OLD_CC, row
 
 
@@ -22,6 +24,11 @@ def executed(message):
         "RuntimeError: NRT Execution error occurred on Neuron for operation=all_gather\n"
         f'error message="NRT EXECUTION FAILED: {message}"\npython stack trace=\n'
     )
+
+
+def chained(*errors):
+    link = "\n\nThe above exception was the direct cause of the following exception:\n\n"
+    return link.join(map(raised, errors))
 
 
 def prefixed(prefix, log):
@@ -52,6 +59,7 @@ WRAPPERS = [
     lambda log: log.replace("\n", "\r\n") + "\r\n\r\n",
     lambda log: f"Loading:  50%|█████     | 1/2\rLoading: 100%|██████████| 2/2 🤗\n{log}",
     lambda log: f"WARNING [NCC_EOOM001] retrying\nx.py:3: UserWarning: ImportError: no ink\n{log}",
+    lambda log: f"+ grep -c '[NCC_EOOM001] Max' old.log\n# ERROR: NCC_EOOM001 came once\n{log}",
     lambda log: f"{log}\nException ignored in: <function Pool.__del__>\n{raised('OSError: late')}",
 ]
 
@@ -109,6 +117,72 @@ CAUSES = {
         + "\n\nDuring handling of the above exception, another exception occurred:\n\n"
         + raised("ModuleNotFoundError: No module named 'einops'"),
     ],
+    "no timm": [
+        f"{mention}\n" + raised("ModuleNotFoundError: No module named 'timm'")
+        for mention in (
+            "halved the batch to avoid NCC_EOOM001",
+            "NCC_EOOM001 was seen yesterday",
+            "# NCC_EOOM001: halve the batch",
+            "the last run ended in [NCC_EOOM001], so this one is smaller",
+            "IGNORED_ERRORS=NCC_EOOM001",
+        )
+    ],
+    "no reply": [
+        "TimeoutError: no reply in 9 s",
+        chained("TimeoutError: no reply in 5 s", "RuntimeError: The pool did not start"),
+        chained("TimeoutError: no reply in 5 s", "OSError: no pool", "ValueError: no engine"),
+        "\n".join(
+            f"[rank{rank}]: {line}"
+            for line in chained("TimeoutError: no reply in 5 s", "OSError: no pool").split("\n")
+            for rank in (0, 1)
+        ),
+        '{"level":"error","msg":"TimeoutError: no reply in 3 s","at":17,"host":"elm"}',
+        '17,"TimeoutError: no reply in 3 s",stream-1',
+        'level=error msg="TimeoutError: no reply in 3 s" unit=elm',
+        "{'error': 'TimeoutError: no reply in 3 s', 'unit': 'elm'}",
+        json.dumps({"trace": raised("TimeoutError: no reply in 3 s"), "unit": "elm"}),
+    ],
+    "no slot": [
+        'LookupError: no slot "left", or "right"',
+        chained('LookupError: no slot "left", or "right"', "RuntimeError: The pool did not start"),
+        json.dumps({"msg": 'LookupError: no slot "left", or "right"', "unit": "elm"}),
+        '17,"LookupError: no slot ""left"", or ""right""",elm',
+    ],
+    "no pool": [
+        chained("BrokenPipeError: [Errno 32]", "RuntimeError: The pool did not start"),
+        chained("KeyError: 'a'", "OSError: b")
+        + "\n"
+        + raised("RuntimeError: The pool did not start"),
+    ],
+    "gated": [
+        "OSError: You are trying to access a gated repo.",
+        chained(
+            "httpx.HTTPError: 401 Client Error", "hub.GatedRepoError: 401", "OSError: no model"
+        ),
+    ],
+    "no libnrt": [
+        f"ImportError: {folder}libnrt.so.1: cannot open shared object file"
+        for folder in ("", "/usr/lib/", "/opt/v2.1/lib/")
+    ],
+    "no libfabric": ["ImportError: /usr/lib/libfabric.so.1: cannot open shared object file"],
+    **{
+        f"no {paths[0]}": [
+            f"FileNotFoundError: [Errno 2] No such file or directory: '{path}'" for path in paths
+        ]
+        for paths in (
+            ("/dev/neuron0", "/dev/neuron12"),
+            ("/dev/fuse",),
+            ("/usr/bin/ninja", "ninja"),
+            ("/m/vocab.json", "/data/Newt-3.1/vocab.json", "vocab.json"),
+            ("/m/config.json",),
+            ("/m/w-00001-of-00002.bin", "/n/w-00003-of-00008.bin"),
+            ("/tmp/tmpk3j_x9qa.neff", "/tmp/a/5be0a1c7.neff"),
+            ("/models/newt", "/home/me/Toad-2.5-7B"),
+        )
+    },
+    "disk full": [f"OSError: No space left: '{path}'" for path in ("/a/b.neff", "/c/d.json")],
+    "host memory": ["OSError: Memory Allocation Failure in the pinned pool"],
+    "no handle": ["OSError: Failed to allocate resource handle"],
     "needs ink": [raised("ImportError: \nThis needs the ink library")],
     "needs quill": [raised("ImportError: \nThis needs the quill library")],
     "assert rank": [raised("AssertionError", "assert x.ndim == 3")],
@@ -122,6 +196,7 @@ CAUSES = {
         compiled("[ERROR] [NCC_EVRF029] Operation sort is not supported. Use another."),
         "2031-01-02T03:04:05Z [NCC_EVRF029] Operation sort is not supported - Please tell us\n"
         + raised("subprocess.CalledProcessError: Command 'cc' returned non-zero exit status 70."),
+        '{"msg": "[NCC_EVRF029] Operation sort is not supported", "unit": "elm"}',
         "[NCC_WABC001] slow\n[NCC_EVRF029] Operation sort is not supported",
     ],
     "scan": [compiled("[ERROR] [NCC_EVRF029] Operation scan is not supported.")],
@@ -131,6 +206,8 @@ CAUSES = {
     "peak memory": [
         compiled("[NCC_EOOM001] 40.00GB is over what a core has"),
         "NCC_EOOM001",
+        "what is NCC_EOOM001?",
+        "ERROR: stopped by NCC_EOOM001\n" + raised("RuntimeError: The graph was not built"),
         "[NCC_EOOM001] Another compiler words it otherwise",
     ],
     "tiles": [
@@ -144,6 +221,7 @@ CAUSES = {
     "check, bank": ["[NCC_INLA001] === check failed ===\nReason: bank 9 is taken\nOpcode: Copy"],
     "lost code": [compiled("No space left on device"), compiled("No space left on device", "nki")],
     "device memory": [
+        raised("RuntimeError: Could not load the model status=4 message=Allocation Failure"),
         executed("Failed to load model, Failed to allocate resource"),
         "2031-Jan-02 03:04:05.678901  5:5  ERROR  NRT:nrt_infodump  Runtime information\n"
         "2031-Jan-02 03:04:05.678902  5:5  ERROR  NRT:nrt_infodump  Failure: NRT_RESOURCE in x()\n"
@@ -156,6 +234,7 @@ CAUSES = {
         executed("Failed to execute model with collectives, Invalid input"),
     ],
     "killed": [
+        "halved the batch to avoid NCC_EOOM001\nKilled",
         "ERROR could not load a plugin\nKilled",
         'Stack:\n  File "run.py", line 3 in main\nKilled',
         "go.sh: line 9:   77 Killed     python3 run.py",
@@ -197,8 +276,7 @@ ROWS = [
 
 # Logs that ROWS do not have, and a part of the title of the most similar cause.
 STRANGERS = {
-    "ModuleNotFoundError: No module named 'quux'": "einops",
-    "NCC_EVRF029": "NCC_EVRF029",
+    "ModuleNotFoundError: No module named 'quux'": "No module named",
     "[TEN404] something else altogether": "TEN404",
     "NotImplementedError: conv1d has no kernel": "has no kernel",
     "ZeroDivisionError: division by zero": None,

@@ -62,7 +62,9 @@ MESSAGES = (
     Known(
         "device-memory",
         "The Neuron runtime failed to allocate device memory",
-        r"Failed to allocate resource|NRT_RESOURCE\b(?! in nrt_init)|Allocation Failure"
+        # Other allocators use the same words, so these need the runtime's own around them.
+        r"(?:^|[,:] )Failed to allocate resource(?! ?\w)|NRT_RESOURCE\b(?! in nrt_init)"
+        r"|(?:status=4|message=|nrt_\w{1,30})[ \":]{0,3}Allocation Failure"
         r"|Failed to alloc(?:ate)? (?:DEVICE memory|nrt tensor|\d.{1,80} on (?:DEVICE|ND \d))"
         r"|Neuron OOM|nrt_(?:load|tensor_allocate)[ ()]+status=4\b",
     ),

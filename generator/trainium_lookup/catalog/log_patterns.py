@@ -38,10 +38,14 @@ def _either(*patterns: str) -> str:
 
 LIMITS = Limits()
 
-_CODE = r"(?:\[(?:NCC_[A-Z]+\d+|[A-Z]{3}\d{3}|F\d{3})\]|\bNCC_[A-Z]+\d+\b)"
+_TAG = r"\[(?:NCC_[A-Z]+\d+|[A-Z]{3}\d{3}|F\d{3})\]"
+_CODE = rf"(?:{_TAG}|\bNCC_[A-Z]+\d+\b)"
+# A shell's prompt, its trace of a command, or a comment.
+_SHELL = r"(?:\++|[#$]) "
 _CLASS = r"[A-Z]\w*(?:Error|Exception)"
 _MODULE = r"(?:[a-z_]\w*\.)+"
 _EXCEPTION = rf"^(?:{_MODULE}[A-Z]\w+|\w*(?:Error|Exception|Interrupt|Exit|Iteration))(?::|$)"
+_RAISED = rf"{_EXCEPTION}|\w(?:Error|Exception):(?: |$)|error message="
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d| [AP]M| UTC)?"
 _DATE = r"(?:\d{2,4}[-/](?:\d\d|[A-Z][a-z]{2})(?:[-/]\d{2,4})?|[A-Z][a-z]{2} +\d\d?)"
 _MOMENT = rf"(?:{_DATE}[T_ ])?{_TIME}"
@@ -66,7 +70,7 @@ _PREFIXES = (
     r"[EF](?:\d{4}(?= \d)|(?=  | [^ ]+:\d+\]))",
     r"(?:\d+ |[\w.-]{1,40}: )?[^ ]{1,200}\.[a-z]{1,3}:\d+(?::\d+)?[\]:]",
     r"\|\|\w+\|\||[A-Z]{3,5}:\w+ |[\w.-]{1,40} +\| ",
-    r"[>|#*=+.-]+(?= |\[|[A-Z])",
+    rf"(?!{_SHELL})[>|#*=+.-]+(?= |\[|[A-Z])",
 )
 
 # What holds the reason on its own line. The last of them on a line is the innermost.
@@ -94,6 +98,11 @@ _VAGUE = (
     r"^(?:[^ ]+ FAILED$|<NO_OTHER|traceback +:|Process \d+ terminated with the following)",
 )
 
+_ROOT = r"(?:[A-Za-z]:)?[\w.~-]*"
+_NAME = r"[\w.@+=~-]+"
+_LIBRARY = rf"{_NAME}\.so(?:\.\d+)*"
+_FILE = rf"{_NAME}\.[a-z][a-z\d]*"
+
 # Tried in this order at each place in a reason: what counts although it looks as if it varied,
 # what varies between runs of one cause, and any other word.
 _TELLING = (
@@ -104,13 +113,13 @@ _TELLING = (
     r"(?:[<>!=]=|[<>+*/%@])(?=: | [\w(])(?!\w)",
     # Of a thing that is counted, the name without the number.
     r"(?:[Rr]ank|[Ww]orker|[Ll]ayer|[Cc]ore|[Dd]evice|[Tt]ensor|node|job|p?id)(?=\d)",
-    r"(?:nc|nd|sg|arg|input|output|SB|PSUM)(?=\d)",
+    r"(?:neuron|nc|nd|sg|arg|input|output|SB|PSUM)(?=\d)",
 )
 _VARYING = (
     r"^(?:RuntimeError|Exception)\b|(?:COMPILATION|NRT EXECUTION) FAILED:| with collectives",
     _MOMENT,
     r"<class '[^']*'>|<[\w. <>]{1,200} at 0x\w+>",
-    r"\w+://[^ '\"]+|(?:[A-Za-z]:)?[\w.~-]*(?:[/\\][\w.@+=~-]+)+/?",
+    rf"\w+://[^ '\"]+|{_ROOT}(?:[/\\]{_NAME})+/?|tmp\w{{8}}\b",
     r"0x[0-9a-fA-F]+|[0-9a-f]{8}(?:-[0-9a-f]{4,})+|(?=[a-f]+\d|\d+[a-f])[0-9a-f]{6,}\b",
     # The compiler's names for instructions and tensors.
     r"\{[^{} ]*\}(?=@)|[({][\w.-]*\.\d+\w*[)}]|%[A-Za-z_][\w.-]*",
@@ -123,6 +132,17 @@ _VARYING = (
 )
 # Digits belong to a word, as in conv3d, unless an underscore sets them off, as in layer_3.
 _WORD = r"(?!\d)(?:[A-Za-z\d]|_(?!\d))+|[\u00c0-\u1fff\u3040-\ud7ff]+"
+
+
+def _token(*files: str) -> str:
+    """The group holds a word. Of the path to one of `files` or to a device, only folders vary."""
+    end = r"(?![\w/\\@+=~-]|\.\w)"
+    folders = (
+        rf"{_ROOT}(?:[/\\]{_NAME})*[/\\](?={_either(*files)}{end})",
+        rf"(?:/dev|(?:/{_NAME})*/s?bin)/(?={_NAME}{end})",
+    )
+    return f"({'|'.join(_TELLING)})|{'|'.join((*folders, *_VARYING))}|({_WORD})"
+
 
 PATTERNS = {
     "colour": r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\r\n]{0,2000}(?:\x07|\x1b\\)|\(B)",
@@ -137,7 +157,15 @@ PATTERNS = {
     "frame": r'^File "[^"]*", line \d+',
     "indented": " {4}",
     "ignored": r"^(?:Exception ignored|Error in atexit)",
+    "echo": rf"^{_SHELL}(?!{_CLASS}:|{_CODE})",
     "exception": _EXCEPTION,
+    "raised": _RAISED,
+    "traceback": r"^Traceback \(",
+    "caused": r"^The above exception was the direct cause",
+    # A quoted value of JSON, CSV, logfmt or a Python dict, and what makes it the line's reason.
+    "field": r"""(?:^|[ ,;:=|(\[{])("(?:[^"\\]|\\.|"")*"|'(?:[^'\\]|\\.)*')(?![^ ,;|)\]}])""",
+    "escape": r"""\\(["'\\/])|"(?=")""",
+    "reason": f"{_RAISED}|{_CODE}",
     # The first level on a line is the line's. The group holds one that is no failure.
     "level": _either(
         r"(\bWARN|[Ww]arning\b|\bINFO\b|\bDEBUG\b|\b[WI]\d{4} \d|: [WI] |\[warn|\bwarn\(|\[?NCC_W"
@@ -156,14 +184,17 @@ PATTERNS = {
         r'"? *(?:neff cache key|python stack trace)=|"?\\n',
     )
     + ".*",
-    "token": rf"({'|'.join(_TELLING)})|{'|'.join(_VARYING)}|({_WORD})",
+    "token": _token(_LIBRARY),
+    # Where a file is missing, it matters which.
+    "missing": r"No such file|FileNotFound|not (?:be )?found|not (?:exist|find)|[Mm]issing",
+    "token_of_missing": _token(_LIBRARY, _FILE),
 }
-
-_RAISED = rf"{_EXCEPTION}|\w(?:Error|Exception):(?: |$)|error message="
 
 # The first kind that a log has decides.
 SIGNS = (
-    Sign(_CODE, may_be_vague=True),
+    # A code is reported if it opens a message, or stands in an error.
+    Sign(rf'^{_TAG}|^{_CODE}:|"{_TAG} |{_TAG}:? +[A-Z(=]', may_be_vague=True),
+    Sign(_CODE, r"(?:ERROR|FATAL|FAILED)[\]: ]|[Ee]rror:|error message=", may_be_vague=True),
     Sign(_RAISED, take_last=True),
     Sign(r"Assertion .{1,500} failed|Check failed|what\(\):|LLVM ERROR"),
     Sign("|".join(known.pattern for known in MESSAGES), may_be_vague=True),
@@ -172,6 +203,7 @@ SIGNS = (
     Sign(_TROUBLE, _ERROR_LEVEL),
     Sign("[a-z]", _ERROR_LEVEL),
     Sign(signal_pattern(*STOPS), take_last=True, may_be_vague=True),
+    Sign(_CODE, may_be_vague=True),  # It is only mentioned.
     Sign(rf"{_TROUBLE}|^(?:[A-Z][a-z]+){{2,}}: ", take_last=True),
     Sign(_RAISED, take_last=True, may_be_vague=True),
     Sign(r"\w", take_last=True, may_be_vague=True),

@@ -35,7 +35,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class _Line:
-    """`text` is without the prefix. A line is `aside` if it is source code, or was ignored."""
+    """`text` is without the prefix. A line is `aside` if it is code or a command, or ignored."""
 
     number: int
     whole: str
@@ -58,7 +58,7 @@ def reason_in(log: str) -> Reason | None:
     lines = list(_lines(log))
     for sign in SIGNS:
         if (at := _find(sign, lines)) is not None:
-            return _reason(lines, at)
+            return _innermost([_reason(lines, each) for each in _chain(lines, at)])
     # What is left is no failure's line, so it is taken as it stands and for no known cause.
     return Reason(lines[-1].number, *_split(lines[-1].text or lines[-1].whole)) if lines else None
 
@@ -75,7 +75,7 @@ def _lines(log: str) -> Iterator[_Line]:
         text, kind = _read(whole)
         ignoring = ignoring or kind == "ignored"
         source = after_frame and kind != "exception" and _has("indented", line)
-        yield _Line(number, whole, text, ignoring or source or kind == "frame")
+        yield _Line(number, whole, text, ignoring or source or kind in ("frame", "echo"))
         after_frame, ignoring = kind == "frame", ignoring and kind != "exception"
 
 
@@ -83,7 +83,7 @@ def _lines(log: str) -> Iterator[_Line]:
 def _read(line: str) -> tuple[str, str | None]:
     """The line without its prefix, and its kind."""
     text = _without("prefix", line)
-    kinds = (kind for kind in ("frame", "ignored", "exception") if _RE[kind].match(text))
+    kinds = (kind for kind in ("frame", "echo", "ignored", "exception") if _RE[kind].match(text))
     return text, next(kinds, None)
 
 
@@ -99,18 +99,51 @@ def _find(sign: Sign, lines: Sequence[_Line]) -> int | None:
     return None
 
 
+def _chain(lines: Sequence[_Line], at: int) -> list[int]:
+    """The line, then each exception that Python calls the direct cause of the one before."""
+    chain, linked = [at], False
+    for above in reversed(range(at)):
+        line = lines[above]
+        if _has("caused", line.text):
+            linked = True
+        elif linked and _has("traceback", line.text):
+            break
+        elif not line.aside and _has("raised", line.text) and not _is_quiet(line):
+            if linked:
+                chain.append(above)
+            elif line.text != lines[chain[-1]].text:  # Each rank prints its own copy.
+                break
+            linked = False
+    return chain
+
+
+def _innermost(chain: Sequence[Reason]) -> Reason:
+    """A known cause says more than what led to it, as a gated repository does than its 401."""
+    named = [each for each in chain if each.known or each.code]
+    return (named or [each for each in chain if not each.vague] or chain[:1])[-1]
+
+
 def _is_quiet(line: _Line) -> bool:
     level = _RE["level"].search(line.whole)
     return bool(level and level[1])
 
 
 def _unwrapped(line: _Line) -> str:
-    return _without("prefix", _without("wrapping", line.text)) or line.text
+    text = _unquoted(line.text)
+    return _without("prefix", _without("wrapping", text)) or text
+
+
+def _unquoted(text: str) -> str:
+    """Of a record whose reason stands in a quoted field, that field."""
+    fields = [each for each in _RE["field"].finditer(text) if _has("reason", each[1])]
+    if not fields or _has("reason", text[: fields[0].start(1)]):
+        return text
+    return _RE["escape"].sub(r"\1", fields[-1][1][1:-1])
 
 
 def _reason(lines: Sequence[_Line], at: int) -> Reason:
     text = _unwrapped(lines[at])
-    below = next((line.text for line in lines[at + 1 :] if line.text), "")
+    below = next(filter(None, (lines[each].text for each in range(at + 1, len(lines)))), "")
     if _has("runs_on", f"{text}\n{below}"):
         text = f"{text} {below}"
     elif text == "AssertionError":
@@ -128,7 +161,7 @@ def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     words: list[str] = []
     gaps: list[str] = []
     end = 0
-    for token in _RE["token"].finditer(text):
+    for token in _RE["token_of_missing" if _has("missing", text) else "token"].finditer(text):
         if word := token[1] or token[2]:
             if len(words) == LIMITS.words:
                 return tuple(words), (*gaps, "…")

@@ -17,7 +17,7 @@ def as_text(found: Explanation, *, sample: bool) -> str:
     lines = [MADE_UP_NOTICE] if sample else []
     if found.line:
         lines += ["The deciding line of the log:", f"  {shortened(found.line, 400)}", ""]
-    lines += _known(found.cause) if found.cause else _unknown(found.similar)
+    lines += _known(found.cause) if found.cause else _unknown(found)
     return "\n".join(lines)
 
 
@@ -38,11 +38,11 @@ def _known(cause: Cause) -> Iterator[str]:
         yield f"\nAnd {counted(more, 'more model')}. --json lists every model and stack."
 
 
-def _unknown(similar: Sequence[Cause]) -> Iterator[str]:
-    yield f"{causes.UNKNOWN}."
-    if similar:
-        yield causes.SIMILAR
-    for cause in similar:
+def _unknown(found: Explanation) -> Iterator[str]:
+    yield f"{causes.CODE_KNOWN if found.by_code else causes.UNKNOWN}."
+    if found.similar:
+        yield causes.CODE_CAUSES if found.by_code else causes.SIMILAR
+    for cause in found.similar:
         yield f"  {one_line(cause.title, 200)}"
         yield f"    {causes.summary(cause)}"
 

@@ -12,18 +12,22 @@ from pathlib import Path
 from trainium_lookup.catalog.failures import Cause, Causes
 from trainium_lookup.catalog.log_patterns import LIMITS
 from trainium_lookup.catalog.reasons import is_too_long, plain, reason_in
-from trainium_lookup.lookup.similar import similar_causes
+from trainium_lookup.lookup.similar import MOST, is_only_a_code, similar_causes
 from trainium_lookup.support.errors import Problem
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`line` is the log's deciding line. There are `similar` causes only if there is no `cause`."""
+    """`line` is the log's deciding line. There are `similar` causes only if there is no `cause`.
+
+    They are `by_code` if the log gives nothing but a code, and they all have it.
+    """
 
     line: str | None
     cause: Cause | None
     similar: Sequence[Cause]
     truncated: bool
+    by_code: bool = False
 
 
 def read_log(path: str) -> str:
@@ -46,6 +50,9 @@ def explain(causes: Causes, log: str) -> Explanation:
     if (reason := reason_in(log)) is None:
         return Explanation(None, None, (), truncated)
     line = plain(log[-LIMITS.characters :]).split("\n")[reason.line].strip()
-    cause = causes.giving(reason)
-    similar = () if cause else similar_causes(list(causes.values()), reason)
-    return Explanation(line, cause, similar, truncated)
+    if cause := causes.giving(reason):
+        return Explanation(line, cause, (), truncated)
+    coded = [each for each in causes.values() if each.code == reason.code]
+    if coded and is_only_a_code(reason):
+        return Explanation(line, None, coded[:MOST], truncated, by_code=True)
+    return Explanation(line, None, similar_causes(list(causes.values()), reason), truncated)

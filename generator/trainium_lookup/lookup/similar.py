@@ -30,6 +30,10 @@ def index_of(causes: Sequence[Cause]) -> Any:
     return builder.build()
 
 
+def is_only_a_code(reason: Reason) -> bool:
+    return reason.code is not None and terms(" ".join(reason.words)) == terms(reason.code)
+
+
 def similar_causes(causes: Sequence[Cause], reason: Reason) -> list[Cause]:
     """Those with its code, or with two or more of its terms that make half of either's."""
     wanted = terms(" ".join([reason.known.title if reason.known else "", *reason.words]))

@@ -12,6 +12,11 @@ from trainium_lookup.support.text import counted
 KNOWN = "The dataset has this cause"
 UNKNOWN = "This error is not in the dataset"
 SIMILAR = "These causes are similar. They share words with it, and may be unrelated:"
+CODE_KNOWN = "The dataset has this code"
+CODE_CAUSES = (
+    "A code can stand for several causes, so give the whole error to tell which is yours. "
+    "These have it:"
+)
 VAGUE = "No reason is given, so these failures may have nothing else in common."
 TRUNCATED = (
     f"The log is long, so only its end was read: at most {LIMITS.characters:,} characters "

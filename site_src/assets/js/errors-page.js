@@ -37,15 +37,18 @@
   /** @param {string} log @param {string} [remark] */
   function answer(log, remark) {
     if (!log.trim()) return output.replaceChildren();
-    const { line, cause, similar, truncated } = Lookup.explain(log);
+    const { line, cause, similar, truncated, byCode } = Lookup.explain(log);
     const causes = cause ? [cause] : similar;
+    const [heading, lead] = byCode
+      ? [wording.codeKnown, wording.codeCauses]
+      : [wording.unknown, wording.similar];
     const notes = [truncated && wording.truncated, remark].filter(Boolean).join(" ");
     output.replaceChildren(
       element(
         "div",
         { class: cause ? "explanation known" : "explanation" },
-        element("h2", {}, cause ? wording.known : wording.unknown),
-        similar.length > 0 && element("p", {}, wording.similar),
+        element("h2", {}, cause ? wording.known : heading),
+        similar.length > 0 && element("p", {}, lead),
         causes.length > 0 && element("ul", { class: "causes" }, ...causes.map(item)),
         ...(line ? deciding(line) : []),
         notes && element("p", { class: "note" }, notes),

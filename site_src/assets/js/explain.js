@@ -12,7 +12,13 @@
  * @property {string} summary
  * @property {boolean} vague
  * @property {number} terms  how many it has in the index
- * @typedef {{line: ?string, cause: ?Cause, similar: Cause[], truncated: boolean}} Explanation
+ *
+ * @typedef {object} Explanation
+ * @property {?string} line
+ * @property {?Cause} cause
+ * @property {Cause[]} similar
+ * @property {boolean} truncated
+ * @property {boolean} [byCode]  the log gives nothing but a code, and the similar causes have it
  */
 Lookup.explain = (() => {
   /** @type {{causes: Cause[], index: ?object, term: string, most: number}} */
@@ -25,6 +31,10 @@ Lookup.explain = (() => {
     const matches = text.toLowerCase().matchAll(new RegExp(data.term, "g"));
     return [...new Set(Array.from(matches, (match) => match[1]).filter(Boolean))];
   }
+
+  /** @param {Reason} reason */
+  const isOnlyACode = ({ code, words }) =>
+    code !== null && terms(words.join(" ")).join() === terms(code).join();
 
   /** @param {Reason} reason */
   function similarTo(reason) {
@@ -55,6 +65,10 @@ Lookup.explain = (() => {
     if (!reason) return { line: null, cause: null, similar: [], truncated };
     const line = reasons.end(log).split("\n").slice(reason.line)[0].trim();
     const cause = data.causes.find(({ key }) => key === reason.key) ?? null;
-    return { line, cause, similar: cause ? [] : similarTo(reason), truncated };
+    if (cause) return { line, cause, similar: [], truncated };
+    const coded = data.causes.filter(({ code }) => code === reason.code);
+    const byCode = coded.length > 0 && isOnlyACode(reason);
+    const similar = byCode ? coded.slice(0, data.most) : similarTo(reason);
+    return { line, cause, similar, truncated, byCode };
   };
 })();

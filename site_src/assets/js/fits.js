@@ -109,12 +109,13 @@ Lookup.fits = (() => {
   }
 
   /**
-   * Where a name has a typed part: in the name proper if it can.
+   * Where a name has a typed part: in the name proper if it can. In the owner it must end a word,
+   * for "base" asks for no model of "baseline-labs".
    * @param {Name} name @param {Part} part @param {Edge} starts
    */
   function placeOf(name, part, starts = isStart) {
     const place = find(name, part, starts, part.ends, name.heads[0]);
-    return place < 0 ? find(name, part, starts, part.ends) : place;
+    return place < 0 ? find(name, part, starts, isEnd) : place;
   }
 
   /** Each part anywhere, though a last number may go on: 70 to 70B. @type {Fit} */

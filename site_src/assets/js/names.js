@@ -88,10 +88,12 @@ Lookup.names = (() => {
   }
 
   /**
-   * A URL means one model, and an id one owner. Another's verdict must not pass for theirs.
+   * A URL means one model, an id one owner, and a quantization other weights than the name's.
+   * Another's verdict must not pass for theirs.
    * @param {Query} query @returns {(entry: Named) => boolean}
    */
-  function mayBeMeant({ id, isUrl }) {
+  function mayBeMeant({ id, isUrl, isQuantized }) {
+    if (isQuantized) return () => false;
     if (isUrl) return (entry) => [id, id.replace(/\.+$/, "")].includes(nameOf(entry).id);
     const owner = /^[\w.-]+\/(?=[\w.-]+$)/.exec(id)?.[0] ?? "";
     return (entry) => nameOf(entry).id.includes(owner);
@@ -123,7 +125,7 @@ Lookup.names = (() => {
    * @param {Query} query
    * @param {() => T[]} candidates  in the order that settles ties
    * @param {(word: string) => string} respell  mends a word that no name holds
-   * @returns {{matches: T[], near: T[], isWhole: boolean}}  `isWhole`: the first is named in full
+   * @returns {{matches: T[], near: T[], wholes: T[]}}  `wholes` are the matches named in full
    */
   function match(query, candidates, respell = String) {
     const { id, literal, tasks, tokens, words } = query;
@@ -133,7 +135,7 @@ Lookup.names = (() => {
     const typed = typedOf(words, entries);
     if (!typed.text) {
       const matches = [...exact, ...(tasks.length && !tokens.length ? entries : [])];
-      return { matches: [...new Set(matches)], near: [], isWhole: exact.length > 0 };
+      return { matches: [...new Set(matches)], near: [], wholes: exact };
     }
 
     // What looked like a task or a class may be a part of the name after all.
@@ -156,7 +158,7 @@ Lookup.names = (() => {
     return {
       matches: [...matches],
       near: [...new Set(near)].filter((entry) => !matches.has(entry)),
-      isWhole: wholes.some((entry) => matches.has(entry)),
+      wholes: [...new Set(exact.length ? exact : wholes)].filter((entry) => matches.has(entry)),
     };
   }
 

@@ -6,7 +6,7 @@
 (async () => {
   /**
    * @typedef {{id: string, neuronx_cc: string, library: string, library_version: string}} StackJson
-   * @typedef {{stack: string, page: string, run_py: ?string}} ResultJson
+   * @typedef {{stack: string, status: string, page: string, run_py: ?string}} ResultJson
    * @typedef {{model_id: string, results: ResultJson[]}} ModelJson
    */
 
@@ -80,12 +80,37 @@
     return null;
   }
 
-  /** The model that search finds by its whole name. @param {string} typed @param {string[]} rest */
+  /**
+   * The model that search finds by its whole name, unless another of that name has another status.
+   * @param {string} typed @param {string[]} rest
+   */
   async function byName(typed, rest) {
     await Lookup.load("search").catch(() => {});
-    const found = Lookup.search?.find(typed);
-    const model = found?.isWhole && (await modelJson(found.matches[0].id));
-    return model ? pageOf(model, rest) : null;
+    const wholes = Lookup.search?.find(typed).wholes ?? [];
+    const models = await Promise.all(wholes.map(({ id }) => modelJson(id)));
+    const meant = stacksNamed(rest[0] ?? "");
+    const verdicts = wholes.map(({ outcome, older }, at) => {
+      const asked = models[at]?.results.filter(({ stack }) => meant.includes(stack)) ?? [];
+      return [outcome, older, ...asked].map((each) => each?.status).join();
+    });
+    return models[0] && new Set(verdicts).size === 1 ? pageOf(models[0], rest) : null;
+  }
+
+  /** A page keeps its state in the query and the fragment. @param {string} path */
+  async function existing(path) {
+    const { ok } = await fetch(root + path, { method: "HEAD" });
+    return ok ? root + path + location.search + location.hash : null;
+  }
+
+  /** A cause's page, or else the list of causes, filtered. @param {string} name  an id or a code */
+  async function cause(name) {
+    const id = name
+      .toLowerCase()
+      .replace(/[^a-z\d]+/g, "-")
+      .replace(/^-|-$/g, "");
+    const q = name.replace(/-[\da-f]{10}$/, "");
+    const page = await existing(paths.cause.replace("{cause}", id));
+    return page ?? `${Lookup.url("errors")}?${new URLSearchParams({ q })}`;
   }
 
   /** The view that was asked for, or else the closest one above it. @param {string[]} parts */
@@ -98,7 +123,8 @@
       const folder = segments.slice(0, length).join("/");
       const ranking = paths.ranking.replace(/^[^/]+\/[^/]+/, () => folder);
       for (const path of [`${folder}/${paths.home}`, ranking]) {
-        if ((await fetch(root + path, { method: "HEAD" })).ok) return root + path;
+        const page = await existing(path);
+        if (page) return page;
       }
     }
     return Lookup.url("home");
@@ -122,8 +148,12 @@
   async function nearest(path) {
     const { parts, isModel } = segmentsOf(path.replace(PUNCTUATION, ""));
     if (!parts.length) return Lookup.url(isModel ? "search" : "home");
-    const views = ["stacks", "ranking", "errors"].map(folderOf);
-    if (!isModel && views.includes(parts[0].toLowerCase())) return view(parts);
+    const folder = isModel ? "" : parts[0].toLowerCase().replace(/\.html?$/, "");
+    if (folder === folderOf("errors") && parts[1]) return cause(parts[1]);
+    if (["stacks", "ranking"].map(folderOf).includes(folder)) return view(parts);
+    const isOneWord = parts.length === 1 && /^[a-z]+$/.test(folder);
+    const section = isOneWord && (await existing(`${folder}/${paths.home}`));
+    if (section) return section;
 
     // An id may itself end in a dot, so the address is first tried as it came.
     const page =

@@ -8,6 +8,7 @@
  * @property {string} id  the id that was typed or pasted, in lower case, or else the whole text
  * @property {boolean} isUrl
  * @property {boolean} isClass  whether it named a class, such as LynxForCausalLM
+ * @property {boolean} isQuantized  whether a quantization was named, and taken off with a wrapper
  * @property {string[]} tasks
  * @property {string} words  what is left without wrappers and the words for a task
  * @property {string[]} tokens  of those words
@@ -29,6 +30,8 @@ Lookup.query = (() => {
     [/(?::|(:\S*)-)(?:i?q\d\w*|fp16|bf16)$/, "$1"], // Ollama's tag for a precision.
     [/^(\S*\.\S*)-v\d+:\d+(?::\w+)?$/, "$1"], // Bedrock's own version.
   ];
+  const QUANTIZATION =
+    /(?:\b|_)(?:[it]?q\d\w*|(?:mx|nv)?fp[48]|nf4|int[2-8]|w\da\d+|[\d.]+-?(?:bits?|bpw)|awq|gptq|gguf|bnb|qat|exl\d)(?![a-z\d])/;
   const LOOKALIKES = "АВЕКМНОРСТХУІЅЈаеорсхуіѕјԛԝӏмтквΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναικρυıɡ×";
   const LOOKED_LIKE = "abekmhopctxyisjaeopcxyisjqwlmtkbabezhikmnoptyxovaikpuigx";
   // A task's own name counts too, so no task depends on being listed here.
@@ -106,6 +109,7 @@ Lookup.query = (() => {
       id,
       isUrl: idInUrl(fold(text)) !== null,
       isClass: classless !== id,
+      isQuantized: QUANTIZATION.test(fold(text)) && !QUANTIZATION.test(id),
       tasks,
       words,
       tokens: tokenize(words),

@@ -5,7 +5,14 @@
  * @typedef {{id: string, title: string, pattern: string}} Known
  * @typedef {{pattern: string, level: string, take_last: boolean, may_be_vague: boolean}} Sign
  * @typedef {{number: number, whole: string, text: string, aside: boolean}} LogLine
- * @typedef {{line: number, key: string, words: string[], code: ?string, known: ?Known}} Reason
+ *
+ * @typedef {object} Reason
+ * @property {number} line
+ * @property {string} key
+ * @property {string[]} words
+ * @property {?string} code
+ * @property {?Known} known
+ * @property {boolean} vague
  */
 Lookup.reasons = (() => {
   /**
@@ -55,7 +62,8 @@ Lookup.reasons = (() => {
       const [frame, raised] = [has("frame", text), has("exception", text)];
       ignoring ||= has("ignored", text);
       const isSource = afterFrame && !raised && has("indented", line);
-      lines.push({ number: at - raw.length, whole, text, aside: ignoring || frame || isSource });
+      const aside = ignoring || frame || isSource || has("echo", text);
+      lines.push({ number: at - raw.length, whole, text, aside });
       afterFrame = frame;
       ignoring &&= !raised;
     }
@@ -65,8 +73,21 @@ Lookup.reasons = (() => {
   /** @param {LogLine} line */
   const isQuiet = (line) => Boolean(patterns.level.exec(line.whole)?.[1]);
 
+  /** Of a record whose reason stands in a quoted field, that field. @param {string} text */
+  function unquoted(text) {
+    const fields = [...text.matchAll(every("field"))].filter((each) => has("reason", each[1]));
+    if (!fields.length) return text;
+    const [opened, quoted] = fields[0];
+    const start = fields[0].index + opened.length - quoted.length;
+    if (has("reason", text.slice(0, start))) return text;
+    return fields[fields.length - 1][1].slice(1, -1).replace(every("escape"), "$1");
+  }
+
   /** @param {LogLine} line */
-  const unwrapped = (line) => without("prefix", without("wrapping", line.text)) || line.text;
+  function unwrapped(line) {
+    const text = unquoted(line.text);
+    return without("prefix", without("wrapping", text)) || text;
+  }
 
   /** @param {Sign} sign @param {LogLine[]} lines */
   function find(sign, lines) {
@@ -81,10 +102,38 @@ Lookup.reasons = (() => {
     );
   }
 
+  /**
+   * The line, then each exception that Python calls the direct cause of the one before.
+   * @param {LogLine[]} lines @param {number} at
+   */
+  function chainFrom(lines, at) {
+    const chain = [at];
+    let linked = false;
+    for (let above = at - 1; above >= 0; above--) {
+      const line = lines[above];
+      if (has("caused", line.text)) linked = true;
+      else if (linked && has("traceback", line.text)) break;
+      else if (!line.aside && has("raised", line.text) && !isQuiet(line)) {
+        if (linked) chain.push(above);
+        else if (line.text !== lines[chain[chain.length - 1]].text) break;
+        linked = false;
+      }
+    }
+    return chain;
+  }
+
+  /** @param {Reason[]} chain */
+  const innermost = (chain) =>
+    chain.filter(({ known, code }) => known || code).pop() ??
+    chain.filter(({ vague }) => !vague).pop() ??
+    chain[0];
+
   /** @param {LogLine[]} lines @param {number} at */
   function reasonAt(lines, at) {
     let text = unwrapped(lines[at]);
-    const below = lines.slice(at + 1).find((line) => line.text)?.text ?? "";
+    let next = at + 1;
+    while (lines[next]?.text === "") next++;
+    const below = lines[next]?.text ?? "";
     if (has("runs_on", `${text}\n${below}`)) text = `${text} ${below}`;
     else if (text === "AssertionError") {
       const above = lines.slice(Math.max(at - 2, 0), at).reverse();
@@ -93,7 +142,8 @@ Lookup.reasons = (() => {
     }
     const code = patterns.code.exec(text)?.[0].replace(/[[\]]/g, "") ?? null;
     const known = rule.known.find(({ pattern }) => new RegExp(pattern).test(code ?? text));
-    return made(lines[at], without("advice", text) || text, code, known);
+    const vague = !(code || known) && has("vague", text);
+    return { ...made(lines[at], without("advice", text) || text, code, known), vague };
   }
 
   /**
@@ -104,10 +154,11 @@ Lookup.reasons = (() => {
    * @returns {Reason}
    */
   function made(line, text, code = null, known = null) {
-    const tokens = Array.from(text.matchAll(every("token")), (token) => token[1] ?? token[2]);
+    const pattern = every(has("missing", text) ? "token_of_missing" : "token");
+    const tokens = Array.from(text.matchAll(pattern), (token) => token[1] ?? token[2]);
     const words = tokens.filter(Boolean).slice(0, limits.words);
     const key = known ? `#${known.id}` : words.join(" ") || text;
-    return { line: line.number, key, words, code, known };
+    return { line: line.number, key, words, code, known, vague: false };
   }
 
   /** Null if the log has no text. `line` counts from the end. @param {string} log */
@@ -115,7 +166,8 @@ Lookup.reasons = (() => {
     const lines = linesOf(log);
     for (const sign of rule.signs) {
       const line = find(sign, lines);
-      if (line) return reasonAt(lines, lines.indexOf(line));
+      if (!line) continue;
+      return innermost(chainFrom(lines, lines.indexOf(line)).map((at) => reasonAt(lines, at)));
     }
     const last = lines.pop();
     return last ? made(last, last.text || last.whole) : null;

@@ -12,7 +12,9 @@
  * @typedef {object} Found
  * @property {Model[]} matches
  * @property {Model[]} near
- * @property {boolean} isWhole  whether the first match was named in full
+ * @property {Model[]} wholes  the matches that were named in full
+ * @property {boolean} isSure  whether the first match is named in full, or by its family or owner
+ * @property {boolean} isQuantized
  * @property {Topic[]} topics
  * @property {boolean} topicsLead  whether the topics answer the query, and no model does
  */
@@ -83,6 +85,16 @@ Lookup.search = (() => {
     return tokens.filter((token) => own.includes(token)).length * 2 >= tokens.length;
   }
 
+  /** Whether a typed word opens its name or its owner. @param {Model} model @param {Query} query */
+  function isOfFamily({ id }, { words }) {
+    const name = Lookup.fits.name(id);
+    const { parts } = Lookup.fits.typed(words, () => false);
+    return parts.some(
+      ({ text }) =>
+        /^[a-z]/.test(text) && [0, ...name.heads].some((at) => name.text.startsWith(text, at)),
+    );
+  }
+
   /** A class means the models of its architecture, if any is known. @param {Query} query */
   function modelsFor(query) {
     const letters = query.isClass && lettersOf(query.words);
@@ -91,20 +103,22 @@ Lookup.search = (() => {
     const meant = letters && architectures.find((each) => lettersOf(each) === letters);
     if (!meant) return Lookup.names.match(query, () => models, respell);
     const matches = models.filter(({ architecture }) => architecture === meant);
-    return { matches, near: [], isWhole: false };
+    return { matches, near: [], wholes: [] };
   }
 
   /** @param {string} typed @returns {Found} */
   function find(typed) {
     const query = parse(typed, data.tasks);
-    const { matches, near, isWhole } = modelsFor(query);
+    const { matches, near, wholes } = modelsFor(query);
     const scored = topicsFor(typed, query);
     const letters = lettersOf(query.words);
     const named = scored.filter(({ title }) => lettersOf(title) === letters);
     const topics = [...new Set([...named, ...scored])];
     const isTitle = named.some(({ title }) => query.isClass || title.toLowerCase() === query.id);
     const meantAModel = matches.length || (!isTitle && near[0] && resembles(near[0], query));
-    return { matches, near, isWhole, topics, topicsLead: topics.length > 0 && !meantAModel };
+    const topicsLead = topics.length > 0 && !meantAModel;
+    const isSure = wholes.length > 0 || (matches.length > 0 && isOfFamily(matches[0], query));
+    return { matches, near, wholes, isSure, isQuantized: query.isQuantized, topics, topicsLead };
   }
 
   return { find };
