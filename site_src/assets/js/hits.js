@@ -54,11 +54,11 @@ Lookup.hits = (() => {
   }
 
   /** Which tasks are tested, wherever the model that was meant may be of another. @param {Found} found */
-  function scope({ matches, isWhole }) {
+  function scope({ matches, isSure }) {
     /** @type {string[]} */
     const tested = Lookup.data.search.testedTasks;
     const task = matches[0]?.task;
-    const isDoubtful = (!isWhole && matches.length < FEW) || (task && !tested.includes(task));
+    const isDoubtful = (!isSure && matches.length < FEW) || (task && !tested.includes(task));
     if (!isDoubtful || !tested.length) return "";
     return ` Only these tasks are tested: ${tested.join(", ")}.`;
   }
@@ -71,7 +71,7 @@ Lookup.hits = (() => {
       const count = counted(matches.length, "model");
       return `${count} found${more}. The status is on the newest stack.${scope(found)}`;
     }
-    const quoted = `“${subject(typed).slice(0, 100)}”`;
+    const quoted = `“${(found.isQuantized ? typed : subject(typed)).slice(0, 100)}”`;
     if (topicsLead) {
       const pages = `${counted(topics.length, "page")} found for ${quoted}.`;
       return topics[0].kind === "error" ? pages : `${pages} No model has that name.${scope(found)}`;

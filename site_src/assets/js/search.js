@@ -85,14 +85,16 @@ Lookup.search = (() => {
     return tokens.filter((token) => own.includes(token)).length * 2 >= tokens.length;
   }
 
-  /** Whether a typed word opens its name or its owner. @param {Model} model @param {Query} query */
-  function isOfFamily({ id }, { words }) {
-    const name = Lookup.fits.name(id);
-    const { parts } = Lookup.fits.typed(words, () => false);
-    return parts.some(
-      ({ text }) =>
-        /^[a-z]/.test(text) && [0, ...name.heads].some((at) => name.text.startsWith(text, at)),
-    );
+  /**
+   * Whether a typed word is its owner or opens its name. One word may only be borrowed, as by a T5
+   * that writes prompts for Flux, so a known architecture must then bear it out.
+   * @param {Model} model @param {Query} query
+   */
+  function isOfFamily({ id, architecture }, { tokens }) {
+    const [owner, first] = id.split("/").map((part) => tokenize(part)[0]);
+    if (tokens.includes(owner)) return true;
+    const isBorneOut = tokens.length > 1 || !architecture || architecture.startsWith(first);
+    return tokens.includes(first) && isBorneOut;
   }
 
   /** A class means the models of its architecture, if any is known. @param {Query} query */

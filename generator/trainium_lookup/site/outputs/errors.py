@@ -78,6 +78,8 @@ def _write_data(renderer: Renderer) -> None:
             "known": causes.KNOWN,
             "unknown": causes.UNKNOWN,
             "similar": causes.SIMILAR,
+            "codeKnown": causes.CODE_KNOWN,
+            "codeCauses": causes.CODE_CAUSES,
             "vague": causes.VAGUE,
             "truncated": causes.TRUNCATED,
         },
