@@ -36,6 +36,27 @@ Lookup.listing = (() => {
       .filter((limit) => limit > 0)
       .sort((a, b) => a - b);
 
+  /**
+   * Rows in groups that a browser may skip off the screen: many rows take too long to lay out.
+   * @param {HTMLTableElement} table @param {HTMLTableRowElement[]} rows
+   */
+  function append(table, rows) {
+    const GROUP = 8;
+    const bodies = [];
+    for (let start = 0; start < rows.length; start += GROUP) {
+      const group = rows.slice(start, start + GROUP);
+      const isFirst = !start && !table.tBodies.length;
+      const skippable = { class: "skippable", style: `--rows: ${group.length}` };
+      bodies.push(element("tbody", isFirst ? {} : skippable, ...group));
+    }
+    table.append(...bodies);
+  }
+
+  /** @param {HTMLTableElement} table */
+  function clear(table) {
+    for (const body of [...table.tBodies]) body.remove();
+  }
+
   /** @param {Choice} choice */
   function select({ name, label, any, options }) {
     const all = [["", any], ...options].map(([value, text]) =>
@@ -144,5 +165,5 @@ Lookup.listing = (() => {
     Lookup.keepPlace(table);
   }
 
-  return { STATUSES, asked, status, limits, start };
+  return { STATUSES, asked, status, limits, append, clear, start };
 })();

@@ -8,6 +8,7 @@
 (() => {
   const { element, listing } = Lookup;
   const STEP = 50;
+  const numbers = new Intl.NumberFormat("en");
   const table = Lookup.find("[data-models]", HTMLTableElement);
   if (!Lookup.data.models) {
     const problem = "The list did not load. Check the connection, and reload the page.";
@@ -48,7 +49,7 @@
       cell(model.size, "Size", "n"),
       cell(model.license, "Licence"),
       cell(model.instance, "Instance"),
-      cell(model.downloads?.toLocaleString("en") ?? null, "Downloads", "n"),
+      cell(model.downloads === null ? null : numbers.format(model.downloads), "Downloads", "n"),
     );
 
   const more = element("button", { type: "button", class: "md-button" }, "Show more");
@@ -56,11 +57,11 @@
 
   /** @param {number} count */
   function extend(count) {
-    const body = table.tBodies[0];
-    const start = body.rows.length;
-    body.append(...matching.slice(start, start + count).map(row));
-    more.hidden = body.rows.length === matching.length;
-    return body.rows[start];
+    const start = table.rows.length - 1;
+    const rows = matching.slice(start, start + count).map(row);
+    listing.append(table, rows);
+    more.hidden = start + rows.length === matching.length;
+    return rows[0];
   }
 
   // After Back, as many rows as reach the reader's place.
@@ -69,7 +70,7 @@
   /** @param {typeof entries} shown */
   function draw(shown) {
     matching = shown;
-    table.tBodies[0].replaceChildren();
+    listing.clear(table);
     extend(first);
     first = STEP;
   }

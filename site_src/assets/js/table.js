@@ -5,7 +5,7 @@
  */
 (() => {
   const { element, listing } = Lookup;
-  const [LONG, GROUP] = [120, 12];
+  const LONG = 120;
   const table = Lookup.find("[data-models]", HTMLTableElement);
   const keys = [...table.querySelectorAll("th")].map((header) => header.dataset.key ?? "");
 
@@ -26,22 +26,14 @@
   /** @type {?typeof entries} */
   let drawn = null;
 
-  /**
-   * In groups that a browser may skip off the screen: a thousand rows take too long to lay out.
-   * @param {typeof entries} shown
-   */
+  /** @param {typeof entries} shown */
   function draw(shown) {
     if (shown.length === drawn?.length && shown.every((entry, at) => entry === drawn?.[at])) return;
     drawn = shown;
-    for (const body of [...table.tBodies]) body.remove();
-    const size = entries.length > LONG ? GROUP : LONG;
-    const bodies = [];
-    for (let start = 0; start < shown.length || !start; start += size) {
-      const group = shown.slice(start, start + size).map(({ row }) => row);
-      const skippable = { class: "skippable", style: `--rows: ${group.length}` };
-      bodies.push(element("tbody", start ? skippable : {}, ...group));
-    }
-    table.append(...bodies);
+    const rows = shown.map(({ row }) => row);
+    listing.clear(table);
+    if (entries.length > LONG) listing.append(table, rows);
+    else table.append(element("tbody", {}, ...rows));
   }
 
   const used = entries.map(({ values }) => Number(values.cores));
