@@ -35,9 +35,17 @@ def blockers_of(model: Model, tested_tasks: Collection[str]) -> tuple[Blocker, .
     found = set(_in_reason(newest.exclusion or "") if newest and not newest.ran else ())
     if not model.was_run:
         found.update(in_facts(model.facts))
-        if model.task and tested_tasks and model.task not in tested_tasks:
+        if is_untested(model.task, tested_tasks):
             found.add(Blocker.TASK)
+    return in_order(found)
+
+
+def in_order(found: Collection[Blocker]) -> tuple[Blocker, ...]:
     return tuple(blocker for blocker in Blocker if blocker in found) if found else ()
+
+
+def is_untested(task: str | None, tested_tasks: Collection[str]) -> bool:
+    return bool(task and tested_tasks) and task not in tested_tasks
 
 
 def in_facts(facts: Facts) -> list[Blocker]:

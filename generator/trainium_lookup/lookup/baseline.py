@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Verdict
@@ -19,7 +20,7 @@ class Move:
     after: Stack
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Gate:
     """`verdicts` are on the target. `moves` has one for each library that the baseline has.
 
@@ -35,7 +36,7 @@ class Gate:
         move = self.moves.get(_library_of(verdict, self.library))
         return verdict.on(move.before) if move else replace(verdict, result=None)
 
-    @property
+    @cached_property
     def compared(self) -> list[Verdict]:
         return [each for each in distinct(self.verdicts) if self.before(each).passed]
 

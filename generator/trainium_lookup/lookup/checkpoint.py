@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from trainium_lookup.catalog.blockers import Blocker, in_facts
+from trainium_lookup.catalog.blockers import Blocker, in_facts, in_order, is_untested
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import Outlook
 from trainium_lookup.ids import id_in_cache_path, parse_model_id
@@ -100,13 +100,9 @@ def from_config(config: dict[str, Any]) -> Checkpoint:
     return Checkpoint(facts, Parent(base, "adapter" if adapted else None) if base else None, task)
 
 
-def is_untested(task: str | None, catalog: Catalog) -> bool:
-    return bool(task and catalog.tested_tasks) and task not in catalog.tested_tasks
-
-
 def outlook_of(checkpoint: Checkpoint, catalog: Catalog) -> Outlook:
     facts, base, blockers = checkpoint.facts, checkpoint.base, in_facts(checkpoint.facts)
-    if is_untested(checkpoint.task, catalog):
+    if is_untested(checkpoint.task, catalog.tested_tasks):
         blockers.append(Blocker.TASK)
     if base and (model := catalog.model(base.id)):
         if not facts.architecture:  # An adapter runs on its base's weights.
@@ -114,8 +110,7 @@ def outlook_of(checkpoint: Checkpoint, catalog: Catalog) -> Outlook:
         elif not facts.parameters and facts.architecture == model.facts.architecture:
             # A fine-tune is as large as its base.
             blockers += [each for each in catalog.blockers(model) if each is Blocker.TOO_LARGE]
-    ordered = tuple(blocker for blocker in Blocker if blocker in blockers)
-    return catalog.outlook_for(facts, ordered, [base] if base else [])
+    return catalog.outlook_for(facts, in_order(blockers), [base] if base else [])
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:

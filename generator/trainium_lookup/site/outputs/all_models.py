@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from trainium_lookup.catalog.blockers import Blocker
+from trainium_lookup.catalog.blockers import Blocker, is_untested
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import MOST_EVIDENCE, MOST_PASSING
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
@@ -74,7 +74,7 @@ def _evidence(catalog: Catalog) -> dict[str, Any]:
         "untestedMarks": [
             mark
             for mark, task in checkpoint.TASK_MARKS.items()
-            if checkpoint.is_untested(task, catalog)
+            if is_untested(task, catalog.tested_tasks)
         ],
         "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": unrun.SHOWN},
         "blockers": {each: unrun.blocker(catalog, each) for each in Blocker},
