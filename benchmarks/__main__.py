@@ -33,7 +33,7 @@ def build(snapshot: Path, out: Path, command: str = "build") -> Run:
 
 def questions(catalog: Catalog, work: Path) -> dict[str, list[str]]:
     """Each command that answers a question, asked one to which the answer is yes."""
-    results = catalog.sweeps[catalog.home].results
+    results = catalog.by_stack[catalog.home].results
     passing = next(each.model_id for each in results if each.status is Status.PASS)
     log = work / "failed.log"
     log.write_text(next(each.error for each in results if each.error and catalog.cause(each)))
@@ -87,7 +87,7 @@ def at_ten_times(work: Path, usual: Path) -> Iterator[Row]:
 
 
 def in_a_browser(catalog: Catalog, site: Path) -> Iterator[Row]:
-    scripted = (each for each in catalog.sweeps[catalog.home].results if each.run_py)
+    scripted = (each for each in catalog.by_stack[catalog.home].results if each.run_py)
     result = max(scripted, key=lambda each: len(each.run_py or ""))
     sent = pages.first_visit_bytes(site, urls.result(result.model_id, result.stack))
     yield "First visit to a result page, gzipped", size(sent), "150 kB", sent <= 150e3

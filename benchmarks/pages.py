@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Response, sync_playwright
 
 from tools.chromium import launch
-from trainium_lookup.cli.server import SiteServer
+from trainium_lookup.cli.build.server import SiteServer
 
 # From the input event to the end of the frame that shows its result.
 _KEYSTROKES = """async ([selector, queries]) => {

@@ -8,13 +8,13 @@
   <author><name>{{ site.name }}</name></author>
   <link rel="self" href="{{ base }}{{ urls.FEED }}"/>
   <link href="{{ base }}{{ urls.STACKS }}"/>
-  {% for sweep, id, date in entries %}
+  {% for tested, id, date in entries %}
     <entry>
       <id>{{ id }}</id>
-      <title>{{ mark }}{{ sweep.stack }}</title>
+      <title>{{ mark }}{{ tested.stack }}</title>
       <updated>{{ date | instant }}</updated>
-      <link href="{{ base }}{{ urls.changes(sweep.stack) }}"/>
-      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(catalog, sweep) }} {{ wording.changes_summary(catalog.changes[sweep.stack]) }}</summary>
+      <link href="{{ base }}{{ urls.changes(tested.stack) }}"/>
+      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(catalog, tested) }} {{ wording.changes_summary(catalog.changes[tested.stack]) }}</summary>
     </entry>
   {% endfor %}
 </feed>

@@ -8,10 +8,24 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from trainium_lookup.ids import stack_id
+from trainium_lookup.support.text import hashed_slug
 
 # The chip, one of its instance types, or either with a setting of the logical cores.
 _TRN2 = re.compile(r"(aws|ml)?(trn|trainium)2u?(\d+xl(arge)?)?(lnc\d)?")
+
+# In such a stack's id the library is the one run of parts that start with a letter, so the
+# id can be split in one way only, and no other stack has it.
+_PLAIN_STACK = re.compile(
+    r"[0-9][a-z0-9.+]*(-[0-9][a-z0-9.+]*)*"
+    r" [a-z][a-z0-9]*(-[a-z][a-z0-9]*)*"
+    r" ([0-9][a-z0-9.+-]*|[a-z][a-z0-9.+]*)(?<!\.)"
+)
+
+# The fields that a verdict rests on. A command that needs no more reads no more.
+VERDICTS = (
+    *("model_id", "result", "neuronx_cc", "library", "library_version"),
+    *("target", "task", "tested_at", "exclusion", "neuron_cores"),
+)
 
 
 class Status(StrEnum):
@@ -94,6 +108,15 @@ class Unplaced:
     library_version: str | None = None
     tested_at: datetime | None = None
     task: str | None = None
+
+
+def stack_id(neuronx_cc: str, library: str, library_version: str) -> str:
+    """A name that is safe in a path and belongs to this stack alone."""
+    parts = (neuronx_cc, library, library_version)
+    spaced = " ".join(parts)
+    if len(spaced) <= 120 and _PLAIN_STACK.fullmatch(spaced):
+        return "-".join(parts).replace("+", "_")
+    return hashed_slug(*parts)
 
 
 @cache

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import mangled, sites
 from support.check_cases import CASES, NAMES, REFUSALS, ROWS
 from support.data import NEW, OLD, OLD_CC, row
-from trainium_lookup.lookup.model_list import read_list
+from trainium_lookup.inputs.model_list import read_list
 from trainium_lookup.present import urls
 from trainium_lookup.support.errors import Problem
 

@@ -5,7 +5,7 @@ from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
 READ = """text => {
     const checkpoint = Lookup.checkpoint.read(Lookup.configIn(text, Lookup.data.check.configKeys));
     const {architecture, base, quantization, customCode} = checkpoint;
-    const {blockers, evidence} = Lookup.checkpoint.outlook(checkpoint);
+    const {blockers, evidence} = Lookup.checkpoint.related(checkpoint);
     const ids = evidence.map(each => each.model.id);
     return [[architecture, base, quantization, customCode], blockers, ids];
 }"""

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from support import hostile, sites
 from support.data import catalog_of, row
 from support.error_cases import LOGS, ROWS, STRANGERS, WRAPPERS
-from trainium_lookup.catalog.log_patterns import LIMITS
-from trainium_lookup.catalog.reasons import reason_in
-from trainium_lookup.lookup.log import explain
+from trainium_lookup.causes.patterns import LIMITS
+from trainium_lookup.causes.reasons import reason_in
+from trainium_lookup.query.explain import explain
 
 PAGE = "errors/index.html"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support import sites
-from trainium_lookup.ids import parse_model_id
+from trainium_lookup.names.ids import parse_model_id
 from trainium_lookup.present import urls
 
 

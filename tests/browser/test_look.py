@@ -119,7 +119,7 @@ def test_each_status_has_its_own_word_and_shape(visit, sample_site):
 def test_bars_draw_the_counts_and_state_the_denominator(visit, sample_site):
     counts = sites.api(sample_site, "index")["stacks"][0]["counts"]
     run = sum(counts.values()) - counts["excluded"]
-    sweep = visit(sample_site, "stacks/index.html").locator(".sweep").first
+    sweep = visit(sample_site, "stacks/index.html").locator(".stack-card").first
     expect(sweep).to_contain_text(f"{counts['pass']} of the {run} models run")
     bar, passed = (sweep.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
     assert passed / bar == pytest.approx(counts["pass"] / run, abs=0.01)

@@ -55,6 +55,14 @@ CASES = [
         ["task"],
         ["lynx"],
     ),
+    *(
+        (config(model_type="dodo", **keys), ("dodo", None, method, False), ["quantized"], [])
+        for keys, method in [
+            ({"quantization": 4}, "unnamed"),
+            ({"quantization_config": {"load_in_4bit": True}}, "bitsandbytes"),
+        ]
+    ),
+    (config(model_type="dodo", auto_map=True), ("dodo", None, None, True), ["custom-code"], []),
     (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
     (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import lxml.html
 import pytest
 
-from trainium_lookup.cli.server import SiteServer
+from trainium_lookup.cli.build.server import SiteServer
 
 ROOT = Path(__file__).parents[2]
 

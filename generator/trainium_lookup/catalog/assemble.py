@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.deciding import decide
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import neff_cache_for
@@ -45,8 +45,8 @@ def assemble(
     ]
     models.sort(key=lambda model: -(model.downloads or 0))
 
-    sweeps = {
-        stack: Sweep(
+    by_stack = {
+        stack: StackResults(
             stack,
             [model for model in models if stack in model.results],
             dates[stack],
@@ -56,7 +56,7 @@ def assemble(
     }
     home = next(iter(newest.values()))
     by_id = {model.id.lower(): model for model in models}
-    return Catalog(snapshot, sweeps, by_id, home, settings or Settings(), ordering.guesses)
+    return Catalog(snapshot, by_stack, by_id, home, settings or Settings(), ordering.guesses)
 
 
 def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from trainium_lookup.catalog.hardware import is_too_large
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.names.vocabulary import QUANTIZATION
 from trainium_lookup.snapshot.contents import Facts
 
 
@@ -19,7 +20,7 @@ class Blocker(StrEnum):
 
 # How a reason for exclusion may say each. The dataset's real wordings are not known.
 _REASONS = {
-    Blocker.QUANTIZED: r"(?<!not )(?<!non )\bquanti[sz]|\b(gguf|awq|gptq|fp8|bitsandbytes)\b",
+    Blocker.QUANTIZED: rf"(?<!not )(?<!non )\b(quanti[sz]|({QUANTIZATION})\b)",
     Blocker.TOO_LARGE: (
         r"too (large|big)|(not|n t|cannot) fit|oversized"
         r"|(exceeds?|more than|larger than) .{0,30}\b(memory|hbm|devices?|cores?|gi?b)\b"

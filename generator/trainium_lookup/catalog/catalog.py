@@ -8,7 +8,7 @@ from functools import cached_property
 
 from trainium_lookup.catalog.blockers import Blocker, blockers_of
 from trainium_lookup.catalog.changes import Comparison, comparisons
-from trainium_lookup.catalog.evidence import Family, Outlook, families_of, outlook_for
+from trainium_lookup.catalog.evidence import Family, RelatedResults, families_of, related_to
 from trainium_lookup.catalog.failures import Cause, Causes
 from trainium_lookup.catalog.model import Base, Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
@@ -21,7 +21,7 @@ STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
 
 
 @dataclass(frozen=True)
-class Sweep:
+class StackResults:
     """Everything that one stack was tried on. `models` have a result on it."""
 
     stack: Stack
@@ -68,10 +68,10 @@ class Sweep:
 
 @dataclass(frozen=True)
 class Catalog:
-    """`sweeps` are newest first. `models` are keyed by id in lower case, most downloaded first."""
+    """`by_stack` is newest first. `models` go by id in lower case, most downloaded first."""
 
     snapshot: Snapshot
-    sweeps: Mapping[Stack, Sweep]
+    by_stack: Mapping[Stack, StackResults]
     models: Mapping[str, Model]
     home: Stack
     settings: Settings
@@ -86,7 +86,7 @@ class Catalog:
             for versions in self.guessed_orders
         ]
         for stack in filter(self.partial.__contains__, self.newest.values()):
-            ran, whole = self.sweeps[stack].run_count, self.partial[stack]
+            ran, whole = self.by_stack[stack].run_count, self.partial[stack]
             doubts.append(
                 f"the newest stack, {one_line(stack.id)}, is partial: it ran "
                 f"{counted(ran, 'model')}, and {one_line(whole.stack.id)} ran {whole.run_count:,}"
@@ -94,15 +94,15 @@ class Catalog:
         return doubts
 
     @cached_property
-    def partial(self) -> dict[Stack, Sweep]:
+    def partial(self) -> dict[Stack, StackResults]:
         """Those that ran under half as many models as the one before, each with the last whole."""
-        partial: dict[Stack, Sweep] = {}
-        previous: dict[str, Sweep] = {}
-        for stack, sweep in reversed(list(self.sweeps.items())):
+        partial: dict[Stack, StackResults] = {}
+        previous: dict[str, StackResults] = {}
+        for stack, tested in reversed(list(self.by_stack.items())):
             before = previous.get(stack.library)
-            if before and 2 * sweep.run_count < before.run_count:
+            if before and 2 * tested.run_count < before.run_count:
                 partial[stack] = partial.get(before.stack, before)
-            previous[stack.library] = sweep
+            previous[stack.library] = tested
         return partial
 
     @property
@@ -111,7 +111,7 @@ class Catalog:
 
     @cached_property
     def stacks(self) -> tuple[Stack, ...]:
-        return tuple(self.sweeps)
+        return tuple(self.by_stack)
 
     @cached_property
     def newest(self) -> dict[str, Stack]:
@@ -121,9 +121,9 @@ class Catalog:
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
         """The home stack's tasks come first, and each task's stacks are newest first."""
-        stacks: dict[str, list[Stack]] = {task: [] for task in self.sweeps[self.home].tasks}
-        for stack, sweep in self.sweeps.items():
-            for task in sweep.tasks:
+        stacks: dict[str, list[Stack]] = {task: [] for task in self.by_stack[self.home].tasks}
+        for stack, tested in self.by_stack.items():
+            for task in tested.tasks:
                 stacks.setdefault(task, []).append(stack)
         return stacks
 
@@ -143,7 +143,7 @@ class Catalog:
         return result.ran or self.settings.result_pages == "all"
 
     def recipe(self, result: Result) -> Recipe | None:
-        return recipe_for(result, self.sweeps[result.stack].cache)
+        return recipe_for(result, self.by_stack[result.stack].cache)
 
     @cached_property
     def causes(self) -> Causes:
@@ -169,15 +169,15 @@ class Catalog:
     def _blockers(self) -> dict[Model, tuple[Blocker, ...]]:
         return {model: blockers_of(model, self.tested_tasks) for model in self.models.values()}
 
-    def outlook(self, model: Model) -> Outlook | None:
+    def related(self, model: Model) -> RelatedResults | None:
         """None for a model that was run: it has results of its own."""
         if model.was_run:
             return None
         parents = [each for each in model.parents if self.model(each.id) is not model]
-        return self.outlook_for(model.facts, self.blockers(model), parents)
+        return self.related_to(model.facts, self.blockers(model), parents)
 
-    def outlook_for(
+    def related_to(
         self, facts: Facts, blockers: tuple[Blocker, ...], parents: Sequence[Parent]
-    ) -> Outlook:
+    ) -> RelatedResults:
         bases = [Base(parent, self.model(parent.id)) for parent in parents]
-        return outlook_for(facts, blockers, bases, self.families)
+        return related_to(facts, blockers, bases, self.families)

@@ -53,6 +53,11 @@ def kind_of(before: Status, after: Status) -> Kind | None:
     return Kind.REGRESSED if after is Status.FAIL else Kind.FIXED
 
 
+def loses_pass(before: Status, after: Status) -> bool:
+    """What the gate for upgrades refuses, and the Check page shows in red."""
+    return before is Status.PASS and after is not Status.PASS
+
+
 def cores_that_count(result: Result | None) -> int | None:
     """A change of cores is one between two such numbers: a row that was not run used none."""
     return result.neuron_cores if result and result.ran else None

@@ -1,6 +1,6 @@
 """What the runs of other models say about one that nobody ran. It never becomes a verdict.
 
-site_src/assets/js/checkpoint.js is the browser's twin.
+site_src/assets/js/check/checkpoint.js is the browser's twin.
 """
 
 import math
@@ -83,7 +83,7 @@ class Near:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class RelatedResults:
     """`evidence` and `passing` go nearest first: in relation, and then in size.
 
     It `is_blind` if its own architecture is unknown, or that of every model that was run.
@@ -99,12 +99,12 @@ class Outlook:
     is_blind: bool
 
 
-def outlook_for(
+def related_to(
     facts: Facts,
     blockers: tuple[Blocker, ...],
     bases: Sequence[Base],
     families: Mapping[str, Family],
-) -> Outlook:
+) -> RelatedResults:
     family, is_blind = families.get(facts.architecture or ""), not (families and facts.architecture)
     near = family.near(facts.parameters) if family else Near()
     declared = {
@@ -119,7 +119,9 @@ def outlook_for(
     passed = (each for each in declared.values() if each.run.status is Status.PASS)
     evidence = after(declared.values(), near.any)[:MOST_EVIDENCE]
     passing = after(passed, near.passing)[:MOST_PASSING]
-    return Outlook(facts, blockers, bases, family, near.same_size, evidence, passing, is_blind)
+    return RelatedResults(
+        facts, blockers, bases, family, near.same_size, evidence, passing, is_blind
+    )
 
 
 def families_of(models: Iterable[Model]) -> dict[str, Family]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.reasons import Reason, reason_in
-from trainium_lookup.catalog.titles import title_of
+from trainium_lookup.causes.reasons import Reason, reason_in
+from trainium_lookup.causes.titles import title_of
 from trainium_lookup.records import Result, Stack, Status
 
 _MOST_WORDINGS = 10

@@ -1,18 +1,18 @@
-"""The commands and their options. What each does is the module of its name in `commands`."""
+"""The program: its commands, and what becomes of their answers and errors."""
 
 import gc
 import os
 import sys
-from dataclasses import fields
-from importlib import import_module
-from pathlib import Path
-from typing import Any
 
 import click
 
-from trainium_lookup import __version__, settings
-from trainium_lookup.cli import options
-from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup import __version__
+from trainium_lookup.cli.build.command import build, mirror, serve
+from trainium_lookup.cli.check.command import check
+from trainium_lookup.cli.explain.command import explain
+from trainium_lookup.cli.inspect import inspect
+from trainium_lookup.cli.pull import pull
+from trainium_lookup.cli.show.command import show
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
@@ -30,109 +30,14 @@ def cli() -> None:
     """
 
 
-def _command(name: str, summary: str, *own: options.Decorator, builds: bool = False) -> None:
-    """Its `run` gets the source options as one value, and the config if it `builds` a site."""
-
-    def call(*, config: Path | None, **given: Any) -> int:
-        location = _location(given.pop("location"), given)
-        loaded = settings.load(config)
-        names = [field.name for field in fields(SourceOptions) if field.name in given]
-        source = SourceOptions(
-            loaded.settings,
-            path=location if isinstance(location, Path) else None,
-            url=location if isinstance(location, str) else None,
-            config=config,
-            **{each: given.pop(each) for each in names},
-        )
-        # Late, so that --help loads neither pandas nor MkDocs, and `check` not MkDocs.
-        work = import_module(f"trainium_lookup.cli.commands.{name}")
-        answer = work.run(source, *[loaded] * builds, **given)
-        return NO if answer is False else 0
-
-    cli.command(name, help=summary)(options.together(*own)(call))
-
-
-def _location(location: Path | str | None, given: dict[str, Any]) -> Path | str | None:
-    """What --from names. Its default from the environment yields to any other source option."""
-    others = sum(bool(given.get(each)) for each in ("offline", "sample", "revision"))
-    origin = click.get_current_context().get_parameter_source("location")
-    if others and origin is click.core.ParameterSource.ENVIRONMENT:
-        location = None
-    if others + (location is not None) > 1:
-        raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
-    return location
-
-
-_command(
-    "pull",
-    "Store a snapshot of the dataset and the Hub's rankings.",
-    click.option(
-        "--restore",
-        metavar="PATH|URL",
-        callback=options.path_or_url,
-        help="Follow on from a published site's snapshot, if there is one, or a snapshot.zip.",
-    ),
-    options.strict,
-    options.allow_removed,
-    options.pullable,
-)
-_command("build", "Pull, then write the site.", options.site_folder, options.building, builds=True)
-_command(
-    "serve",
-    "Build, then serve the site on 127.0.0.1.",
-    click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one."),
-    options.site_folder,
-    options.building,
-    builds=True,
-)
-_command(
-    "mirror",
-    "Build, then write one zip that works with no network.",
-    click.option(
-        "--out", type=options.PATH, default="trainium-lookup.zip", help="The zip to write."
-    ),
-    options.building,
-    builds=True,
-)
-_command(
-    "check",
-    "Exit 0 only if every model passes. The stack is by default the newest.",
-    click.argument("models", nargs=-1, metavar="[MODEL]..."),
-    click.option("--file", "files", multiple=True, metavar="F", help="A list or CSV; - for stdin."),
-    click.option("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack."),
-    options.one_stack,
-    options.as_json,
-    options.max_age,
-    options.asked_source,
-)
-_command(
-    "explain",
-    "Find the cause of a log among the dataset's failures. FILE is by default stdin.",
-    click.argument("file", default="-"),
-    options.as_json,
-    options.asked_source,
-)
-_command(
-    "show",
-    "Print a model's verdict and recipe. MODEL is an id, a URL or a checkpoint's folder.",
-    click.argument("model"),
-    click.option("--save", type=options.PATH, metavar="DIR", help="Write its run.py there."),
-    options.one_stack,
-    options.as_json,
-    options.max_age,
-    options.asked_source,
-)
-_command(
-    "inspect",
-    "Print how the dataset's columns and labels are read.",
-    options.strict,
-    options.any_source,
-)
+for command in (pull, build, serve, mirror, check, explain, show, inspect):
+    cli.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> int:
     try:
-        return int(cli.main(arguments, "trainium-lookup", standalone_mode=False) or 0)
+        answer = cli.main(arguments, "trainium-lookup", standalone_mode=False)
+        return NO if answer is False else 0
     except click.Abort:
         return INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:

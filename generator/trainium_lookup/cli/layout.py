@@ -20,7 +20,7 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     )
 
 
-def plain(words: Words) -> str:
+def spelled_out(words: Words) -> str:
     def drawn(part: str | Code | Link) -> str:
         if isinstance(part, Link):
             return f"{part.text} ({part.url})"

@@ -1,16 +1,24 @@
-"""The options that several commands share."""
+"""The options that several commands share. Each group reaches a command as one typed value."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import fields
+from functools import reduce, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from urllib.parse import urlsplit
 
 import click
 
-Command = Callable[..., Any]
-Decorator = Callable[[Command], Command]
+from trainium_lookup import settings
+from trainium_lookup.query.stack_choice import StackOptions
+from trainium_lookup.sources.options import SourceOptions
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R")
+Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path)
 
 FROM_VARIABLE = "TRAINIUM_LOOKUP_FROM"
@@ -46,16 +54,7 @@ def _days(_context: click.Context, _option: click.Parameter, days: float | None)
     return days
 
 
-def together(*options: Decorator) -> Decorator:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
-def _from(variable: str | None = None) -> Decorator:
+def _from(variable: str | None = None) -> Option:
     return click.option(
         "--from",
         "location",
@@ -67,21 +66,21 @@ def _from(variable: str | None = None) -> Decorator:
     )
 
 
-_without_hub = together(
+_WITHOUT_HUB = (
     click.option("--sample", is_flag=True, help="Use the embedded, made-up sample."),
     click.option("--offline", is_flag=True, help="Use the stored snapshot as it is."),
 )
-_storage = together(
+_STORAGE = (
     click.option("--revision", metavar="COMMIT", help="Pull this commit of the dataset."),
     click.option(
         "--snapshot", "stored", type=PATH, default="snapshot", help="Where the snapshot lives."
     ),
     click.option("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
 )
-pullable = together(_from(), _storage)
-any_source = together(_without_hub, pullable)
+PULLABLE = (_from(), *_STORAGE)
+ANYWHERE = (*_WITHOUT_HUB, *PULLABLE)
 # For the commands that answer a question. Those that write something never take the variable.
-asked_source = together(_without_hub, _from(FROM_VARIABLE), _storage)
+ASKED = (*_WITHOUT_HUB, _from(FROM_VARIABLE), *_STORAGE)
 max_age = click.option(
     "--max-age",
     metavar="DAYS",
@@ -93,17 +92,56 @@ strict = click.option("--strict", is_flag=True, help="Fail if reading the data t
 allow_removed = click.option(
     "--allow-removed", is_flag=True, help="Let the pull drop stacks, or most of one's rows."
 )
-building = together(
-    click.option("--site-url", metavar="URL", callback=site_url, help="Where it will be hosted."),
-    strict,
-    allow_removed,
-    any_source,
-)
-site_folder = click.option("--out", type=PATH, default="site", help="The folder to write.")
-one_stack = together(
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_STACK = (
     click.option("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
     click.option("--library", metavar="NAME", help="The library, if not each model's own."),
     click.option("--library-version", metavar="V", help="The library's version, or its start."),
     click.option("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def source(
+    *options: Option,
+) -> Callable[[Callable[Concatenate[SourceOptions, P], R]], Callable[P, R]]:
+    """These options become the command's next argument."""
+    return lambda command: _grouped(command, options, _source)
+
+
+def stack(command: Callable[Concatenate[StackOptions, P], R]) -> Callable[P, R]:
+    """The options that choose a stack become the command's next argument."""
+    return _grouped(command, _STACK, lambda given: StackOptions(**_take(given, StackOptions)))
+
+
+def _grouped(
+    command: Callable[Concatenate[T, P], R],
+    options: Sequence[Option],
+    make: Callable[[dict[str, Any]], T],
+) -> Callable[P, R]:
+    @wraps(command)
+    def call(*args: P.args, **given: P.kwargs) -> R:
+        return command(make(given), *args, **given)
+
+    return reduce(
+        lambda inner, option: option(inner), reversed(options), cast(Callable[P, R], call)
+    )
+
+
+def _take(given: dict[str, Any], kind: type) -> dict[str, Any]:
+    return {field.name: given.pop(field.name) for field in fields(kind) if field.name in given}
+
+
+def _source(given: dict[str, Any]) -> SourceOptions:
+    location = given.pop("location")
+    others = sum(bool(given.get(each)) for each in ("offline", "sample", "revision"))
+    origin = click.get_current_context().get_parameter_source("location")
+    if others and origin is click.core.ParameterSource.ENVIRONMENT:
+        location = None  # The variable yields to any other source option.
+    if others + (location is not None) > 1:
+        raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
+    return SourceOptions(
+        settings.load(given["config"]).settings,
+        path=location if isinstance(location, Path) else None,
+        url=location if isinstance(location, str) else None,
+        **_take(given, SourceOptions),
+    )

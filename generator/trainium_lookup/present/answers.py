@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.lookup.baseline import Gate
-from trainium_lookup.lookup.model_list import PassedOver
-from trainium_lookup.lookup.subject import Subject
-from trainium_lookup.present import shapes
-from trainium_lookup.present.shapes import Json
+from trainium_lookup.inputs.model_list import PassedOver
+from trainium_lookup.present import api_json
+from trainium_lookup.present.api_json import Json
+from trainium_lookup.query.gate import Gate
+from trainium_lookup.query.subject import Subject
 
 
 def check(verdicts: Sequence[Verdict], passed_over: Sequence[PassedOver], *, sample: bool) -> Json:
@@ -45,11 +45,11 @@ def show(catalog: Catalog, subject: Subject) -> Json:
     return {
         "sample": catalog.sample,
         **_verdict(subject.verdict),
-        "result": shapes.result(catalog, model, result) if model and result else None,
-        **shapes.facts(subject.facts, subject.gated),
+        "result": api_json.result(catalog, model, result) if model and result else None,
+        **api_json.facts(subject.facts, subject.gated),
         "base_model": subject.base.id if subject.base else None,
         "blockers": subject.blockers,
-        "evidence": shapes.evidence(subject.outlook),
+        "evidence": api_json.evidence(subject.kin),
     }
 
 

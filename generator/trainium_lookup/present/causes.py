@@ -3,10 +3,10 @@
 from typing import Any
 
 from trainium_lookup.catalog.failures import Cause, Causes
-from trainium_lookup.catalog.log_patterns import LIMITS
-from trainium_lookup.lookup.log import Explanation
+from trainium_lookup.causes.patterns import LIMITS
 from trainium_lookup.present import urls
 from trainium_lookup.present.logs import shortened
+from trainium_lookup.query.explain import Explanation
 from trainium_lookup.support.text import counted
 
 KNOWN = "The dataset has this cause"

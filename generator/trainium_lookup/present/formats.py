@@ -5,8 +5,6 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from markupsafe import Markup, escape
-
 from trainium_lookup.support.text import DASH, brief, counted, duration
 
 
@@ -48,16 +46,18 @@ def cell(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-@lru_cache(maxsize=1024)
-def breakable(name: str) -> Markup:
-    """Let a line break after a model's owner or before a build's hash, and not inside either."""
-    return Markup(str(escape(name)).replace("/", "/<wbr>").replace("+", "<wbr>+"))
-
-
 FILTERS: dict[str, Any] = {
     each.__name__: each
     for each in (
-        *(breakable, brief, cell, counted, day, duration, gigabytes),
-        *(instant, number, parameters, percent),
+        brief,
+        cell,
+        counted,
+        day,
+        duration,
+        gigabytes,
+        instant,
+        number,
+        parameters,
+        percent,
     )
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from trainium_lookup.catalog.reasons import Reason, plain, reason_in
+from trainium_lookup.causes.reasons import Reason, reason_in, without_colours
 
 # What may stand on either side of the deciding line, if that is to be in view on a phone.
 _LINES_AROUND, _CHARACTERS_AROUND = 6, 500
@@ -36,7 +36,7 @@ class ShownLog:
 
 def shown_log(log: str, reason: Reason | None = None) -> ShownLog:
     """Give the log's `reason` if it is at hand, to save finding it again."""
-    reason, text = reason or reason_in(log), plain(log)
+    reason, text = reason or reason_in(log), without_colours(log)
     if reason is None:
         return ShownLog("", "", text)
     lines = text.split("\n")

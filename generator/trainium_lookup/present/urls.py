@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
-from trainium_lookup.ids import hashed_slug
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot.zipped import ZIP_NAME
+from trainium_lookup.support.text import hashed_slug
 from trainium_lookup.upstream import HUB_URL
 
 HOME = "index.html"
@@ -26,7 +26,8 @@ API_MODELS = "api/v1/models.json"
 API_ERRORS = "api/v1/errors.json"
 LLMS = "llms.txt"
 SHELL_JS = "assets/shell.js"
-LUNR_JS = "assets/js/lunr.js"
+SCRIPTS = "assets/js/"
+LUNR_JS = f"{SCRIPTS}lunr.js"
 
 # Windows reserves these names with any extension, and drops a dot at the end. Hosts hide a name
 # that starts with a dot, and serve index.html in place of its folder.
@@ -97,9 +98,8 @@ def sitemap_part(number: int) -> str:
     return f"sitemap-{number}.xml"
 
 
-def script(name: str) -> str:
-    """`ids` is a script, and `data/check` is data that one needs."""
-    return f"assets/{name}.js" if name.startswith("data/") else f"assets/js/{name}.js"
+def script_data(name: str) -> str:
+    return f"assets/data/{name}.js"
 
 
 def on_hub(model_id: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.changes import Comparison, Kind
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import day, percent
@@ -98,16 +98,16 @@ def verdict_title(model: Model, result: Result | None) -> str:
     return f"{model.id}: {HEADLINES[status_of(result)]}"
 
 
-def summary(catalog: Catalog, sweep: Sweep) -> str:
-    passed, run = sweep.counts[Status.PASS], sweep.run_count
+def summary(catalog: Catalog, tested: StackResults) -> str:
+    passed, run = tested.counts[Status.PASS], tested.run_count
     if not run:
-        return f"No model was run with {sweep.stack}."
-    rate = "a partial stack" if sweep.stack in catalog.partial else percent(passed, run)
-    return f"{passed:,} of the {counted(run, 'model')} run ({rate}) passed with {sweep.stack}."
+        return f"No model was run with {tested.stack}."
+    rate = "a partial stack" if tested.stack in catalog.partial else percent(passed, run)
+    return f"{passed:,} of the {counted(run, 'model')} run ({rate}) passed with {tested.stack}."
 
 
-def not_run(catalog: Catalog, sweep: Sweep) -> str | None:
-    stack, excluded = sweep.stack, sweep.counts[Status.EXCLUDED]
+def not_run(catalog: Catalog, tested: StackResults) -> str | None:
+    stack, excluded = tested.stack, tested.counts[Status.EXCLUDED]
     absent = sum(
         model.stack.library == stack.library and stack not in model.results
         for model in catalog.models.values()

@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from trainium_lookup.ids import is_model_id
+from trainium_lookup.names.ids import is_model_id
+from trainium_lookup.names.vocabulary import QUANTIZATION_METHODS, UNNAMED, quantization_in
 from trainium_lookup.pull.pages import Entry
 from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
 
 BASICS = ("pipeline_tag", "downloads", "gated", "tags")
 WITH_FACTS = (*BASICS, "config", "safetensors")
 
-# The most telling first. The Hub itself adds the last two, from the weights.
-_QUANTIZED_TAGS = (
-    *("gguf", "bitsandbytes", "awq", "gptq", "exl2", "exl3"),
-    *(f"{bits}-bit" for bits in range(2, 9)),
-)
+# The Hub itself adds the widths, from the weights.
+_QUANTIZED_TAGS = (*QUANTIZATION_METHODS, *(f"{bits}-bit" for bits in range(2, 9)))
 _MOST_CLASSES = 10
 
 
@@ -63,16 +61,12 @@ def _parameters(safetensors: Entry) -> int | None:
 
 
 def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> str | None:
-    parts = (config, _mapping(config.get("text_config")))
-    given = next(filter(None, (_mapping(part.get("quantization_config")) for part in parts)), {})
-    if method := _word(given.get("quant_method")):
-        return method
-    if given.get("load_in_4bit") or given.get("load_in_8bit"):
-        return "bitsandbytes"
+    if (stated := quantization_in(config)) and stated != UNNAMED:
+        return stated
     # A repository may offer a GGUF file beside its ordinary weights, which are what is loaded.
     named = {tag.lower() for tag in tags} - ({"gguf"} if has_safetensors else set())
-    is_stated = given or any(tag.startswith("base_model:quantized:") for tag in named)
-    return next((tag for tag in _QUANTIZED_TAGS if tag in named), "unnamed" if is_stated else None)
+    is_stated = stated or any(tag.startswith("base_model:quantized:") for tag in named)
+    return next((tag for tag in _QUANTIZED_TAGS if tag in named), UNNAMED if is_stated else None)
 
 
 def _parents(tags: Iterable[str]) -> tuple[Parent, ...]:

@@ -17,7 +17,7 @@ from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
 from trainium_lookup.read.report import FileReport, LabelCount, Report, unit_caution
 from trainium_lookup.read.rows import RowReader
-from trainium_lookup.records import Result, Unplaced, is_trn2
+from trainium_lookup.records import VERDICTS, Result, Unplaced, is_trn2
 from trainium_lookup.settings import Settings, as_written
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.support import console
@@ -25,7 +25,6 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 EVERYTHING = (*fields.BY_NAME, "extra")
-VERDICTS = (*fields.REQUIRED, "target", "task", "tested_at", "exclusion", "neuron_cores")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +53,9 @@ class Dataset:
             )
 
 
-def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] = EVERYTHING) -> Dataset:
+def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] | None = None) -> Dataset:
     """File by file, since each may have its own columns and types."""
+    wanted = wanted or EVERYTHING
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
     tables = _open(snapshot, settings)
     if tables:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from trainium_lookup.ids import parse_model_id
+from trainium_lookup.names.ids import parse_model_id
 from trainium_lookup.read import fields, values
 from trainium_lookup.read.arrays import Place
 from trainium_lookup.read.layout import Layout

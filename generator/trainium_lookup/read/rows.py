@@ -182,4 +182,4 @@ class RowReader:
         return self._shown(cell)
 
     def _shown(self, cell: Any) -> Any:
-        return cutting.cut(values.plain(cell), self._table.name)
+        return cutting.cut(values.as_json(cell), self._table.name)

@@ -12,7 +12,7 @@ from typing import Any
 
 import pandas as pd
 
-from trainium_lookup.ids import is_model_id, parse_model_id
+from trainium_lookup.names.ids import is_model_id, parse_model_id
 
 Units = Mapping[str, float]
 
@@ -73,7 +73,7 @@ def text(value: object) -> str:
         return value
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         return "\n".join(value)
-    shown = plain(value)
+    shown = as_json(value)
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
 
 
@@ -218,7 +218,7 @@ def script(value: object) -> str:
     return found
 
 
-def plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """Any cell as a value that JSON can hold."""
     if value is None or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
         return None
@@ -227,9 +227,9 @@ def plain(value: Any) -> Any:
     if isinstance(value, str | int):
         return value
     if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): as_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [as_json(item) for item in value]
     if isinstance(value, bytes):
         return value.decode("utf-8", "backslashreplace")
     if isinstance(value, datetime):

@@ -1,11 +1,10 @@
 """Highlight scripts. They differ in a few lines, so each top-level block is highlighted once."""
 
-import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
-from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
 from pygments.token import STANDARD_TYPES, Comment, Keyword, Name, Number, Operator, String
 
@@ -37,10 +36,6 @@ _BLOCK_END = re.compile(
 )
 
 
-def highlight(script: str) -> Markup:
-    return Markup("".join(map(_highlight_block, blocks(script))))
-
-
 def blocks(script: str) -> Iterator[str]:
     """Cut before each unindented line that is not inside a string."""
     start = 0
@@ -51,16 +46,12 @@ def blocks(script: str) -> Iterator[str]:
     yield script[start:]
 
 
-@lru_cache(maxsize=20_000)
-def _highlight_block(block: str) -> str:
+def runs(block: str) -> list[tuple[str, str]]:
+    """The block's text in pieces, each with its class, or none if it stays plain."""
     if len(block) > LONGEST_BLOCK:  # Some of the lexer's patterns are slow on long, odd text.
-        return html.escape(block, quote=False)
-    runs: list[list[str]] = []
-    for _, kind, value in _LEXER.get_tokens_unprocessed(block):
-        if not runs or runs[-1][0] != _class_of(kind):
-            runs.append([_class_of(kind), ""])
-        runs[-1][1] += html.escape(value, quote=False)
-    return "".join(f'<span class="{name}">{run}</span>' if name else run for name, run in runs)
+        return [("", block)]
+    tokens = groupby(_LEXER.get_tokens_unprocessed(block), lambda token: _class_of(token[1]))
+    return [(name, "".join(text for *_, text in run)) for name, run in tokens]
 
 
 @lru_cache

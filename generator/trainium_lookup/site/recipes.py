@@ -3,6 +3,7 @@
 import base64
 import shlex
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
 from trainium_lookup.present.steps import Link, Step, Steps, steps_for
 from trainium_lookup.records import Result
-from trainium_lookup.site.highlight import highlight
+from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.site.renderer import Renderer
 from trainium_lookup.support.text import visible_utf8
 
@@ -27,9 +28,13 @@ class ShownRecipe:
 def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> ShownRecipe | None:
     if (recipe := renderer.catalog.recipe(result)) is None:
         return None
-    path, frame = urls.run_py(model.id, result.stack), renderer.frame
+    path, shell = urls.run_py(model.id, result.stack), renderer.shell
     download = Link("Download run.py", urls.between(page, path), saves=True)
-    curl = f"curl -fLO {shlex.quote(frame.url + path)}" if frame.url and not frame.mirror else None
+    curl = (
+        f"curl -fLO {shlex.quote(shell.url + path)}"
+        if shell.url and not renderer.writer.is_mirror
+        else None
+    )
     getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
     steps = steps_for(model, result, recipe, getting)
     if not (result.run_py and (content := result.script_bytes)):
@@ -37,4 +42,10 @@ def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> Sh
     # A page spells out hidden characters, and a browser turns every line end into \n.
     survives = b"\r" not in content and visible_utf8(result.run_py) == content
     exact = None if survives else base64.b64encode(content).decode()
-    return ShownRecipe(steps, highlight(result.run_py), exact)
+    script = "".join(_highlighted(renderer, block) for block in blocks(result.run_py))
+    return ShownRecipe(steps, Markup(script), exact)
+
+
+@lru_cache(maxsize=20_000)
+def _highlighted(renderer: Renderer, block: str) -> str:
+    return renderer.macro("partials/recipe.html", "coloured")(runs(block))

@@ -5,19 +5,20 @@ own environment, which escapes what MkDocs's does not. No data page goes through
 would be slow and would corrupt error text.
 """
 
+import json
 import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import jinja2
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.present import formats, unrun, urls, wording
+from trainium_lookup.present import formats, related, urls, wording
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
@@ -47,16 +48,16 @@ class NavLink:
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
-    """What the site needs besides the catalog. A `mirror` is read with no network."""
+class Shell:
+    """What the site needs besides the catalog. `html` has the slots. `files` are static."""
 
     name: str
     url: str | None
-    shell: str
+    html: str
     templates: Sequence[Path]
     prose: Sequence[ProsePage]
     nav: Sequence[NavLink]
-    mirror: bool
+    files: Mapping[str, Path]
 
 
 class _Loader(jinja2.FileSystemLoader):
@@ -74,19 +75,22 @@ class _Environment(jinja2.Environment):
 
 
 class Renderer:
-    def __init__(self, catalog: Catalog, frame: Frame, writer: Writer) -> None:
-        self.catalog, self.frame, self.writer = catalog, frame, writer
+    def __init__(self, catalog: Catalog, shell: Shell, writer: Writer) -> None:
+        self.catalog, self.shell, self.writer = catalog, shell, writer
         self.pages: dict[str, str] = {}  # The template of each, by path.
-        self._prose_paths = {page.path for page in frame.prose}
-        self.scripts = Scripts(writer.folder)
-        self._shell = _SLOT.split(re.sub(r"\n\s+", "\n", frame.shell.lstrip()))
-        if len(self._shell) != 5:
+        self.size = 0
+        self._mark: dict[str, Any] = {"sample": catalog.sample}
+        self._mark |= {"notice": text.MADE_UP_NOTICE} if catalog.sample else {}
+        self._prose_paths = {page.path for page in shell.prose}
+        self.scripts = Scripts(shell.files)
+        self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", shell.html.lstrip()))
+        if len(self._parts) != 5:
             raise Problem(
                 "The theme's main.html lacks our slots. Start from templates/theme/main.html."
             )
         self._surroundings = cache(self._render_surroundings)
         self._environment = _Environment(
-            loader=_Loader(frame.templates),
+            loader=_Loader(shell.templates),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -99,17 +103,36 @@ class Renderer:
             # once(macro, ...) renders a part that many pages share once for its arguments.
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
             "catalog": catalog,
-            "site": frame,
+            "site": shell,
             "scripts": self.scripts,
             "shown_log": shown_log,
             "urls": urls,
             "wording": wording,
-            "unrun": unrun,
+            "related": related,
             "upstream": upstream,
         }
 
     def render(self, template: str, **context: Any) -> bytes:
         return text.visible_utf8(self._template(template).render(context))
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        return cast(Callable[..., str], getattr(self._template(template).module, name))
+
+    def file(self, path: str, content: bytes) -> None:
+        if path not in self.shell.files:  # A team's own file replaces ours.
+            self.size += len(content)
+            self.writer.file(path, content)
+
+    def json(self, path: str, value: dict[str, Any]) -> None:
+        self.file(path, f"{self._encode(value)}\n".encode())
+
+    def script_data(self, name: str, value: dict[str, Any]) -> None:
+        """Data for `@requires data/<name>`. It is a script, as a page on file:// cannot fetch."""
+        # Browsers parse JSON several times faster than the same text as a literal.
+        quoted = self._encode(value).replace("\\", "\\\\").replace("'", "\\'")
+        self.file(
+            urls.script_data(name), f"Lookup.data.{name} = JSON.parse('{quoted}');\n".encode()
+        )
 
     def page(
         self, path: str, template: str, title: str, description: str, tab: str = "", **context: Any
@@ -119,25 +142,28 @@ class Renderer:
             return  # A team's own page replaces ours.
         # A host serves the 404 page at any depth, so its links cannot be relative.
         lost = path == urls.NOT_FOUND
-        root = urlsplit(self.frame.url or "/").path if lost else urls.root_of(path)
+        root = urlsplit(self.shell.url or "/").path if lost else urls.root_of(path)
         opening, middle, closing = self._surroundings(root, tab)
         mark = "Made-up sample: " if self.catalog.sample else ""
         head = self.render(
             "partials/head.html",
             title=mark + title,
             description=mark + description,
-            address=self.frame.url and not lost and self.frame.url + path,
+            address=self.shell.url and not lost and self.shell.url + path,
             hidden=mark or lost,
         )
         content = self.render(
             f"pages/{template}.html", root=root, path=path, title=title, **context
         )
-        self.writer.file(path, b"".join((opening, head, middle, content, closing)))
+        self.file(path, b"".join((opening, head, middle, content, closing)))
         self.pages[path] = template
+
+    def _encode(self, value: dict[str, Any]) -> str:
+        return json.dumps(self._mark | value, separators=(",", ":"), allow_nan=False)
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         start, styles, container, article_end, end = (
-            part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._shell
+            part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._parts
         )
         header = self.render("partials/header.html", root=root, tab=tab)
         footer = self.render("partials/footer.html", root=root)

@@ -36,7 +36,7 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     if isinstance(reply, Exception):
         raise reply
     renderer.pages |= reply[0]
-    renderer.writer.size += reply[1]
+    renderer.size += reply[1]
     return None
 
 
@@ -58,7 +58,7 @@ def _help(
     receiver.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    renderer.pages, renderer.writer.size = {}, 0
+    renderer.pages, renderer.size = {}, 0
     try:
         for job in jobs:
             if os.getppid() != parent:
@@ -67,4 +67,4 @@ def _help(
     except Exception as error:
         sender.send(error)
     else:
-        sender.send((renderer.pages, renderer.writer.size))
+        sender.send((renderer.pages, renderer.size))

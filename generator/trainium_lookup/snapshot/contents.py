@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from trainium_lookup.ids import is_model_id
+from trainium_lookup.names.ids import is_model_id
 from trainium_lookup.upstream import DATASET
 
 CARD = "README.md"

@@ -1,16 +1,21 @@
 """What a user is told about the data, or is stopped by, before anything rests on it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.read.dataset import Dataset, earlier_results
 from trainium_lookup.snapshot import carry_over
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed
+
+if TYPE_CHECKING:
+    from trainium_lookup.read.dataset import Dataset
 
 
 def report_guesses(dataset: Dataset, *, strict: bool) -> None:
@@ -58,6 +63,8 @@ def check_losses(
     source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: Sequence[Snapshot]
 ) -> None:
     """Compare a pull with the snapshots that it follows on from, which go oldest first."""
+    from trainium_lookup.read.dataset import earlier_results
+
     protected = [each for each in earlier if new.sample or not each.sample]
     if not source.allow_removed:
         carry_over.refuse_lost_stacks(dataset.results, protected)

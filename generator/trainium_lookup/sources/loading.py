@@ -1,7 +1,9 @@
 """Get the data from wherever the source options point, and keep the stored snapshot.
 
-`pull` is imported late throughout, so that a command that needs no network does not wait for it.
+`pull` and `read` are imported late, so that no command waits for a library that it does not use.
 """
+
+from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.read.dataset import EVERYTHING, Dataset, read
 from trainium_lookup.snapshot import carry_over, folders
 from trainium_lookup.snapshot.contents import Listings, Snapshot
 from trainium_lookup.sources import cautions
@@ -20,11 +21,12 @@ from trainium_lookup.support.errors import Problem
 
 if TYPE_CHECKING:
     from trainium_lookup.pull.transport import Hub
+    from trainium_lookup.read.dataset import Dataset
 
 
 def catalog_from(
     source: SourceOptions,
-    wanted: Collection[str] = EVERYTHING,
+    wanted: Collection[str] | None = None,
     *,
     store: bool = False,
     with_listings: bool = False,
@@ -40,9 +42,11 @@ def catalog_from(
 
 
 def read_from(
-    source: SourceOptions, wanted: Collection[str] = EVERYTHING, *, with_listings: bool = False
+    source: SourceOptions, wanted: Collection[str] | None = None, *, with_listings: bool = False
 ) -> tuple[Snapshot, Dataset]:
     """The source's rows, usable or not. This stores nothing."""
+    from trainium_lookup.read.dataset import read
+
     if not source.is_hub:
         snapshot = _fetch(source)
         if source.max_age is not None:
@@ -96,6 +100,7 @@ def _pull(source: SourceOptions) -> Catalog:
     """Replace the stored snapshot, but only with one that has been read and assembled whole."""
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
+    from trainium_lookup.read.dataset import read
 
     hub = Hub() if source.is_hub else None
     with swap.replacing(source.stored, folders.foreign_in) as folder:
@@ -117,7 +122,7 @@ def _pull(source: SourceOptions) -> Catalog:
 
 
 def _with_listings(
-    hub: "Hub", source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: list[Snapshot]
+    hub: Hub, source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: list[Snapshot]
 ) -> Snapshot:
     from trainium_lookup.pull.listings import pull_listings
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from trainium_lookup.support import archive, swap
@@ -54,18 +55,10 @@ def check_mirror_file(out: Path, snapshot: Path, *inputs: Path | None) -> None:
         )
 
 
-def mark_as_ours(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / MARKER).write_bytes(_HEADING.encode())
-
-
-def list_in_marker(folder: Path, *, hidden: bool) -> int:
-    """Note all entries as ours, the `hidden` ones too if asked. Gives the bytes that this adds."""
-    names = {path.name for path in folder.iterdir() if hidden or not path.name.startswith(".")}
-    marker = folder / MARKER
-    before = marker.stat().st_size
-    listing = json.dumps(sorted(names.difference(_ALWAYS_OURS)))
-    return marker.write_bytes(f"{_HEADING}{listing}\n".encode()) - before
+def marker_for(names: Iterable[str] | None) -> bytes:
+    """What notes these entries of a site as ours. Before they are known, it lists nothing."""
+    listing = "" if names is None else json.dumps(sorted({*names} - {*_ALWAYS_OURS})) + "\n"
+    return (_HEADING + listing).encode()
 
 
 def foreign_in_site(folder: Path) -> list[Path]:

@@ -1,5 +1,7 @@
 """Make foreign text harmless to look at, and write amounts as people read them."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable
 
@@ -66,3 +68,9 @@ def size(byte_count: float) -> str:
         if byte_count >= scale:
             return f"{byte_count / scale:,.1f} {unit}"
     return f"{byte_count:.0f} B"
+
+
+def hashed_slug(*parts: str) -> str:
+    """A path segment for any text: a readable hint, then a digest that tells texts apart."""
+    hint = "-".join(re.findall("[a-z0-9]+", " ".join(parts).lower()))[:48]
+    return f"~{hint}~{hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]}"

@@ -13,8 +13,8 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import MOST_EVIDENCE, MOST_PASSING
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.lookup import checkpoint
-from trainium_lookup.present import formats, unrun, urls
+from trainium_lookup.inputs import checkpoint
+from trainium_lookup.present import formats, related, urls
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 
@@ -47,8 +47,8 @@ def _write_models(renderer: Renderer) -> None:
 
     rows = [row(model) for model in catalog.models.values()]
     data = {"rows": rows, "words": list(words), "instances": list(INSTANCES)}
-    renderer.writer.script_data("models", data)
-    renderer.writer.script_data("evidence", _evidence(catalog))
+    renderer.script_data("models", data)
+    renderer.script_data("evidence", _evidence(catalog))
     description = f"Filter {counted(len(rows), 'model')} by result, size, licence and instance."
     renderer.page(urls.MODELS, "models", "All models", description, urls.MODELS)
 
@@ -65,7 +65,7 @@ def _evidence(catalog: Catalog) -> dict[str, Any]:
         if (run := model.last_run)
     }
     families = [
-        [name, {"tally": unrun.family_tally(family), "ids": [model.id for model in family.runs]}]
+        [name, {"tally": related.family_tally(family), "ids": [model.id for model in family.runs]}]
         for name, family in catalog.families.items()
     ]
     return {
@@ -76,23 +76,23 @@ def _evidence(catalog: Catalog) -> dict[str, Any]:
             for mark, task in checkpoint.TASK_MARKS.items()
             if is_untested(task, catalog.tested_tasks)
         ],
-        "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": unrun.SHOWN},
-        "blockers": {each: unrun.blocker(catalog, each) for each in Blocker},
-        "relations": unrun.RELATIONS,
+        "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": related.SHOWN},
+        "blockers": {each: related.blocker(catalog, each) for each in Blocker},
+        "relations": related.RELATIONS,
         "words": {
-            "evidence": unrun.TITLES[False],
-            "runInstead": unrun.TITLES[True],
-            "ownCheckpoint": unrun.OWN_CHECKPOINT,
-            "baseUnknown": unrun.BASE_UNKNOWN,
-            "baseNotRun": unrun.BASE_NOT_RUN,
+            "evidence": related.TITLES[False],
+            "runInstead": related.TITLES[True],
+            "ownCheckpoint": related.OWN_CHECKPOINT,
+            "baseUnknown": related.BASE_UNKNOWN,
+            "baseNotRun": related.BASE_NOT_RUN,
             "notJson": checkpoint.NOT_JSON,
             "nothingStated": checkpoint.NOTHING_STATED,
-            "aboutOthers": unrun.ABOUT_OTHERS,
-            "instead": unrun.INSTEAD,
-            "nothingInstead": unrun.NOTHING_INSTEAD,
-            "noRelative": unrun.NO_RELATIVE,
-            "blind": unrun.BLIND,
-            "sizeUnknown": unrun.SIZE_UNKNOWN,
+            "aboutOthers": related.ABOUT_OTHERS,
+            "instead": related.INSTEAD,
+            "nothingInstead": related.NOTHING_INSTEAD,
+            "noRelative": related.NO_RELATIVE,
+            "blind": related.BLIND,
+            "sizeUnknown": related.SIZE_UNKNOWN,
         },
     }
 

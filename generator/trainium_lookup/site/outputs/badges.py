@@ -17,7 +17,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     drawn = cache(partial(_draw, renderer))
 
     def write(model: Model) -> None:
-        renderer.writer.file(urls.badge(model.id), drawn(model.status, _subject(model)))
+        renderer.file(urls.badge(model.id), drawn(model.status, _subject(model)))
 
     for model in renderer.catalog.models.values():
         yield partial(write, model)

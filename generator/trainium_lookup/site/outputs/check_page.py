@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from trainium_lookup.catalog.changes import kind_of
-from trainium_lookup.lookup import checkpoint, list_patterns, model_list
+from trainium_lookup.catalog.changes import kind_of, loses_pass
+from trainium_lookup.inputs import checkpoint, list_patterns, model_list
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Status
 from trainium_lookup.site.outcomes import Outcomes
@@ -35,7 +35,7 @@ def _write(renderer: Renderer) -> None:
         "outcomes": outcomes.table(),
         # The catalog's rule as a table, so that the browser has no rule of its own.
         "changes": {
-            f"{before} {after}": wording.CHANGES[kind][0]
+            f"{before} {after}": [wording.CHANGES[kind][0], loses_pass(before, after)]
             for before in Status
             for after in Status
             if (kind := kind_of(before, after))
@@ -49,7 +49,7 @@ def _write(renderer: Renderer) -> None:
         "configKeys": checkpoint.CONFIG_KEYS,
         "noModels": f"This text {model_list.NO_MODELS}",
     }
-    renderer.writer.script_data("check", data)
+    renderer.script_data("check", data)
     baselines = [comparison.baseline for comparison in catalog.changes[catalog.home]]
     renderer.page(
         urls.CHECK,

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
 
-from trainium_lookup.catalog import log_patterns
 from trainium_lookup.catalog.failures import Cause
-from trainium_lookup.catalog.known_causes import KNOWN
-from trainium_lookup.lookup import similar
+from trainium_lookup.causes import patterns
+from trainium_lookup.causes.code_pages import code_page
+from trainium_lookup.causes.known import KNOWN
 from trainium_lookup.present import causes, urls
-from trainium_lookup.present.code_pages import code_page
+from trainium_lookup.query import similar
 from trainium_lookup.site.renderer import Job, Renderer
 
 
@@ -21,7 +21,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_list(renderer: Renderer) -> None:
-    renderer.writer.json(urls.API_ERRORS, causes.errors_json(renderer.catalog.causes))
+    renderer.json(urls.API_ERRORS, causes.errors_json(renderer.catalog.causes))
     renderer.page(
         urls.ERRORS,
         "errors",
@@ -51,9 +51,9 @@ def _write_data(renderer: Renderer) -> None:
     """The rule and the causes, so that the browser has no pattern of its own."""
     listed = list(renderer.catalog.causes.values())
     rule = {
-        "patterns": log_patterns.PATTERNS,
-        "signs": [asdict(sign) for sign in log_patterns.SIGNS],
-        "limits": asdict(log_patterns.LIMITS),
+        "patterns": patterns.PATTERNS,
+        "signs": [asdict(sign) for sign in patterns.SIGNS],
+        "limits": asdict(patterns.LIMITS),
         "known": [asdict(known) for known in KNOWN],
     }
     entries = [
@@ -84,4 +84,4 @@ def _write_data(renderer: Renderer) -> None:
             "truncated": causes.TRUNCATED,
         },
     }
-    renderer.writer.script_data("errors", data)
+    renderer.script_data("errors", data)

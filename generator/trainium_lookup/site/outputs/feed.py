@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.versions import NEVER
 from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import Job, Renderer
@@ -18,12 +18,12 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 def _write(renderer: Renderer) -> None:
     catalog = renderer.catalog
     entries = [
-        (sweep, _id(catalog, stack.id), _date(catalog, sweep))
-        for stack, sweep in catalog.sweeps.items()
+        (tested, _id(catalog, stack.id), _date(catalog, tested))
+        for stack, tested in catalog.by_stack.items()
     ]
     updated = max(date for *_, date in entries)
     feed = renderer.render("feed.xml", id=_id(catalog, ""), updated=updated, entries=entries)
-    renderer.writer.file(urls.FEED, feed)
+    renderer.file(urls.FEED, feed)
 
 
 def _id(catalog: Catalog, name: str) -> str:
@@ -31,5 +31,5 @@ def _id(catalog: Catalog, name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"{catalog.snapshot.origin.id}/{name}").urn
 
 
-def _date(catalog: Catalog, sweep: Sweep) -> datetime:
-    return sweep.tested_at or catalog.snapshot.history.stacks.get(sweep.stack.id) or NEVER
+def _date(catalog: Catalog, tested: StackResults) -> datetime:
+    return tested.tested_at or catalog.snapshot.history.stacks.get(tested.stack.id) or NEVER

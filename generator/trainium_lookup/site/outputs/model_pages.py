@@ -30,7 +30,7 @@ def _write(renderer: Renderer, model: Model) -> None:
         caveats=caveats(model, model.stack),
         instance=instance_of(model.result),
         blockers=catalog.blockers(model),
-        outlook=catalog.outlook(model),
+        kin=catalog.related(model),
         passed=passed,
         recipe=passed and recipe_on(renderer, path, model, passed),
         stacks=[stack for stack in catalog.stacks if stack.library in libraries],

@@ -10,7 +10,7 @@ from trainium_lookup.site.renderer import Job, ProsePage, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    for page in renderer.frame.prose:
+    for page in renderer.shell.prose:
         yield partial(_write, renderer, page)
 
 

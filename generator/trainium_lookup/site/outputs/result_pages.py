@@ -15,7 +15,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     def write_all(model: Model) -> None:
         for result in model.results.values():
             if script := result.script_bytes:
-                renderer.writer.file(urls.run_py(model.id, result.stack), script)
+                renderer.file(urls.run_py(model.id, result.stack), script)
             if renderer.catalog.has_page(result):
                 _write(renderer, model, result)
 

@@ -1,4 +1,4 @@
-"""The search page and its Lunr indexes. site_src/assets/js/search.js asks the questions."""
+"""The search page and its Lunr indexes. site_src/assets/js/search/search.js asks the questions."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,8 @@ from typing import Any
 
 from lunr.builder import Builder
 
+from trainium_lookup.catalog.lineage import originals_first
 from trainium_lookup.present import urls
-from trainium_lookup.site.originals import originals_first
 from trainium_lookup.site.outcomes import Outcomes
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.site.topics import topics_of
@@ -32,7 +32,7 @@ def _write(renderer: Renderer) -> None:
     # The index mends misspelt words, so it holds each once, in the order of its first model.
     words = dict.fromkeys(word for model in models for word in tokenize(model.id))
     outcomes = Outcomes()
-    topics = list(topics_of(renderer.catalog, renderer.frame.prose))
+    topics = list(topics_of(renderer.catalog, renderer.shell.prose))
     data = {
         "models": [
             [
@@ -55,7 +55,7 @@ def _write(renderer: Renderer) -> None:
         ],
         "topicIndex": _index(f"{each.title} {each.text}" for each in topics),
     }
-    renderer.writer.script_data("search", data)
+    renderer.script_data("search", data)
     renderer.page(urls.SEARCH, "search", "Search", "Find a model's Trainium2 result by its name.")
 
 

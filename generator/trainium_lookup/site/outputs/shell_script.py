@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from functools import partial
 
+from trainium_lookup.names import vocabulary
 from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.site.scripts import BEFORE_DRAWING, WHEN_READY
@@ -22,8 +23,9 @@ def _write(renderer: Renderer) -> None:
     parts = (
         *(scripts.sources[name] for name in BEFORE_DRAWING),
         f"Lookup.data.map = {json.dumps(site_map)};",
+        f"Lookup.data.words = {json.dumps(vocabulary.FOR_SCRIPTS)};",
         'addEventListener("DOMContentLoaded", () => {',
         *(scripts.sources[name] for name in WHEN_READY),
         "});\n",
     )
-    renderer.writer.file(urls.SHELL_JS, "\n".join(parts).encode())
+    renderer.file(urls.SHELL_JS, "\n".join(parts).encode())

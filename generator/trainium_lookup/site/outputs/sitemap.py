@@ -8,7 +8,7 @@ MOST_URLS = 50_000
 
 def write_sitemap(renderer: Renderer) -> None:
     def write(path: str, entries: list[str], *, index: bool = False) -> None:
-        renderer.writer.file(path, renderer.render("sitemap.xml", paths=entries, index=index))
+        renderer.file(path, renderer.render("sitemap.xml", paths=entries, index=index))
 
     pages = sorted(path for path in renderer.pages if path != urls.NOT_FOUND)
     if len(pages) <= MOST_URLS:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from trainium_lookup.catalog.catalog import Catalog, Sweep
+from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Stack, Status, status_of
 from trainium_lookup.site.renderer import Job, Renderer
@@ -31,27 +31,27 @@ class Pickers:
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
     yield partial(_write_following, renderer)
-    for sweep in renderer.catalog.sweeps.values():
-        yield partial(_write_pinned, renderer, sweep)
+    for tested in renderer.catalog.by_stack.values():
+        yield partial(_write_pinned, renderer, tested)
 
 
 def _write_following(renderer: Renderer) -> None:
     """The views that follow the newest stack, and the list of stacks."""
     catalog = renderer.catalog
-    _selected(renderer, catalog.sweeps[catalog.home], pin=None)
+    _selected(renderer, catalog.by_stack[catalog.home], pin=None)
     for task, stacks in catalog.stacks_of_task.items():
         for order in ORDERS:
-            _ranking(renderer, catalog.sweeps[stacks[0]], task, order, pin=None)
+            _ranking(renderer, catalog.by_stack[stacks[0]], task, order, pin=None)
     description = f"Pass rates of {counted(len(catalog.stacks), 'stack')} tested on Trainium2."
     renderer.page(urls.STACKS, "stacks", "Stacks", description, urls.STACKS)
 
 
-def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
-    stack = sweep.stack
-    _selected(renderer, sweep, pin=stack)
-    for task in sweep.tasks:
+def _write_pinned(renderer: Renderer, tested: StackResults) -> None:
+    stack = tested.stack
+    _selected(renderer, tested, pin=stack)
+    for task in tested.tasks:
         for order in ORDERS:
-            _ranking(renderer, sweep, task, order, pin=stack)
+            _ranking(renderer, tested, task, order, pin=stack)
     comparisons = renderer.catalog.changes[stack]
     renderer.page(
         urls.changes(stack),
@@ -60,9 +60,9 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
         f"What changed with {stack}. {wording.changes_summary(comparisons)}",
         urls.STACKS,
         comparisons=comparisons,
-        **_view(renderer.catalog, "changes", sweep, stack, renderer.catalog.stacks, urls.changes),
+        **_view(renderer.catalog, "changes", tested, stack, renderer.catalog.stacks, urls.changes),
     )
-    failed = counted(sweep.counts[Status.FAIL], "failure")
+    failed = counted(tested.counts[Status.FAIL], "failure")
     groups = counted(len(renderer.catalog.causes.on(stack)), "group")
     renderer.page(
         urls.failures(stack),
@@ -70,24 +70,28 @@ def _write_pinned(renderer: Renderer, sweep: Sweep) -> None:
         f"Failures with {stack}",
         f"{failed} with {stack}, in {groups} by cause.",
         urls.STACKS,
-        **_view(renderer.catalog, "failures", sweep, stack, renderer.catalog.stacks, urls.failures),
+        **_view(
+            renderer.catalog, "failures", tested, stack, renderer.catalog.stacks, urls.failures
+        ),
     )
 
 
-def _selected(renderer: Renderer, sweep: Sweep, pin: Stack | None) -> None:
-    summary = wording.summary(renderer.catalog, sweep)
+def _selected(renderer: Renderer, tested: StackResults, pin: Stack | None) -> None:
+    summary = wording.summary(renderer.catalog, tested)
     renderer.page(
         urls.selected(pin),
         "selected",
         f"Selected models with {pin}" if pin else "Does my model run on AWS Trainium?",
         summary if pin else f"On the newest stack, {summary}",
         urls.HOME,
-        counts=Counter(model.results[sweep.stack].status for model in sweep.selected),
-        **_view(renderer.catalog, "selected", sweep, pin, renderer.catalog.stacks, urls.selected),
+        counts=Counter(model.results[tested.stack].status for model in tested.selected),
+        **_view(renderer.catalog, "selected", tested, pin, renderer.catalog.stacks, urls.selected),
     )
 
 
-def _ranking(renderer: Renderer, sweep: Sweep, task: str, order: Order, pin: Stack | None) -> None:
+def _ranking(
+    renderer: Renderer, tested: StackResults, task: str, order: Order, pin: Stack | None
+) -> None:
     catalog = renderer.catalog
     ranking = catalog.ranking(task, order)
     models = [catalog.models[name.lower()] for name in ranking.model_ids] if ranking else []
@@ -102,22 +106,22 @@ def _ranking(renderer: Renderer, sweep: Sweep, task: str, order: Order, pin: Sta
         name=name,
         ranking=ranking,
         models=models,
-        counts=Counter(status_of(model.results.get(sweep.stack)) for model in models),
-        **_view(catalog, order, sweep, pin, catalog.stacks_of_task[task], path_on, task),
+        counts=Counter(status_of(model.results.get(tested.stack)) for model in models),
+        **_view(catalog, order, tested, pin, catalog.stacks_of_task[task], path_on, task),
     )
 
 
 def _view(
     catalog: Catalog,
     view: str,
-    sweep: Sweep,
+    tested: StackResults,
     pin: Stack | None,
     stacks: Sequence[Stack],
     path_on: Callable[[Stack], str],
     task: str | None = None,
 ) -> dict[str, Any]:
     """What the tabs and pickers of any view need. `stacks` are those that have the view."""
-    stack = sweep.stack
+    stack = tested.stack
 
     def distance(other: Stack) -> tuple[bool, bool]:
         return other.library != stack.library, other.library_version != stack.library_version
@@ -141,10 +145,10 @@ def _view(
         libraries=sorted(by_compiler[stack.neuronx_cc], key=lambda each: distance(each)[0]),
         path_on=path_on,
     )
-    task = task or next(iter(sweep.tasks), None)
+    task = task or next(iter(tested.tasks), None)
     return {
         "view": view,
-        "sweep": sweep,
+        "tested": tested,
         "stack": stack,
         "pin": pin,
         "pickers": pickers,

@@ -1,0 +1,75 @@
+import time
+from pathlib import Path
+
+import click
+
+from trainium_lookup import settings
+from trainium_lookup.cli import options
+from trainium_lookup.cli.build.server import SiteServer
+from trainium_lookup.cli.summary import summarize
+from trainium_lookup.limits import MB
+from trainium_lookup.sources.loading import catalog_from
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import console, guard
+from trainium_lookup.support.text import counted, size
+
+GITHUB_PAGES_BYTES = 1000 * MB
+
+_SOURCE = (options.strict, options.allow_removed, *options.ANYWHERE)
+_folder = click.option("--out", type=options.PATH, default="site", help="The folder to write.")
+_site_url = click.option(
+    "--site-url", metavar="URL", callback=options.site_url, help="Where it will be hosted."
+)
+
+
+@click.command
+@_folder
+@_site_url
+@options.source(*_SOURCE)
+def build(source: SourceOptions, *, out: Path, site_url: str | None) -> None:
+    """Pull, then write the site."""
+    _write(source, out, site_url, as_mirror=False)
+
+
+@click.command
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
+@_folder
+@_site_url
+@options.source(*_SOURCE)
+def serve(source: SourceOptions, *, port: int, out: Path, site_url: str | None) -> None:
+    """Build, then serve the site on 127.0.0.1."""
+    # The port is taken first, so that a busy one does not cost a build.
+    with SiteServer(out, port, site_url) as server:
+        _write(source, out, site_url, as_mirror=False)
+        console.answer(f"Serving {server.url} (Ctrl+C stops it)")
+        server.serve_until_interrupted()
+
+
+@click.command
+@click.option("--out", type=options.PATH, default="trainium-lookup.zip", help="The zip to write.")
+@_site_url
+@options.source(*_SOURCE)
+def mirror(source: SourceOptions, *, out: Path, site_url: str | None) -> None:
+    """Build, then write one zip that works with no network."""
+    _write(source, out, site_url, as_mirror=True)
+
+
+def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror: bool) -> None:
+    from trainium_lookup.site import build  # Late: no other command waits for MkDocs.
+
+    started, config = time.perf_counter(), settings.load(source.config)
+    check = guard.check_mirror_file if as_mirror else guard.check_site_folder
+    check(out, source.stored, source.path, config.path, config.docs_dir)
+    catalog = catalog_from(source, store=source.is_hub)
+    written = build.build(catalog, config, out, site_url, as_mirror=as_mirror)
+    done, sizes = f"Built {out}", size(written.size)
+    if as_mirror:
+        done, sizes = f"Wrote {out}", f"{size(out.stat().st_size)} ({sizes} unzipped)"
+    elif written.size > GITHUB_PAGES_BYTES:
+        console.warn(
+            f"The site is {sizes}, over the 1 GB that GitHub Pages takes.\n"
+            'The setting "result_pages: runs" leaves out the pages of rows that were not run. '
+            "Amazon S3 or your own web server, such as nginx, has no such limit: "
+            "see docs/publishing.md."
+        )
+    summarize(done, catalog, started, counted(written.pages, "page"), sizes)

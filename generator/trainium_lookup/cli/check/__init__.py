@@ -1,0 +1,1 @@
+"""`check`: the verdicts of a list of models."""

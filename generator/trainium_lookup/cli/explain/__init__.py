@@ -1,0 +1,1 @@
+"""`explain`: the cause of a log."""

@@ -1,0 +1,34 @@
+import json
+import sys
+
+import click
+
+from trainium_lookup.cli import options
+from trainium_lookup.cli.explain.text import as_text
+from trainium_lookup.inputs.log import read_log
+from trainium_lookup.present import causes
+from trainium_lookup.query.explain import explanation_of
+from trainium_lookup.records import VERDICTS
+from trainium_lookup.sources.loading import catalog_from
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import console
+
+
+@click.command
+@click.argument("file", default="-")
+@options.as_json
+@options.source(*options.ASKED)
+def explain(source: SourceOptions, *, file: str, as_json: bool) -> bool:
+    """Find the cause of a log among the dataset's failures. FILE is by default stdin."""
+    if file == "-" and sys.stdin.isatty():
+        console.note("Paste the log, then press Ctrl+D on a line of its own.")
+    log = read_log(file)
+    catalog = catalog_from(source, (*VERDICTS, "error"))
+    found = explanation_of(catalog.causes, log)
+    if found.truncated:
+        console.warn(causes.TRUNCATED)
+    if as_json:
+        console.answer(json.dumps(causes.explanation_json(found, sample=catalog.sample), indent=2))
+    else:
+        console.answer(as_text(found, sample=catalog.sample))
+    return found.cause is not None

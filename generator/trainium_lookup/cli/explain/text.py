@@ -1,0 +1,53 @@
+"""What `explain` prints."""
+
+from collections.abc import Iterator, Sequence
+
+from trainium_lookup.catalog.failures import Cause
+from trainium_lookup.causes.code_pages import code_page
+from trainium_lookup.present import causes
+from trainium_lookup.present.logs import shortened
+from trainium_lookup.query.explain import Explanation
+from trainium_lookup.records import Result
+from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
+
+_MOST_MODELS = 10
+
+
+def as_text(found: Explanation, *, sample: bool) -> str:
+    lines = [MADE_UP_NOTICE] if sample else []
+    if found.line:
+        lines += ["The deciding line of the log:", f"  {shortened(found.line, 400)}", ""]
+    lines += _known(found.cause) if found.cause else _unknown(found)
+    return "\n".join(lines)
+
+
+def _known(cause: Cause) -> Iterator[str]:
+    yield f"{causes.KNOWN}:"
+    yield f"  {one_line(cause.title, 200)}"
+    yield causes.summary(cause)
+    if cause.vague:
+        yield causes.VAGUE
+    if page := code_page(cause.code):
+        yield f"AWS on {cause.code}: {page}"
+    for each in cause.affected[:_MOST_MODELS]:
+        yield f"\n  {each.model.id}"
+        yield f"    failed with {_stacks(each.failures)}"
+        passes = each.model.passes
+        yield f"    passed with {_stacks(passes)}" if passes else "    passed on no stack"
+    if (more := len(cause.affected) - _MOST_MODELS) > 0:
+        yield f"\nAnd {counted(more, 'more model')}. --json lists every model and stack."
+
+
+def _unknown(found: Explanation) -> Iterator[str]:
+    yield f"{causes.CODE_KNOWN if found.by_code else causes.UNKNOWN}."
+    if found.similar:
+        yield causes.CODE_CAUSES if found.by_code else causes.SIMILAR
+    for cause in found.similar:
+        yield f"  {one_line(cause.title, 200)}"
+        yield f"    {causes.summary(cause)}"
+
+
+def _stacks(results: Sequence[Result]) -> str:
+    newest, *older = results
+    more = f", and on {counted(len(older), 'older stack')}" if older else ""
+    return one_line(str(newest.stack), 200) + more

@@ -1,0 +1,1 @@
+"""`show`: one model's page, in a terminal."""

@@ -1,0 +1,1 @@
+"""What a user brings, as values: lists, checkpoints, logs and listings of versions."""

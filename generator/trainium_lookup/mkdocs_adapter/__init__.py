@@ -1,1 +1,0 @@
-"""The plugin and the page shell. Nothing else in Python knows MkDocs."""

@@ -1,0 +1,1 @@
+"""Model ids, and the one vocabulary of routers, providers, quantizations and tasks."""

@@ -1,0 +1,56 @@
+"""The words around a model's name. They stand here alone, and scripts get them as data."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+# As a Hub tag or a part of a name gives them, the most telling first.
+QUANTIZATION_METHODS = (
+    *("gguf", "bitsandbytes", "awq", "gptq", "exl2", "exl3", "ggml", "bnb", "hqq", "aqlm", "qat"),
+    "quantized",
+)
+# Any of those, or a low precision: Q4_K_M, NVFP4, int8, W4A16, 4-bit, 4.5bpw. Also for JavaScript.
+QUANTIZATION = "|".join(
+    (
+        *QUANTIZATION_METHODS,
+        r"[it]?q\d(?:_[a-z\d]+)*|(?:mx|nv)?fp[48]|nf4|int[2-8]|w\da\d+|(?:\d\.)?\d\d?-?bpw",
+        r"[1-8]-?bits?",
+    )
+)
+UNNAMED = "unnamed"
+# Other formats for the same model. A conversion is a copy, but need not be quantized.
+CONVERSIONS = ("mlx", "onnx")
+
+# What means a task besides its own name, so no task depends on being listed here.
+TASK_WORDS = {
+    "text-generation": ("llm", "llms", "text gen"),
+    "image-text-to-text": ("vlm", "vlms", "vision language", "vision", "multimodal"),
+    "text-to-image": ("t2i",),
+    "automatic-speech-recognition": ("asr", "speech recognition"),
+    "text-to-speech": ("tts",),
+}
+
+FOR_SCRIPTS = {
+    "quantization": QUANTIZATION,
+    "unnamed": UNNAMED,
+    "conversions": CONVERSIONS,
+    "taskWords": TASK_WORDS,
+}
+
+
+def as_a_word(*patterns: str) -> re.Pattern[str]:
+    """Finds any of them where no letter runs on into it. `_` and `-` part words."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])", re.IGNORECASE | re.ASCII)
+
+
+def quantization_in(config: Mapping[str, Any]) -> str | None:
+    """The method that a checkpoint's config states. checkpoint.js is the browser's twin."""
+    parts = (part for part in (config, config.get("text_config")) if isinstance(part, dict))
+    keys = ("quantization_config", "quantization")
+    if not (stated := next((part[key] for part in parts for key in keys if part.get(key)), None)):
+        return None
+    if isinstance(stated, dict):
+        is_bnb = stated.get("load_in_4bit") or stated.get("load_in_8bit")
+        stated = stated.get("quant_method") or (is_bnb and "bitsandbytes")
+    method = stated.strip() if isinstance(stated, str) else ""
+    return method if 0 < len(method) <= 250 and method.isprintable() else UNNAMED

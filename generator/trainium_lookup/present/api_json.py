@@ -1,0 +1,153 @@
+"""The JSON API's documents, and the parts of them that the commands print too.
+
+templates/schema.json describes them. Within v1, keys are only ever added.
+"""
+
+from typing import Any
+
+from trainium_lookup.catalog.catalog import Catalog, StackResults
+from trainium_lookup.catalog.evidence import RelatedResults
+from trainium_lookup.catalog.hardware import instance_of
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.recipe import requirements
+from trainium_lookup.present import urls
+from trainium_lookup.present.formats import instant
+from trainium_lookup.records import Result
+from trainium_lookup.snapshot.contents import Facts
+
+Json = dict[str, Any]
+
+
+def index(catalog: Catalog) -> Json:
+    origin = catalog.snapshot.origin
+    dataset = {
+        "id": origin.id,
+        "revision": origin.revision,
+        "committed_at": instant(origin.committed_at),
+        "pulled_at": instant(origin.pulled_at),
+    }
+    stacks = [
+        {
+            "id": stack.id,
+            "neuronx_cc": stack.neuronx_cc,
+            "library": stack.library,
+            "library_version": stack.library_version,
+            "counts": tested.counts,
+            "partial": stack in catalog.partial,
+            "tested_at": instant(tested.tested_at),
+        }
+        for stack, tested in catalog.by_stack.items()
+    ]
+    return {"dataset": dataset, "stacks": stacks}
+
+
+def stack(catalog: Catalog, tested: StackResults) -> Json:
+    results = [
+        {"model_id": model.id, "task": result.task}
+        | _outcome(result)
+        | {"page": _page(catalog, model, result)}
+        for model, result in zip(tested.models, tested.results, strict=True)
+    ]
+    return {"id": tested.stack.id, "results": results}
+
+
+def models(catalog: Catalog) -> Json:
+    rows = [
+        _status(model)
+        | {
+            "neuron_cores": model.result.neuron_cores if model.result else None,
+            "instance": instance_of(model.result),
+            "downloads": model.downloads,
+        }
+        | facts(model.facts, model.gated)
+        for model in catalog.models.values()
+    ]
+    return {"models": rows}
+
+
+def model(catalog: Catalog, model: Model) -> Json:
+    return {
+        **_status(model),
+        **facts(model.facts, model.gated),
+        "blockers": catalog.blockers(model),
+        "evidence": evidence(catalog.related(model)),
+        "results": [result(catalog, model, each) for each in model.results.values()],
+        "superseded": [_row(row) for row in model.superseded],
+        "other_tasks": [_row(row) for row in model.other_tasks],
+        "other_targets": [_row(row) for row in model.other_targets],
+    }
+
+
+def facts(known: Facts, gated: bool | None) -> Json:
+    return {
+        "architecture": known.architecture,
+        "parameters": known.parameters,
+        "license": known.license,
+        "gated": gated,
+        "quantization": known.quantization,
+        "custom_code": known.custom_code,
+    }
+
+
+def evidence(kin: RelatedResults | None) -> list[Json]:
+    return [
+        {
+            "model_id": each.model.id,
+            "relation": each.relation,
+            "stack": each.run.stack.id,
+            "status": each.run.status,
+            "parameters": each.model.facts.parameters,
+            "neuron_cores": each.run.neuron_cores,
+        }
+        for each in (kin.evidence if kin else ())
+    ]
+
+
+def _status(model: Model) -> Json:
+    return {
+        "model_id": model.id,
+        "task": model.task,
+        "status": model.status,
+        "stack": model.stack.id,
+    }
+
+
+def _page(catalog: Catalog, model: Model, result: Result) -> str:
+    return urls.result(model.id, result.stack) if catalog.has_page(result) else urls.model(model.id)
+
+
+def _outcome(result: Result) -> Json:
+    return {
+        "status": result.status,
+        "result": result.label,
+        "neuron_cores": result.neuron_cores,
+        "wall_time_s": result.wall_time_s,
+        "hbm_peak_gb": result.hbm_peak_gb,
+        "tested_at": instant(result.tested_at),
+        "exclusion": result.exclusion,
+    }
+
+
+def _row(result: Result) -> Json:
+    return {
+        "stack": result.stack.id,
+        "task": result.task,
+        **_outcome(result),
+        "target": result.target,
+        "error": result.error,
+        "extra": result.extra,
+    }
+
+
+def result(catalog: Catalog, model: Model, result: Result) -> Json:
+    recipe = catalog.recipe(result)
+    return _row(result) | {
+        "instance": instance_of(result),
+        "cause": cause.id if (cause := catalog.cause(result)) else None,
+        "versions": dict(result.versions),
+        "packages": None if result.packages is None else requirements(result.packages),
+        "install_command": recipe.install.command if recipe else None,
+        "neff_cache_command": recipe.cache.command if recipe else None,
+        "page": _page(catalog, model, result),
+        "run_py": urls.run_py(model.id, result.stack) if result.run_py else None,
+    }

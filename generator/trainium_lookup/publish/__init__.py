@@ -1,1 +1,0 @@
-"""A catalog as a site's folder or zip, swapped in whole."""

@@ -1,0 +1,1 @@
+"""Questions put to the catalog: the stack, a verdict, the gate, a log's cause."""

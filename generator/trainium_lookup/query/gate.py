@@ -1,0 +1,112 @@
+"""The gate for an upgrade: of the models that passed on a baseline, which no longer do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.changes import loses_pass
+from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.query.stack_choice import with_compiler
+from trainium_lookup.query.verdicts import distinct
+from trainium_lookup.records import Stack
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    before: Stack
+    after: Stack
+
+
+@dataclass(frozen=True)
+class Gate:
+    """`verdicts` are on the target. `moves` has one for each library that the baseline has.
+
+    `library` is the one that was asked for, if any.
+    """
+
+    verdicts: list[Verdict]
+    moves: dict[str, Move]
+    library: str | None
+
+    def before(self, verdict: Verdict) -> Verdict:
+        """The same model on the baseline. With none for its library, it is untested there."""
+        move = self.moves.get(_library_of(verdict, self.library))
+        return verdict.on(move.before) if move else replace(verdict, result=None)
+
+    @cached_property
+    def compared(self) -> list[Verdict]:
+        return [each for each in distinct(self.verdicts) if self.before(each).passed]
+
+    @property
+    def not_compared(self) -> list[Verdict]:
+        return [each for each in distinct(self.verdicts) if not self.before(each).passed]
+
+    @cached_property
+    def worse(self) -> list[Verdict]:
+        return [each for each in self.compared if loses_pass(self.before(each).status, each.status)]
+
+    @property
+    def regressed(self) -> list[Verdict]:
+        return [each for each in self.worse if each.ran]
+
+    @property
+    def lost(self) -> list[Verdict]:
+        return [each for each in self.worse if not each.ran]
+
+
+def gate_for(
+    catalog: Catalog,
+    verdicts: Sequence[Verdict],
+    targets: Sequence[Stack],
+    baseline: str,
+    asked_library: str | None,
+) -> Gate:
+    """`baseline` is a stack's id, or a compiler's version or its start."""
+    named = [each for each in catalog.stacks if each.id == baseline.strip().replace("+", "_")]
+    earlier = named or with_compiler(catalog.stacks, "--baseline", baseline)
+    moves = {}
+    for library, newest in {
+        _library_of(each, asked_library): each.stack for each in verdicts
+    }.items():
+        before = [each for each in earlier if each.library == library]
+        after = [
+            each
+            for each in ([newest] if named else targets)
+            if (each.neuronx_cc, each.library) == (newest.neuronx_cc, library)
+        ]
+        # At one library version if there is one, so that only the compiler changes.
+        shared = (
+            Move(old, new)
+            for new in after
+            for old in before
+            if old.library_version == new.library_version
+        )
+        if before:
+            moves[library] = next(shared, Move(before[0], newest))
+    moved = [
+        verdict.on(move.after)
+        if (move := moves.get(_library_of(verdict, asked_library)))
+        else verdict
+        for verdict in verdicts
+    ]
+    gate = Gate(moved, moves, asked_library)
+    for stack in filter(catalog.partial.__contains__, (move.before for move in moves.values())):
+        console.warn(
+            f"The baseline {one_line(stack.id)} is partial, so a lost pass can go unseen. "
+            f"The last whole stack is {one_line(catalog.partial[stack].stack.id)}."
+        )
+    if not gate.compared:
+        raise Problem(
+            f"No listed model passed on the baseline {one_line(baseline)}, so nothing was compared."
+            "\nCheck the list and the baseline, or leave out --baseline to see each status."
+        )
+    return gate
+
+
+def _library_of(verdict: Verdict, asked: str | None) -> str:
+    """Its own, even if the target has no stack of it: its pass is then lost."""
+    return verdict.model.stack.library if verdict.model and not asked else verdict.stack.library

@@ -1,0 +1,22 @@
+"""From a catalog to a site's files. Start reading here."""
+
+from pathlib import Path
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.settings import Config
+from trainium_lookup.site.mirror import zip_at
+from trainium_lookup.site.render import Written, render
+from trainium_lookup.site.shell.run import shell_from
+from trainium_lookup.site.writer import folder_at
+from trainium_lookup.support import guard
+
+
+def build(
+    catalog: Catalog, config: Config, out: Path, site_url: str | None, *, as_mirror: bool
+) -> Written:
+    """`out` is replaced whole, or not at all."""
+    destination = zip_at(out) if as_mirror else folder_at(out)
+    with shell_from(config, site_url) as shell, destination as writer:
+        written = render(catalog, shell, writer)
+        writer.file(guard.MARKER, guard.marker_for(writer.top_names()))
+    return written

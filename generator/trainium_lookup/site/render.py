@@ -1,0 +1,64 @@
+"""Render every output."""
+
+from dataclasses import dataclass
+
+import jinja2
+
+from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.site.assets import require_assets
+from trainium_lookup.site.outputs import (
+    all_models,
+    api,
+    badges,
+    check_page,
+    errors,
+    feed,
+    model_pages,
+    prose,
+    result_pages,
+    search,
+    shell_script,
+    single_files,
+    views,
+)
+from trainium_lookup.site.outputs.sitemap import write_sitemap
+from trainium_lookup.site.renderer import Renderer, Shell
+from trainium_lookup.site.two_processes import run_jobs
+from trainium_lookup.site.writer import Writer
+from trainium_lookup.support.errors import Problem
+
+OUTPUTS = (
+    views,
+    search,
+    check_page,
+    errors,
+    prose,
+    feed,
+    shell_script,
+    single_files,
+    all_models,
+    model_pages,
+    result_pages,
+    badges,
+    api,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    pages: int
+    size: int
+
+
+def render(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
+    renderer = Renderer(catalog, shell, writer)
+    for path, source in shell.files.items():
+        writer.file(path, content := source.read_bytes())
+        renderer.size += len(content)
+    try:
+        run_jobs([job for output in OUTPUTS for job in output.jobs(renderer)], renderer)
+        write_sitemap(renderer)  # Last, as it lists the pages of all the others.
+    except jinja2.TemplateSyntaxError as error:
+        raise Problem(f"{error.filename}, line {error.lineno}: {error.message}") from error
+    require_assets(writer, renderer.pages)
+    return Written(len(renderer.pages), renderer.size)

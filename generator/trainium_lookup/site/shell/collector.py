@@ -1,0 +1,106 @@
+"""Listen to a run of MkDocs, and keep the page shell and the prose that it renders."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import mkdocs
+from mkdocs.commands.build import get_context
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Link, Navigation, Section
+from mkdocs.structure.pages import Page
+
+from trainium_lookup import settings
+from trainium_lookup.present.urls import LUNR_JS
+from trainium_lookup.site.renderer import ROOT_SLOT, NavLink, ProsePage, Shell
+from trainium_lookup.support import guard
+
+# Of the theme's files, the site uses the styles alone.
+_UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
+# What Material's frame holds for its scripts alone. It would be a tenth of a short page.
+_WIDGETS = re.compile(
+    r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>'
+    r'|<div data-md-component="\w+">\s*</div>|<div class="md-dialog".*?</div>\s*</div>'
+    r'|<script>var target=[^<]*</script>| data-md-component="\w+"',
+    re.DOTALL,
+)
+_SOURCES = settings.RESOURCES / "site_src"
+_THEME = settings.RESOURCES / "templates/theme"
+_LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
+
+
+class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def on_config(self, config: MkDocsConfig) -> None:
+        if str(_THEME) not in config.theme.dirs:  # After a team's own, and before Material's.
+            config.theme.dirs.insert(bool(config.theme.custom_dir), str(_THEME))
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        guard.check_is_no_site(Path(config.docs_dir))
+        self._prose: list[ProsePage] = []
+        config.theme.static_templates.clear()
+
+    @event_priority(50)  # So that other plugins see our files too.
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
+        for file in list(files):
+            is_unused = file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map")
+            if is_unused and file.src_dir != config.docs_dir:
+                files.remove(file)
+        ours = [
+            File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
+            for path in sorted(_SOURCES.rglob("[!.]*"))
+            if path.is_file()
+        ]
+        ours.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
+        # A team's docs_dir adds to ours, and its file of the same name replaces ours.
+        taken = {file.dest_uri for file in files}
+        for file in ours:
+            if file.dest_uri not in taken:
+                files.append(file)
+        return files
+
+    def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._nav = [*_leaves(nav.items), *(file.page for file in files.documentation_pages())]
+        self._context = get_context(nav, files, config, base_url=ROOT_SLOT)
+        return nav
+
+    def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
+        self._html = _WIDGETS.sub("", env.get_template("main.html").render(self._context))
+        return env
+
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        title, content = str(page.title), page.content or ""
+        self._prose.append(ProsePage(page.file.dest_uri, title, content, dict(page.meta)))
+        return ""  # It is written with the data pages, in the same shell.
+
+    def shell(self, config: MkDocsConfig, static: Iterable[str]) -> Shell:
+        """After the run. `static` are the files that MkDocs wrote."""
+        links = (NavLink(str(each.title), each.url) for each in self._nav if each)
+        return Shell(
+            name=config.site_name,
+            url=config.site_url or None,
+            html=self._html,
+            templates=template_folders(config),
+            prose=self._prose,
+            nav=list(dict.fromkeys(links)),
+            files={name: Path(config.site_dir, name) for name in static},
+        )
+
+
+def _leaves(items: Iterable[StructureItem]) -> Iterator[Page | Link]:
+    """The header has one level, so a section gives way to its pages."""
+    for item in items:
+        if isinstance(item, Section):
+            yield from _leaves(item.children)
+        elif isinstance(item, Page | Link):
+            yield item
+
+
+def template_folders(config: MkDocsConfig) -> list[Path]:
+    """A templates/ folder beside the config comes before the packaged one."""
+    folders = (Path(config.config_file_path).parent / "templates", settings.RESOURCES / "templates")
+    return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]

@@ -1,0 +1,67 @@
+"""The plugin for `mkdocs build` and `mkdocs serve`. It renders the stored snapshot."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+
+from trainium_lookup import settings
+from trainium_lookup.site.render import render
+from trainium_lookup.site.shell.collector import Collector, template_folders
+from trainium_lookup.site.writer import FolderWriter
+from trainium_lookup.sources.loading import catalog_from
+from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import guard
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.files import files_in
+from trainium_lookup.support.text import visible
+
+
+class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        with _reported():
+            self._settings = settings.parse(options, config_file_path)
+        return super().load_config({}, config_file_path)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        # Before MkDocs empties its output folder, so that a failure here costs nothing.
+        sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
+        out, stored = Path(config.site_dir), Path(config.config_file_path).parent / "snapshot"
+        with _reported():
+            super().on_pre_build(config=config)
+            guard.check_site_folder(out, stored)
+            guard.check_emptiable(out)
+            source = SourceOptions(self._settings, stored, offline=not sample, sample=sample)
+            self._catalog = catalog_from(source)
+        FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        # MkDocs leaves hidden entries in its folder, and they may be anyone's.
+        out = Path(config.site_dir)
+        writer, static = FolderWriter(out), [name for name in files_in(out) if name[0] != "."]
+        with _reported():
+            render(self._catalog, self.shell(config, static), writer)
+        writer.file(guard.MARKER, guard.marker_for(n for n in writer.top_names() if n[0] != "."))
+
+    def on_serve(
+        self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> LiveReloadServer:
+        for folder in template_folders(config):
+            server.watch(str(folder))
+        return server
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except (Problem, OSError) as error:
+        raise PluginError(visible(str(error))) from error

@@ -1,0 +1,140 @@
+"""What is said of a model that nobody ran, and the model's own page."""
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import kin, sites
+from support.data import NEW, OLD, OLD_CC, SCRIPT, catalog_of, known, row
+from trainium_lookup.snapshot.contents import Listings
+
+VERDICT, RELATED = "//*[contains(@class,'verdict')]", "//*[@class='related']"
+
+
+def page(name):
+    return f"models/a/{name}/index.html"
+
+
+@pytest.mark.parametrize(
+    ("name", "blockers"),
+    [
+        ("packed", ["quantized"]),
+        ("huge", ["too-large"]),
+        ("coded", ["custom-code"]),
+        ("hearing", ["task"]),
+        ("larger", []),
+        ("blank", []),
+    ],
+)
+def test_blockers_come_from_the_reason_or_the_facts(kin_site, name, blockers):
+    assert sites.api(kin_site, f"models/a/{name}")["blockers"] == blockers
+    assert len(sites.texts(kin_site, page(name), f"{VERDICT}/p[2][@class='blocker']")) == len(
+        blockers
+    )
+
+
+@pytest.mark.parametrize(
+    ("reason", "blockers"),
+    [
+        ("not prioritized", []),
+        ("not quantized, but low priority", []),
+        ("QUANTIZED_CHECKPOINT", ["quantized"]),
+        ("weights don't fit on 4 devices", ["too-large"]),
+        ("too_large", ["too-large"]),
+        ("needs trust_remote_code=True", ["custom-code"]),
+        ("task fill-mask is not supported yet", ["task"]),
+    ],
+)
+def test_a_reason_is_understood_in_several_wordings(reason, blockers):
+    catalog = catalog_of(row(), row("a/b", "EXCLUDED", exclusion=reason))
+    assert list(catalog.blockers(catalog.model("a/b"))) == blockers
+
+
+def test_facts_do_not_block_a_model_that_was_run():
+    listings = Listings((kin.listed("b", 400, quantization="fp8"),))
+    catalog = catalog_of(row("a/b"), listings=listings)
+    assert catalog.blockers(catalog.model("a/b")) == ()
+
+
+def test_evidence_goes_by_relation_and_then_size_and_changes_no_status(kin_site):
+    model = sites.api(kin_site, "models/a/tuned")
+    assert [tuple(each.values()) for each in model["evidence"]] == [
+        ("a/mid-chat", "base", NEW, "fail", 8 * kin.B, 2),
+        ("a/mid", "same-size", NEW, "pass", 8 * kin.B, 2),
+        ("a/small", "same-architecture", NEW, "pass", 600_000_000, 1),
+        ("a/large", "same-architecture", OLD, "pass", 34 * kin.B, 8),
+    ]
+    assert model["status"] == "excluded"
+    assert "excluded ·" in (kin_site / "models/a/tuned/badge.svg").read_text()
+    text = sites.text(kin_site, page("tuned"))
+    assert "Of the 4 orca models run, from 0.6B to 34B, 3 passed and 1 failed." in text
+    assert "16.0 GB in bfloat16. The smallest instance that holds them is trn2.3xlarge" in text
+    assert "The recipe of a/mid is that model’s own" in text
+
+
+def test_a_larger_model_does_not_look_covered(kin_site):
+    assert "At 70B, it is larger than any that passed (at most 34B)" in sites.text(
+        kin_site, page("larger")
+    )
+    related = sites.text(kin_site, page("huge"), RELATED)
+    assert related.startswith("Models to run instead")
+    assert "Of the" not in related
+    assert "mid-chat" not in related
+
+
+def test_with_no_relative_the_page_says_so(kin_site):
+    assert "No relative of this model was run." in sites.text(kin_site, page("alone"))
+    assert "architectures to compare are not known" in sites.text(kin_site, page("blank"))
+
+
+sizes = st.sampled_from([1, 2, 3, 7, 8, 70])
+people = st.tuples(st.sampled_from("xy"), sizes, st.sampled_from(["PASS", "FAIL", "EXCLUDED"]))
+
+
+@given(st.lists(people, min_size=1, max_size=30))
+def test_evidence_equals_a_pandas_query(models):
+    frame = pd.DataFrame(models, columns=["kind", "billions", "result"]).rename(lambda n: f"{n:02}")
+    listings = Listings(tuple(kin.listed(m.Index, m.billions, m.kind) for m in frame.itertuples()))
+    catalog = catalog_of(
+        *(known(f"a/{m.Index}", m.result) for m in frame.itertuples()), listings=listings
+    )
+    for model in frame[frame.result == "EXCLUDED"].itertuples():
+        run = frame[(frame.result != "EXCLUDED") & (frame.kind == model.kind)]
+        nearest = (run.billions - model.billions).abs().sort_values(kind="stable").head(10)
+        evidence = catalog.related(catalog.model(f"a/{model.Index}")).evidence
+        assert [(each.model.id, each.relation == "same-size") for each in evidence] == [
+            (f"a/{name}", gap == 0) for name, gap in nearest.items()
+        ]
+
+
+def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
+    text = sites.text(kin_site, page("mid"))
+    assert "The smallest instance for that is trn2.3xlarge" in text
+    assert "Architectureorca Parameters8B Licenceapache-2.0" in text
+    assert "python3 run.py" in sites.texts(kin_site, page("mid"), "//ol//pre")
+    assert sites.texts(kin_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]
+    assert sites.texts(kin_site, page("mid"), "//main//*[contains(@class,'status')]") == [
+        *("Pass", "Untested")
+    ]
+
+
+def test_a_failure_names_where_it_passes_and_older_steps_say_so(kin_site):
+    assert f"It passes with neuronx-cc {OLD_CC}" in sites.text(kin_site, page("mid-chat"), VERDICT)
+    assert sites.texts(kin_site, page("mid-chat"), "//*[@id='run']") == ["Run it on an older stack"]
+    assert "It passes on no tested stack." in sites.text(kin_site, page("lynx"), VERDICT)
+    assert sites.texts(kin_site, page("lynx"), "//*[@id='run']") == []
+
+
+def test_home_counts_what_was_not_run(kin_site):
+    lede = sites.text(kin_site, "index.html", "//*[@class='lede']")
+    assert lede.endswith("Another 9 were not run: 6 excluded, and 3 with no row.")
+
+
+def test_each_architecture_that_was_run_has_a_row(kin_site):
+    path = "architectures/index.html"
+    assert sites.page(kin_site, path).xpath("//tbody/tr/@id") == ["orca", "lynx"]
+    assert sites.text(kin_site, path, "//*[@id='orca']") == (
+        "orca 3 pass 1 fail of 4 run 0.6B to 34B 9 models"
+    )
+    assert sites.broken_links(kin_site) == []

@@ -1,0 +1,152 @@
+import io
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from support import data, sites
+from support.check_cases import BAD, CASES, GOOD, NAMES, REFUSALS, ROWS
+from trainium_lookup.names.ids import id_named_by
+from trainium_lookup.read.parquet import Table
+
+PAIRS = [
+    ("2.28.7631.0+aa", "5.10"),
+    ("2.28.7631.0+aa", "5.1"),
+    ("2.27.1+aa", "5.9.1"),
+    ("2.27.1+bb", "5.9.0"),
+]
+
+
+@pytest.fixture
+def check(lookup):
+    def run(*arguments, status, rows=ROWS):
+        return lookup("check", "--from", data.write(Path("rows"), rows), *arguments, status=status)
+
+    return run
+
+
+def verdicts(ran):
+    return [(each["model_id"], each["status"]) for each in json.loads(ran.out)["models"]]
+
+
+@pytest.mark.parametrize(("text", "expected", "passed_over"), CASES)
+def test_the_shared_cases(check, text, expected, passed_over):
+    Path("list").write_bytes(text.encode())
+    passing = all(status == "pass" for _, status in expected)
+    ran = check("--file", "list", "--json", status=0 if passing else 1)
+    assert (verdicts(ran), json.loads(ran.out)["passed"]) == (expected, passing)
+    named = json.loads(ran.out)["passed_over"]
+    assert named == [{"text": text, "line": line} for text, line in passed_over]
+
+
+@pytest.mark.parametrize(("name", "model_id"), NAMES.items())
+def test_one_name_stands_for_an_id_however_a_tool_writes_it(name, model_id):
+    assert id_named_by(name, {"acme/bad"}.__contains__) == model_id
+
+
+def test_arguments_are_understood_as_the_names_in_a_list_are(check):
+    names = ["acme/bad@v2", "hub/models--acme--bad/snapshots/0a", "hf.co/acme/bad.git"]
+    assert verdicts(check(*names, "--json", status=1)) == [BAD] * 3
+
+
+def test_an_entry_keeps_its_spelling_as_the_query(check):
+    Path("list").write_text("Page,Model\nhttps://hf.co/gpt2,GPT2\n,hf.co/acme/bad/tree/main?x=1\n")
+    models = json.loads(check("--file", "list", "--json", status=1).out)["models"]
+    assert [each["query"] for each in models] == ["GPT2", "hf.co/acme/bad/tree/main?x=1"]
+
+
+def test_a_model_that_is_listed_twice_counts_once(check):
+    out = check("acme/good-8b", "hf.co/Acme/Good-8B", "us/x", "US/x@v1", status=1).out
+    assert out.endswith("1 of 2 models passed.\n")
+
+
+def test_the_terminal_names_what_was_passed_over_even_in_a_refusal(check):
+    Path("list").write_text("\n# acme/bad\n")
+    named = "Passed over, and not checked (list):\n  line 2: acme/bad\n"
+    assert named in check("--file", "list", status=2).err
+    Path("list").write_text("gpt2\n# acme/bad\n")
+    assert named in check("--file", "list", status=0).out
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+)
+def test_a_list_reads_in_any_encoding_and_from_stdin(check, monkeypatch, encoding):
+    content = "model\tnote\r\nacme/bad\tcafé\r\n".encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    assert verdicts(check("acme/good-8b", "--file", "-", "--json", status=1)) == [GOOD, BAD]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "lists no models"),
+        (b"PK\x03\x04\x00\x00", "not a text file"),
+        *((text.encode(), cause) for text, cause in REFUSALS),
+    ],
+)
+def test_an_empty_or_doubtful_list_is_an_error_and_no_pass(check, content, cause):
+    Path("list").write_bytes(content)
+    assert cause in check("--file", "list", status=2).err
+
+
+def test_no_models_at_all_is_an_error(check):
+    assert "no models to check" in check(status=2).err
+
+
+def test_near_names_are_suggested_and_never_substituted(check):
+    out = check("good-8b", status=1).out
+    assert re.search(r"untested +good-8b +not in the dataset; near names: Acme/Good-8B", out)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", "2.28.7631.0_aa-transformers-5.10"),
+        ("--neuronx-cc 2.28", "2.28.7631.0_aa-transformers-5.10"),
+        ("--library-version 5.1", "2.28.7631.0_aa-transformers-5.1"),
+        (
+            "--neuronx-cc 2.27.1+bb --library-version 5.9 --library Transformers",
+            "2.27.1_bb-transformers-5.9.0",
+        ),
+        ("--neuronx-cc 2.27", r"ambiguous.\nChoose from: 2.27.1\+aa, 2.27.1\+bb\.$"),
+        ("--library-version 5.9", r"ambiguous.\nChoose from: 5.9.1, 5.9.0"),
+        ("--neuronx-cc 2.2", r"not tested.\nChoose from: 2.28.*bb\.$"),
+        ("--neuronx-cc 2.33", "SDK 2.33.0 has neuronx-cc 2.28.7631.0"),
+        ("--neuronx-cc 2.28.1", "SDK 2.28.x has neuronx-cc 2.23.6484.0"),
+        ("--neuronx-cc 2.28 --library-version 5.9", r"Choose from: 5.10, 5.1\."),
+        ("--library diffusers", "Choose from: transformers"),
+    ],
+)
+def test_a_version_is_a_prefix_of_whole_components(check, options, expected):
+    rows = [data.row(neuronx_cc=compiler, library_version=version) for compiler, version in PAIRS]
+    chosen = "-transformers-" in expected
+    ran = check("acme/model", "--json", *options.split(), rows=rows, status=0 if chosen else 2)
+    if chosen:
+        assert json.loads(ran.out)["models"][0]["stack"] == expected
+    else:
+        assert re.search(expected, ran.err)
+
+
+def test_each_model_is_checked_on_its_own_library_unless_one_is_named(check):
+    rows = [data.row(), data.row("acme/painter", library="diffusers", neuronx_cc=data.OLD_CC)]
+    assert "2 of 2 models passed" in check("acme/model", "acme/painter", rows=rows, status=0).out
+    check("acme/painter", "--library", "transformers", rows=rows, status=1)
+
+
+def test_check_reads_no_scripts_or_errors(check, monkeypatch):
+    read, cells = set(), Table.cells
+    monkeypatch.setattr(Table, "cells", lambda self, name: read.add(name) or cells(self, name))
+    check("gpt2", status=0)
+    assert "result" in read
+    assert not read & {"run_py", "error", "packages"}
+
+
+def test_the_ci_step_in_the_docs_runs(hub, lookup):
+    (command,) = re.findall(
+        r"run: trainium-lookup (.*)", (sites.ROOT / "docs/check.md").read_text()
+    )
+    Path("models.txt").write_text("acme/big\n")
+    assert "1 of 1 model passed" in lookup(*shlex.split(command)).out
