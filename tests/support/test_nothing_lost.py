@@ -65,7 +65,7 @@ def test_a_users_file_is_not_overwritten_by_a_new_one_of_ours(lookup, rows):
 def test_what_an_earlier_build_wrote_is_not_kept(lookup, rows):
     lookup("build", "--from", rows)
     add("site", {"retired/index.html": b""})
-    guard.list_in_marker(Path("site"), hidden=True)
+    Path("site", guard.MARKER).write_bytes(guard.marker_for(os.listdir("site")))
     lookup("build", "--from", rows)
     assert not Path("site/retired").exists()
 

@@ -18,5 +18,5 @@ def build(
     destination = zip_at(out) if as_mirror else folder_at(out)
     with shell_from(config, site_url) as shell, destination as writer:
         written = render(catalog, shell, writer)
-        writer.file(guard.MARKER, guard.marker_for(writer.top_names()))
-    return written
+        writer.file(guard.MARKER, marker := guard.marker_for(writer.top_names()))
+    return Written(written.pages, written.size + len(marker))
