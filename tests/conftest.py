@@ -114,6 +114,15 @@ def hostile_site(site_from):
     return site_from(hostile.ROWS, hostile.CARD)
 
 
+@pytest.fixture(scope="session")
+def scripts():
+    """Run a site's scripts in Node: `scripts(site, "ids").evaluate("Lookup.ids.path", id)`."""
+    from support import node
+
+    with node.started() as running:
+        yield running.load
+
+
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
     if count := sum("Chromium" in str(report.longrepr) for report in skipped):
