@@ -2,9 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 TOOLS := $(CURDIR)/.tools
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 export PATH := $(BIN):$(PATH):$(TOOLS)/bin
 
-.PHONY: install demo test lint bench constraints
+.PHONY: install demo test quick lint bench constraints
 
 install: $(BIN)/.installed
 
@@ -17,7 +18,10 @@ demo: install
 	$(BIN)/trainium-lookup serve --sample $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: install
+	$(PYTEST) -m 'not browser and not slow' $(ARGS)
 
 node_modules: package.json
 	npm install --silent

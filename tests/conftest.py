@@ -5,17 +5,37 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from support import data, hostile
+from support import data, hostile, templates
 from support.hub import Hub, listed
+
+# Files and tests that start other programs, or wait for a time-out.
+SLOW = {
+    *("test_nightly.py", "test_project.py", "test_publishing.py"),
+    "test_a_kill_at_any_step_leaves_one_whole_folder",
+    "test_an_unreachable_hub_is_a_short_error",
+    "test_serve_builds_and_serves",
+    "test_the_examples_in_the_docs_run_against_a_published_site",
+}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
 # huggingface_hub reads these when it is imported, so no test can reach the real Hub.
 HUB, HF_HOME = Hub(), tempfile.TemporaryDirectory()
-for name in [name for name in os.environ if name.startswith(("HF_", "TRAINIUM_LOOKUP_"))]:
+for name in [
+    name for name in os.environ if name.startswith(("HF_", "TRAINIUM_LOOKUP_", "SSL_CERT_"))
+]:
     del os.environ[name]
 os.environ.update(HF_ENDPOINT=HUB.url, HF_HOME=HF_HOME.name, NO_PROXY="127.0.0.1")
+# Nothing here speaks TLS, and each new client would spend 30 ms on loading the certificates.
+os.environ["SSL_CERT_DIR"] = HF_HOME.name
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_builds(tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp()
+    with templates.shared(folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder):
+        yield
 
 
 @dataclass
@@ -110,6 +130,15 @@ def kin_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def wren_site(tmp_path_factory):
+    from support.search_cases import write_wrens
+
+    folder = tmp_path_factory.mktemp("wrens")
+    assert run_cli("build", "--from", write_wrens(folder / "wrens"), "--out", folder / "site") == 0
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
 def hostile_site(site_from):
     return site_from(hostile.ROWS, hostile.CARD)
 
@@ -121,6 +150,15 @@ def scripts():
 
     with node.started() as running:
         yield running.load
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m reads the markers.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"} & set(item.fixturenames):
+            item.add_marker("browser")
+        if {item.path.name, item.originalname} & SLOW:
+            item.add_marker("slow")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -6,7 +6,20 @@ import shutil
 from playwright.sync_api import Browser, Error, Playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_QUIET = ["--disable-background-networking", "--disable-component-update"]
+_UNWANTED_FEATURES = (
+    # The window's own toolbar is made of web pages, which cost more to open than ours.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+    # This list replaces Playwright's. These of its own steady input and keep off the network.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "Translate"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints"),
+)
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+]
 
 
 def launch(playwright: Playwright) -> Browser | None:

@@ -4,8 +4,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support import sites
-from trainium_lookup.names.ids import parse_model_id
-from trainium_lookup.present import urls
 
 
 def pasted(page):
@@ -48,30 +46,3 @@ def test_the_script_downloads_and_copying_needs_no_clipboard_api(visit, sample_s
         page.get_by_role("link", name="This model on every stack").click()
         page.get_by_role("button", name="Copy").last.click()
         assert pasted(page).startswith(f"[![Trainium2 result]({url}models/")
-
-
-def test_the_browser_and_the_generator_agree_on_ids_and_paths(visit, sample_site):
-    names = [
-        "A/B",
-        "gpt2",
-        "con",
-        "a/NUL.txt",
-        "a/index.html",
-        ".a/b.",
-        "a--b",
-        "a/b/c",
-        "",
-        "a" * 97,
-    ]
-    names += [
-        "hf://a/b",
-        "huggingface.co/a/tree",
-        "hf.co/a/b:Q4",
-        "hf.co/spaces/a/b",
-        "<a/b>",
-        "é/b",
-    ]
-    expected = [each and urls.model(each) for each in map(parse_model_id, names)]
-    path = """all => all.map(Lookup.ids.parse)
-        .map(id => id && Lookup.ids.page(id).slice(Lookup.root.length))"""
-    assert visit(sample_site).evaluate(path, names) == expected

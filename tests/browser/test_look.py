@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from support import sites
@@ -39,9 +39,11 @@ def kinds_of_page(site):
 
 
 def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [(page.url, each["id"], each["nodes"][0]["html"]) for each in serious]
+    # Only the faults leave the page: the whole report takes long to hand over.
+    page.evaluate(AXE_SCRIPT)
+    return page.evaluate("""async () => (await axe.run({resultTypes: ["violations"]})).violations
+        .filter(each => ["serious", "critical"].includes(each.impact))
+        .map(each => [location.href, each.id, each.nodes[0].html])""")
 
 
 def overflows(page):
@@ -61,7 +63,9 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, sample_site, scheme, v
         violations += serious_violations(page)
         assert not overflows(page)
         for path in kinds_of_page(sample_site):
-            page.goto(url + path, wait_until="networkidle" if "?" in path else "load")
+            page.goto(url + path)
+            if "?" in path:
+                expect(page.locator("main .hit").first).to_be_visible()
             violations += serious_violations(page)
             assert not overflows(page), path
     assert violations == []
