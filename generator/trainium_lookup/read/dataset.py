@@ -15,7 +15,7 @@ from trainium_lookup.read.hardware import Sighting, other_hardware
 from trainium_lookup.read.labels import classify
 from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
-from trainium_lookup.read.report import FileReport, LabelCount, Report, unit_caution
+from trainium_lookup.read.report import FileReport, LabelCount, Report
 from trainium_lookup.read.rows import RowReader
 from trainium_lookup.records import VERDICTS, Result, Unplaced, is_trn2
 from trainium_lookup.settings import Settings, as_written
@@ -189,7 +189,7 @@ def _cautions(
         if name in wanted and fields.BY_NAME[name].units and not source.unit:
             examples = table.cells(source.column).examples()
             if any(str(cell).replace(".", "").strip().isdigit() for cell in examples):
-                yield name, unit_caution(name)
+                yield name, f"states no unit, so it is taken as {fields.BY_NAME[name].assumed_unit}"
 
 
 def _count_labels(results: Sequence[Result], settings: Settings) -> list[LabelCount]:

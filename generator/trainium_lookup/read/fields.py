@@ -1,4 +1,6 @@
-"""Every guess about the dataset's columns.
+"""Every guess about the dataset's columns: what they are called, and what they hold.
+
+The rest of the package applies these, and parses numbers, dates and lists in any usual spelling.
 
 A name is a regular expression, matched whole against a column's name without its case and
 separators. Underscores here are only for the eye.
@@ -19,6 +21,9 @@ class Field:
 
     `loose` names could mean other things. They count only where no other name is present and
     the cells can be read as this field. A `certain` field's own name beats every other.
+    `expected` is the column that it takes no guess to use, if that is not `name`. A struct may be
+    about something else, so a `top_level` field is never sought in one. `free_text` may mention
+    anything, other hardware included.
     """
 
     name: str
@@ -27,7 +32,11 @@ class Field:
     loose: str = ""
     loose_cells: str = ""
     certain: bool = False
+    expected: str = ""
+    top_level: bool = False
+    free_text: bool = False
     units: values.Units = field(default_factory=dict)
+    assumed_unit: str | None = None
 
     def is_called(self, column: str, *, loosely: bool = False) -> bool:
         return self._match(self.loose if loosely else self.names, column) is not None
@@ -59,6 +68,7 @@ FIELDS = (
         "(hf_|hub_|hugging_face_)?(model|repo|repository|model_repo)(_id)? hub_id hf_id",
         loose="(model|repo)_(name|path|url)(_or_path)? checkpoint id name",
         certain=True,
+        top_level=True,
     ),
     Field(
         "neuronx_cc",
@@ -81,6 +91,7 @@ FIELDS = (
         "(test_|run_)?(result|status|outcome|verdict)",
         loose="state label",
         certain=True,
+        top_level=True,
     ),
     Field(
         "neuron_cores",
@@ -119,6 +130,7 @@ FIELDS = (
         " (total|execution|e2e)_time time_(taken|elapsed) (run|test)_time(?=(in)?[smh])",
         loose="(run_|test_)?time (total_)?(?=seconds|minutes)",
         units=values.SECONDS_IN,
+        assumed_unit="seconds",
     ),
     Field(
         "hbm_peak_gb",
@@ -127,6 +139,7 @@ FIELDS = (
         f" mem(ory)?_peak (device|neuron)_peak_mem(ory)? hbm{_USE}",
         loose=f"(device_|hbm_)?mem(ory)?{_USE}",
         units=values.GB_IN,
+        assumed_unit="GB",
     ),
     Field(
         "error",
@@ -134,6 +147,7 @@ FIELDS = (
         "(errors?|err|exception|failure)(_message|_msg|_text|_log|_details?|_output|_reason)?"
         " (error_)?(traceback|stack_trace) fail_reason",
         loose="stderr (error|failure)_summary",
+        free_text=True,
     ),
     Field(
         "exclusion",
@@ -141,6 +155,7 @@ FIELDS = (
         "exclusion(_reason)? (excluded?|skip|skipped)_(reason|because)"
         " reason_(excluded|skipped|for_exclusion) why_(excluded|skipped)",
         loose="reason",
+        free_text=True,
     ),
     Field(
         "packages",
@@ -149,6 +164,8 @@ FIELDS = (
         "(packages|pkgs|requirements|dependencies|deps)(_txt|_json|_list)?"
         " (extra_)?pip(_installs?|_extras)? install_(list|requires) extra_installs?",
         loose="extras install",
+        expected="extra_packages",
+        free_text=True,
     ),
     Field(
         "run_py",
@@ -158,6 +175,7 @@ FIELDS = (
         "script(_py|_text|_source|_content|_code)?",
         loose="(source_|python_)?code source snippet recipe",
         loose_cells=r"\bimport\b",
+        free_text=True,
     ),
     Field(
         "versions",
@@ -170,9 +188,24 @@ BY_NAME = {each.name: each for each in FIELDS}
 
 # No row can be placed without these. The last three may also stand among the versions.
 REQUIRED = ("model_id", "result", "neuronx_cc", "library", "library_version")
+# A file with none of these holds no tests.
+SIGNS_OF_TESTS = ("result", "neuronx_cc", "versions")
+# pandas adds such columns to a file when it saves a frame with its index.
+INDEX_COLUMN = re.compile("__index_level_")
+
+# The result's labels, as lower-case words.
+PASS_LABEL = re.compile(r"pass(ed)?")
+EXCLUDED_LABEL = re.compile(r"(excluded?|skip(ped)?|not ?(run|tested)|untested)\b.*")
+FAILURE_WORD = re.compile(
+    r"\b(fail(s|ed|ing|ure)?|error(s|ed)?|timed? ?out|oom|out ?of ?memory|mismatch(ed)?"
+    r"|crash(ed)?)\b"
+)
+# After one of these, a word of failure no longer plainly means one: NO_ERROR, PASS_WITH_ERRORS.
+QUALIFIER_WORD = re.compile(r"\b(pass(ed)?|success\w*|ok|no|not|non|without|expected)\b")
 
 # A column with no telling name is the script if its cells are Python like this.
 SCRIPT_CELLS = re.compile(r"^(import \w|from [\w.]+ import )", re.MULTILINE)
+TRACEBACK = "Traceback (most recent call last)"
 
 # Hardware as a word of a value, and as a whole value. A CPU is the tests' own reference.
 HARDWARE_WORD = re.compile(
@@ -184,11 +217,19 @@ HARDWARE_WORD = re.compile(
 HARDWARE_VALUE = re.compile(r"(aws.?)?trainium|cuda(:\d)?|[gt]pu|a100", re.IGNORECASE)
 # What either of those holds, in a form that Arrow can search for.
 HARDWARE_HINT = r"trn[_-]?\d|inf\d|trainium|inferentia|[abh][12]00|cuda|[gt]pu|nvidia|tesla|xlarge"
+# A target that may have been meant as trn2.
+NEARLY_TRN2 = re.compile(r"(trn|trainium)\W?2", re.IGNORECASE)
 # Columns whose values are other models' ids, which may be named after hardware.
 MODEL_COLUMN = re.compile(r"model|base|parent|repo|tokenizer|judge|checkpoint|hub|url", re.I)
 # Columns that feed no field, and whose text may mention anything.
 FREE_TEXT_COLUMN = re.compile(
     r"(|run|test|full|compiler?|build)logs?|std(out|err)|prompt|(generated|output)text|completion"
+)
+# In any other column, free text is told by its form.
+SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z']+[,.]? ){3}[A-Za-z']+[,.]?(?!\S)")
+# A line of a record and not of a log: JSON, one word, or a key with up to three.
+RECORD_LINE = re.compile(
+    r"^[ \t-]*+(\{.*\}|\S++|[\w.-]++ ?[:=] *\S++(?: [^\s#]++){0,2})(?: *#.*)?[ \r]*$", re.MULTILINE
 )
 
 _NOT_STATED = re.compile(r"n/?a|none|null|unknown|missing|not.?(found|installed)|tbd|\W*", re.I)
@@ -203,6 +244,14 @@ VERSION_COLUMN = re.compile(
     r"|(?!model|dataset|schema|script|test|harness|format|data)\w+version|versions?\w+"
 )
 VERSION_CELLS = re.compile(r"\s*v?\d")
+
+
+@lru_cache(maxsize=1024)
+def component_name(written: str) -> str:
+    """`torchNeuronxVersion` and `versions.torch_neuronx` are both `torch-neuronx`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\.", "-", written)
+    bare = re.sub(r"^versions?-|-?version$|-ver$", "", values.slug(words[:200]))
+    return {"neuronxcc": "neuronx-cc", "torchneuronx": "torch-neuronx"}.get(bare, bare or written)
 
 
 @lru_cache(maxsize=1024)

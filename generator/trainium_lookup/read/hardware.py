@@ -16,12 +16,7 @@ from trainium_lookup.read.layout import Layout
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.records import is_trn2
 
-_FREE_TEXT = ("error", "exclusion", "run_py", "packages")
-_SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z']+[,.]? ){3}[A-Za-z']+[,.]?(?!\S)")
-# A line of a record and not of a log: JSON, one word, or a key with up to three.
-_RECORD_LINE = re.compile(
-    r"^[ \t-]*+(\{.*\}|\S++|[\w.-]++ ?[:=] *\S++(?: [^\s#]++){0,2})(?: *#.*)?[ \r]*$", re.MULTILINE
-)
+_FREE_TEXT = [each.name for each in fields.FIELDS if each.free_text]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +68,10 @@ def _values_in(cell: object, place: Place) -> Iterator[tuple[Place, str]]:
         if (inner := values.decoded_if_possible(cell)) is not cell:
             yield from _values_in(inner, place)
         elif "\n" not in cell.strip():
-            if not _SENTENCE.search(cell):
+            if not fields.SENTENCE.search(cell):
                 yield place, cell.strip()
         elif not fields.SCRIPT_CELLS.search(cell):
-            yield from (((*place, None), value) for value in _RECORD_LINE.findall(cell))
+            yield from (((*place, None), value) for value in fields.RECORD_LINE.findall(cell))
 
 
 def _names_hardware(value: str, models: Collection[str]) -> bool:

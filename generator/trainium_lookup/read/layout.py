@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from trainium_lookup.read import fields, software
+from trainium_lookup.read import fields
 from trainium_lookup.read.fields import Field
 from trainium_lookup.read.parquet import Table
 from trainium_lookup.read.values import Unreadable
@@ -44,7 +44,7 @@ class Layout:
     @property
     def holds_tests(self) -> bool:
         """Whether anything in the file could be a result or a compiler."""
-        named = any(map(self.candidates, ("result", "neuronx_cc", "versions")))
+        named = any(map(self.candidates, fields.SIGNS_OF_TESTS))
         return named or "neuronx-cc" in self.version_columns.values()
 
 
@@ -86,14 +86,13 @@ def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout
     unsettled = [each for each in unsettled if not _use(each, _members_like(each, table), layout)]
     for column in _free(layout):
         if _holds_versions(table, column):
-            layout.version_columns[column] = software.component_name(column)
+            layout.version_columns[column] = fields.component_name(column)
             layout.unused.remove(column)
     script = fields.BY_NAME["run_py"]
     if script in unsettled and script.name in wanted:
         scripts = [column for column in _free(layout) if _holds_scripts(table, column)]
         _use(script, scripts, layout, How.CONTENT)
-    # pandas adds these to a file when it saves a frame with its index.
-    layout.unused = [name for name in layout.unused if not name.startswith("__index_level_")]
+    layout.unused = [name for name in layout.unused if not fields.INDEX_COLUMN.match(name)]
     return layout
 
 
@@ -121,7 +120,7 @@ def _use(wanted: Field, columns: list[str], layout: Layout, how: How = How.SIMIL
         layout.ambiguous[wanted.name] = columns
     elif columns:
         column = columns[0]
-        expected = column in (wanted.name, f"extra_{wanted.name}")
+        expected = column in (wanted.name, wanted.expected)
         layout.feeders[wanted.name] = Feeder(
             column, How.NAME if expected else how, wanted.unit_in(column)
         )
@@ -135,8 +134,7 @@ def _named_like(wanted: Field, columns: list[str], table: Table, *, loosely: boo
 
 
 def _members_like(wanted: Field, table: Table) -> list[str]:
-    """A struct may be about something else, so it never decides whose row it is or its result."""
-    if wanted.name in ("model_id", "result"):
+    if wanted.top_level:
         return []
     named = (name for name, (_, key) in table.members.items() if wanted.is_called(key))
     return [name for name in named if _reads_as(wanted, table, name)]
@@ -171,6 +169,6 @@ def _holds_scripts(table: Table, column: str) -> bool:
 
 def _is_script(cell: object) -> bool:
     text = cell.decode("utf-8", "replace") if isinstance(cell, bytes) else cell
-    if not isinstance(text, str) or "Traceback (most recent call last)" in text:
+    if not isinstance(text, str) or fields.TRACEBACK in text:
         return False
     return fields.SCRIPT_CELLS.search(text) is not None

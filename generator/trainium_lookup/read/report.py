@@ -1,6 +1,5 @@
 """How a dataset was read: in full for `inspect`, and in short wherever it is built."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.support.text import counted, listed, one_line
 
 _URGENCY = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
-_ASSUMED_UNIT = {"wall_time_s": "seconds", "hbm_peak_gb": "GB"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +90,7 @@ class Report:
         if unknown:
             doubts.append(f"unknown labels count as other, never as a pass: {listed(unknown, 8)}")
         for target, rows in self.targets.items():
-            if target and re.search(r"(?i)(trn|trainium)\W?2", target) and not is_trn2(target):
+            if target and fields.NEARLY_TRN2.search(target) and not is_trn2(target):
                 what = f"{one_line(target)} ({counted(rows, 'row')})"
                 doubts.append(f"the target {what} is not taken for trn2, and decides no status")
         return doubts
@@ -112,10 +110,6 @@ class Report:
         doubts = self.doubts()
         lines += ["", "Guessed or done without" if doubts else "Nothing was guessed."]
         return "\n".join([*lines, *(f"  {doubt}" for doubt in doubts)])
-
-
-def unit_caution(name: str) -> str:
-    return f"states no unit, so it is taken as {_ASSUMED_UNIT[name]}"
 
 
 def _doubts_about(file: FileReport) -> Iterator[str]:

@@ -151,8 +151,7 @@ class RowReader:
             for column, name in self._layout.version_columns.items()
         ]
         if source := self._layout.feeders.get("versions"):
-            pairs = self._column(source.column, lambda cell: (*software.versions(cell).items(),))
-            columns.append(pairs)
+            columns.append(self._column(source.column, _components))
         if not columns:
             return repeat((), self._table.rows)
         join = cache(lambda *cells: tuple(pair for cell in cells for pair in cell or ()))
@@ -183,3 +182,8 @@ class RowReader:
 
     def _shown(self, cell: Any) -> Any:
         return cutting.cut(values.as_json(cell), self._table.name)
+
+
+def _components(cell: Any) -> Pairs:
+    written = software.versions(cell).items()
+    return tuple({fields.component_name(name): version for name, version in written}.items())

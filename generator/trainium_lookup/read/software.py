@@ -39,17 +39,10 @@ def versions(value: object) -> dict[str, str]:
         raise Unreadable
     pairs = value.items() if isinstance(value, dict) else map(_pair, value)
     return {
-        component_name(values.name(component)): values.name(version)
+        values.name(component): values.name(version)
         for component, version in pairs
         if not values.is_blank(version)
     }
-
-
-def component_name(written: str) -> str:
-    """`torchNeuronxVersion` and `versions.torch_neuronx` are both `torch-neuronx`."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\.", "-", written)
-    bare = re.sub(r"^versions?-|-?version$|-ver$", "", values.slug(words[:200]))
-    return {"neuronxcc": "neuronx-cc", "torchneuronx": "torch-neuronx"}.get(bare, bare or written)
 
 
 def _split(line: str) -> list[str]:
