@@ -234,6 +234,7 @@ def make(model_count: int = 240, stack_count: int = 4) -> Snapshot:
 @click.option("--models", type=click.IntRange(10, 25_000), default=240)
 @click.option("--stacks", type=click.IntRange(1, 16), default=4)
 def main(folder: Path, models: int, stacks: int) -> None:
+    folders.check_replaceable(folder, ())
     earlier = folders.load_to_replace(folder)
     if earlier and not earlier.sample:
         raise click.UsageError(f"{folder} holds real data.")

@@ -1,7 +1,7 @@
 """This tool's settings: its entry under `plugins` in mkdocs.yml."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -71,11 +71,14 @@ def parse(options: Mapping[str, Any], source: object) -> Settings:
 
 @dataclass(frozen=True, slots=True)
 class Config:
-    """An mkdocs.yml. `tree` is its parsed YAML, in which some tags are for MkDocs to construct."""
+    """An mkdocs.yml. `tree` is its parsed YAML, in which some tags are for MkDocs to construct.
+
+    `inputs` are the file itself, and the files and folders that a build reads because of it.
+    """
 
     path: Path
     tree: yaml.Node | None
-    docs_dir: Path | None
+    inputs: Sequence[Path]
     settings: Settings
 
 
@@ -96,9 +99,18 @@ def load(config_file: Path | None) -> Config:
                 f'{path} has "{key.value}" {where}, in line {key.start_mark.line + 1}.\n'
                 f"Each setting is given once, indented under the plugin. {_RIGHT_FORM}"
             )
-    docs_dir = (values or {}).get("docs_dir")
-    own_pages = path.parent / docs_dir if isinstance(docs_dir, str) else None
-    return Config(path, tree, own_pages, parse(options, path))
+    return Config(path, tree, _inputs(path, values or {}), parse(options, path))
+
+
+def _inputs(config_file: Path, values: Mapping[str, Any]) -> list[Path]:
+    theme, hooks = values.get("theme"), values.get("hooks")
+    names = [
+        "templates",
+        values.get("docs_dir") or "site_src",
+        theme.get("custom_dir") if isinstance(theme, dict) else None,
+        *(hooks if isinstance(hooks, list) else ()),
+    ]
+    return [config_file, *(config_file.parent / name for name in names if isinstance(name, str))]
 
 
 class _Loader(yaml.SafeLoader):

@@ -8,7 +8,9 @@ import pytest
 
 from support import data, sites
 from trainium_lookup import limits
-from trainium_lookup.support import guard
+from trainium_lookup.site import build
+from trainium_lookup.snapshot import folders
+from trainium_lookup.support import guard, swap
 from trainium_lookup.support.errors import Problem
 
 OWN = {".git/refs/main": b"abc", "CNAME": b"example.org", "blog/2026/post.html": b"<p>Hello"}
@@ -70,11 +72,14 @@ def test_what_an_earlier_build_wrote_is_not_kept(lookup, rows):
     assert not Path("site/retired").exists()
 
 
-def test_a_site_of_the_first_release_keeps_only_the_users_entries(lookup, rows):
-    old = {guard.MARKER: b"Ours.\n", "index.html": b"", "sitemap-2.xml": b"", "tasks/old/a": b""}
-    add("site", old | OWN)
+@pytest.mark.parametrize("parts", [[], ["sitemap-1.xml", "sitemap-2.xml"]])
+def test_a_site_of_the_first_release_keeps_only_the_users_entries(lookup, rows, parts):
+    own = OWN | {"sitemap-2024.xml": b"Mine", f"sitemap-{len(parts) + 1}.xml": b"Mine"}
+    index = "".join(f"<loc>https://example.org/{name}</loc>" for name in parts).encode()
+    stale = dict.fromkeys([*parts, "tasks/old/a"], b"")
+    add("site", {guard.MARKER: b"Ours.\n", "sitemap.xml": index} | stale | own)
     lookup("build", "--from", rows)
-    assert sites.contents(Path("site")).keys() & {*OWN, "sitemap-2.xml", "tasks/old/a"} == set(OWN)
+    assert sites.contents(Path("site")).keys() & {*own, *stale} == set(own)
 
 
 def test_mkdocs_may_not_empty_a_site_with_a_users_entries(lookup, rows):
@@ -103,3 +108,57 @@ def test_a_mirror_does_not_overwrite_a_saved_snapshot(lookup, rows):
     before = saved.read_bytes()
     assert "left alone" in lookup("mirror", "--from", rows, "--out", saved, status=2).err
     assert saved.read_bytes() == before
+
+
+@pytest.mark.parametrize("config", ["docs_dir: {}", "theme:\n  custom_dir: {}", "hooks: [{}/a.py]"])
+@pytest.mark.parametrize(
+    ("command", "place"),
+    [("pull", "snapshot/data/mine"), ("build", "snapshot/data/mine"), ("build", "site/api/mine")],
+)
+def test_nothing_that_a_config_names_is_deleted(hub, lookup, config, command, place):
+    lookup("pull")
+    add("site", {guard.MARKER: guard.marker_for(["api"])})
+    add(place, {"a.py": b"# Mine"})
+    Path("my.yml").write_text(config.format(place))
+    assert f"would delete {place}" in lookup(command, "--config", "my.yml", status=2).err
+    assert Path(place, "a.py").read_bytes() == b"# Mine"
+
+
+def test_a_link_on_the_way_to_an_input_is_not_deleted(lookup, rows):
+    lookup("pull", "--from", rows)
+    Path("snapshot/data/link").symlink_to(rows.resolve())
+    assert "would delete" in lookup("pull", "--from", "snapshot/data/link/data", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("command", "step", "file"),
+    [
+        ("build", (build, "render"), "site/index.html"),
+        ("build", (build, "render"), "site"),
+        ("mirror", (build, "render"), "trainium-lookup.zip"),
+        ("pull", (folders, "save"), "snapshot/data/mine.parquet"),
+        ("pull", (folders, "save"), "snapshot"),
+    ],
+)
+def test_a_file_that_appears_during_a_run_stops_it(lookup, rows, monkeypatch, command, step, file):
+    work = getattr(*step)
+    monkeypatch.setattr(*step, lambda *given: add(".", {file: b"Mine"}) or work(*given))
+    assert "left alone" in lookup(command, "--from", rows, status=2).err
+    assert Path(file).read_bytes() == b"Mine"
+
+
+@pytest.mark.parametrize("in_one_step", [True, False])
+def test_what_is_written_at_the_last_moment_is_kept(lookup, rows, monkeypatch, in_one_step):
+    lookup("pull", "--from", rows)
+    add("snapshot", OWN)
+    os.utime("snapshot/CNAME", (0, 0))
+    late, exchange = {"notes": b"a", "blog/2026/new": b"b", "CNAME": b"c"}, swap._exchange
+
+    def write_then_exchange(*paths):
+        Path("snapshot/CNAME").unlink()
+        add("snapshot", late)
+        return in_one_step and exchange(*paths)
+
+    monkeypatch.setattr(swap, "_exchange", write_then_exchange)
+    lookup("pull", "--from", rows)
+    assert (OWN | late).items() <= sites.contents(Path("snapshot")).items()

@@ -1,5 +1,6 @@
 """From a catalog to a site's files. Start reading here."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
@@ -12,10 +13,16 @@ from trainium_lookup.support import guard
 
 
 def build(
-    catalog: Catalog, config: Config, out: Path, site_url: str | None, *, as_mirror: bool
+    catalog: Catalog,
+    config: Config,
+    out: Path,
+    site_url: str | None,
+    *,
+    as_mirror: bool,
+    check: Callable[[], None],
 ) -> Written:
-    """`out` is replaced whole, or not at all."""
-    destination = zip_at(out) if as_mirror else folder_at(out)
+    """`out` is replaced whole, or not at all. `check` may refuse that up to the last moment."""
+    destination = zip_at(out, check) if as_mirror else folder_at(out, check)
     with shell_from(config, site_url) as shell, destination as writer:
         written = render(catalog, shell, writer)
         writer.file(guard.MARKER, marker := guard.marker_for(writer.top_names()))

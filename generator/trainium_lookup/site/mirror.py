@@ -6,7 +6,7 @@ so each process appends its files to one long spool until they are zipped.
 
 import os
 import struct
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -59,8 +59,8 @@ class ZipWriter(Writer):
 
 
 @contextmanager
-def zip_at(out: Path) -> Iterator[Writer]:
-    with swap.replacing(out) as target, ExitStack() as closing:
+def zip_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
+    with swap.replacing(out, check=check) as target, ExitStack() as closing:
         yield (writer := ZipWriter(target.with_suffix(".spools"), closing))
         entries = (
             (f"{guard.MIRROR_FOLDER}/{path}", writer.content(path))

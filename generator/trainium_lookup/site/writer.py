@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -56,6 +56,6 @@ class FolderWriter(Writer):
 
 
 @contextmanager
-def folder_at(out: Path) -> Iterator[Writer]:
-    with swap.replacing(out, guard.foreign_in_site) as folder:
+def folder_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
+    with swap.replacing(out, guard.foreign_in_site, check) as folder:
         yield FolderWriter(folder)

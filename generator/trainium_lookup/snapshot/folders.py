@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from trainium_lookup.snapshot.format import (
     names_in,
 )
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
-from trainium_lookup.support import console, swap
+from trainium_lookup.support import console, guard, swap
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
@@ -43,11 +43,6 @@ def load_to_replace(folder: Path) -> Snapshot | None:
     """What can be kept of the snapshot that a pull is about to replace."""
     if swap.is_vacant(folder):
         return None
-    if not _is_snapshot(folder):
-        raise Problem(
-            f"{folder} is not a snapshot that trainium-lookup wrote, so it is left alone.\n"
-            "Move it away, or name another folder with --snapshot."
-        )
     try:
         return load(folder)
     except Damaged:
@@ -69,16 +64,16 @@ def foreign_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.name not in ours)
 
 
-def check_inputs_survive(folder: Path, *inputs: Path | None) -> None:
-    """Refuse a pull that would replace what it was given."""
-    if not _is_snapshot(folder):
-        return
-    home = folder.resolve()
-    kept = foreign_in(home)
-    for path in filter(None, inputs):
-        place = path.resolve()
-        if home in place.parents and not any(map(place.is_relative_to, kept)):
-            raise Problem(f"Replacing {folder} would delete {path}. Move it out of there first.")
+def check_replaceable(folder: Path, inputs: Iterable[Path]) -> None:
+    """Refuse a pull that would replace someone else's folder, or what it was given."""
+    if not swap.is_vacant(folder) and not _is_snapshot(folder):
+        raise Problem(
+            f"{folder} is not a snapshot that trainium-lookup wrote, so it is left alone.\n"
+            "Move it away, or name another folder with --snapshot."
+        )
+    # A pull may follow on from the very snapshot that it replaces.
+    others = [path for path in inputs if path.resolve() != folder.resolve()]
+    guard.check_inputs_survive(folder, others, foreign_in)
 
 
 def save(snapshot: Snapshot, folder: Path) -> None:

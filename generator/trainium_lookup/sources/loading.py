@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -103,10 +104,9 @@ def _pull(source: SourceOptions) -> Catalog:
     from trainium_lookup.read.dataset import read
 
     hub = Hub() if source.is_hub else None
-    with swap.replacing(source.stored, folders.foreign_in) as folder:
+    check = partial(folders.check_replaceable, source.stored, source.inputs)
+    with swap.replacing(source.stored, folders.foreign_in, check) as folder:
         earlier = _earlier(source)
-        restored = source.restore if isinstance(source.restore, Path) else None
-        folders.check_inputs_survive(source.stored, source.path, source.config, restored)
         fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch(source)
         dataset = read(fetched, source.settings)
         snapshot = _accept(source, fetched, dataset)

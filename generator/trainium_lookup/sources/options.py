@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from trainium_lookup.settings import Settings
+from trainium_lookup.settings import Settings, load
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +29,9 @@ class SourceOptions:
     @property
     def is_hub(self) -> bool:
         return not (self.path or self.url or self.offline or self.sample)
+
+    @property
+    def inputs(self) -> list[Path]:
+        """All that the user gave to be read, which no run may delete."""
+        given = (self.path, self.restore, *load(self.config).inputs)
+        return [each for each in given if isinstance(each, Path)]

@@ -16,11 +16,14 @@ WAIT_FOR_LOCK_S = 1800
 
 @contextmanager
 def replacing(
-    target: Path, foreign: Callable[[Path], Iterable[Path]] = lambda _: ()
+    target: Path,
+    foreign: Callable[[Path], Iterable[Path]] = lambda _: (),
+    check: Callable[[], None] = lambda: None,
 ) -> Iterator[Path]:
     """Yield a free path. What is made there takes the place of `target` if the block succeeds.
 
-    It takes over the mode of `target`, and the entries at its top that are `foreign`. Runs with
+    It takes over the mode of `target`, and the entries at its top that are `foreign`. `check`
+    may refuse, both before the block and after it, since `target` can change meanwhile. Runs with
     the same target take turns, and each clears what a killed one left.
     """
     target = target.resolve()
@@ -30,16 +33,20 @@ def replacing(
     work = _work_folder(target)
     with _locked(target):
         _clean_up(target)
+        check()
         work.mkdir(exist_ok=True)
         # A name of its own, since a killed run's helper may go on writing for a moment.
         new = work / f"new-{os.getpid()}"
         try:
             yield new
+            check()
             if target.exists():
                 for entry in foreign(target):
                     _carry_over(entry, new / entry.name)
                 _take_access(target, new)
-            _swap(new, target, work / "old")
+            if old := _swap(new, target, work / "old"):
+                for entry in foreign(old):
+                    _catch_up(entry, target / entry.name)
         finally:
             _clean_up(target)
 
@@ -72,6 +79,17 @@ def _carry_over(entry: Path, place: Path) -> None:
     for inner in entry.iterdir():
         _carry_over(inner, place / inner.name)
     _take_access(entry, place)
+
+
+def _catch_up(entry: Path, place: Path) -> None:
+    """Move what was written in the old folder while its entries were being carried over."""
+    if not os.path.lexists(place):
+        entry.rename(place)
+    elif entry.is_dir() and not entry.is_symlink():
+        for inner in entry.iterdir():
+            _catch_up(inner, place / inner.name)
+    elif entry.lstat().st_mtime_ns > place.lstat().st_mtime_ns:
+        entry.replace(place)
 
 
 def _link(file: Path, place: Path) -> None:
@@ -124,12 +142,16 @@ def _locked(target: Path) -> Iterator[None]:
         lock.release()
 
 
-def _swap(new: Path, target: Path, aside: Path) -> None:
+def _swap(new: Path, target: Path, aside: Path) -> Path | None:
+    """Returns where the old folder now is, if there was one."""
     if not target.is_dir():
         new.replace(target)
-    elif not _exchange(new, target):
-        target.rename(aside)
-        new.rename(target)
+        return None
+    if _exchange(new, target):
+        return new
+    target.rename(aside)
+    new.rename(target)
+    return aside
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -1,4 +1,5 @@
 import time
+from functools import partial
 from pathlib import Path
 
 import click
@@ -58,10 +59,11 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
     from trainium_lookup.site import build  # Late: no other command waits for MkDocs.
 
     started, config = time.perf_counter(), settings.load(source.config)
-    check = guard.check_mirror_file if as_mirror else guard.check_site_folder
-    check(out, source.stored, source.path, config.path, config.docs_dir)
+    rule = guard.check_mirror_file if as_mirror else guard.check_site_folder
+    check = partial(rule, out, source.stored, source.inputs)
+    check()  # Already now, so that a refusal does not cost a pull.
     catalog = catalog_from(source, store=source.is_hub)
-    written = build.build(catalog, config, out, site_url, as_mirror=as_mirror)
+    written = build.build(catalog, config, out, site_url, as_mirror=as_mirror, check=check)
     done, sizes = f"Built {out}", size(written.size)
     if as_mirror:
         done, sizes = f"Wrote {out}", f"{size(out.stat().st_size)} ({sizes} unzipped)"

@@ -35,9 +35,10 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
         # Before MkDocs empties its output folder, so that a failure here costs nothing.
         sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
         out, stored = Path(config.site_dir), Path(config.config_file_path).parent / "snapshot"
+        inputs = [*map(Path, config.theme.dirs), *template_folders(config)]
         with _reported():
             super().on_pre_build(config=config)
-            guard.check_site_folder(out, stored)
+            guard.check_site_folder(out, stored, inputs)
             guard.check_emptiable(out)
             source = SourceOptions(self._settings, stored, offline=not sample, sample=sample)
             self._catalog = catalog_from(source)
