@@ -1,6 +1,7 @@
 """A published site as the source, and the age of a snapshot."""
 
 import gzip
+import json
 import socket
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -115,3 +116,77 @@ def test_restoring_an_empty_folder_starts_afresh_but_a_mistyped_path_stops(hub, 
     assert "does not exist" in lookup("pull", "--restore", "stie", status=2).err
     Path("site").mkdir()
     assert "starts afresh" in lookup("pull", "--restore", "site").err
+
+
+@pytest.mark.parametrize(
+    ("location", "status"),
+    [
+        ("/login", 2),
+        ("/", 2),
+        ("/login?next=/team/snapshot.zip", 2),
+        ("/sso/team/snapshot.zip", 2),
+        ("/team/snapshot.zip?sign-in=1", 2),
+        ("/snapshot.zip", 0),
+    ],
+)
+def test_only_a_404_for_the_snapshot_itself_starts_afresh(hub, lookup, location, status):
+    def answer(request):
+        is_first = request.path == "/team/snapshot.zip"
+        (refuse(302, Location=location) if is_first else refuse(404))(request)
+
+    hub.faults["file"] = answer
+    rows = data.write(Path("rows"), [data.row()])
+    err = lookup("pull", "--from", rows, "--restore", f"{hub.url}/team", status=status).err
+    assert ("redirected" if status else "starts afresh") in err
+    assert Path("snapshot").exists() == (status == 0)
+
+
+@pytest.mark.parametrize("manifest", ["minified", "", "{}", "null", '{"gener', "\0\0", None])
+def test_a_lost_file_is_noticed_whatever_became_of_the_manifest(lookup, manifest):
+    rows = data.write(Path("rows"), [data.row(result="FAIL")], [data.row(neuronx_cc=data.OLD_CC)])
+    lookup("pull", "--from", rows)
+    file = Path("snapshot/manifest.json")
+    if manifest == "minified":
+        file.write_text(json.dumps(json.loads(file.read_text()), separators=(",", ":")))
+        lookup("check", "acme/model", "--from", "snapshot", status=1)
+    elif manifest is None:
+        file.unlink()
+    else:
+        file.write_text(manifest)
+    Path("snapshot/data/0.parquet").unlink()
+    assert "is damaged" in lookup("check", "acme/model", "--from", "snapshot", status=2).err
+    restore = ("--restore", "snapshot", "--snapshot", "next")
+    assert "is damaged" in lookup("pull", "--from", rows, *restore, status=2).err
+
+
+def test_the_manifest_of_another_program_is_not_taken_for_ours(lookup):
+    rows = data.write(Path("rows"), [data.row()])
+    (rows / "manifest.json").write_text('{"name": "ours"}')
+    assert lookup("check", "acme/model", "--from", rows).err == ""
+
+
+@pytest.mark.parametrize(
+    ("read", "unread"),
+    [
+        ("a.parquet", "new/deep/b.parquet"),
+        ("data/a.parquet", "new/b.PARQUET"),
+        ("data/a.parquet", "b.parquet"),
+    ],
+)
+def test_a_parquet_file_that_is_not_read_is_named(lookup, read, unread):
+    for name in (read, unread, ".venv/c.parquet"):
+        Path("rows", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("rows", name).write_bytes(data.parquet([data.row()]))
+    Path("rows/loop").symlink_to(".")
+    assert f"did not read {unread}:" in lookup("check", "acme/model", "--from", "rows").err
+    for command in ("pull", "build", "inspect"):
+        assert unread in lookup(command, "--from", "rows", "--strict", status=2).err
+    Path("my.yml").write_text(f"plugins: [trainium-lookup: {{ignore_files: {unread}}}]")
+    lookup("pull", "--from", "rows", "--strict", "--config", "my.yml")
+
+
+def test_a_parquet_file_is_named_behind_a_link_in_a_snapshot_or_as_the_only_one(lookup):
+    lookup("pull", "--from", data.write(Path("all/rows"), [data.row()]))
+    Path("snapshot/data/new").symlink_to(Path("all/rows/data").resolve())
+    assert "data/new/0.parquet" in lookup("check", "acme/model", "--from", "snapshot").err
+    assert "rows/data/0.parquet" in lookup("pull", "--from", "all", status=2).err

@@ -1,7 +1,7 @@
 """The snapshot that a published site carries. The site is not the Hub, and gets no token."""
 
 import io
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from trainium_lookup.pull.transport import Fault, download, public
 from trainium_lookup.snapshot.contents import Snapshot
@@ -27,11 +27,15 @@ def restore_published(address: str) -> Snapshot | None:
     try:
         return _snapshot_at(url)
     except Fault as fault:
-        if fault.status == 404:
+        if fault.status == 404 and _is_same_file(url, str(fault.url)):
             console.note(f"Nothing is published at {public(url)} yet, so this pull starts afresh.")
             return None
+        cause, step = str(fault), _step(fault, "Try again.")
+        if fault.status == 404:
+            cause = f"it was redirected to {public(str(fault.url))}, where {fault}"
+            step = f"If the site has moved, give its new address. {_SIGNED_IN}"
         raise Problem(
-            f"Cannot restore {public(url)}: {fault}.\n{_step(fault, 'Try again.')} "
+            f"Cannot restore {public(url)}: {cause}.\n{step} "
             "Without --restore, the pull goes on but forgets the published pages."
         ) from fault
 
@@ -42,6 +46,13 @@ def _zip_url(address: str) -> str:
         return parts.geturl()
     folder = parts.path.removesuffix("/index.html").rstrip("/")
     return parts._replace(path=f"{folder}/{ZIP_NAME}").geturl()
+
+
+def _is_same_file(asked: str, reached: str) -> bool:
+    """A host may send a site on to HTTPS, or to the top of its own domain. A sign-in may not."""
+    before, after = urlsplit(asked), urlsplit(reached)
+    is_same_path = unquote(before.path).endswith(unquote(after.path) or "/")
+    return is_same_path and unquote(after.query) in ("", unquote(before.query))
 
 
 def _snapshot_at(url: str) -> Snapshot:

@@ -47,9 +47,11 @@ T = TypeVar("T")
 class Fault(Exception):
     """A request failed. The message is ours, so it holds no token and none of the reply.
 
-    `host` is the one at fault, and `gated` says that the Hub wants access to be requested.
+    `url` is where the request ended after any redirects, and `host` is the one at fault. `gated`
+    says that the Hub wants access to be requested.
     """
 
+    url: httpx.URL | None = None
     host: str | None = None
     gated = False
 
@@ -249,7 +251,7 @@ def _host(url: httpx.URL) -> str:
 
 
 def _from(url: httpx.URL, fault: Fault) -> Fault:
-    fault.host = _host(url)
+    fault.url, fault.host = url, _host(url)
     return fault
 
 

@@ -53,7 +53,12 @@ class Dataset:
             )
 
 
-def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] | None = None) -> Dataset:
+def read(
+    snapshot: Snapshot,
+    settings: Settings,
+    wanted: Collection[str] | None = None,
+    unread: Sequence[str] = (),
+) -> Dataset:
     """File by file, since each may have its own columns and types."""
     wanted = wanted or EVERYTHING
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
@@ -78,6 +83,7 @@ def read(snapshot: Snapshot, settings: Settings, wanted: Collection[str] | None 
         Counter(result.target for result in results),
         passed_over=[file.name for file in reports if file.name not in names],
         ignored=[name for name in snapshot.tables if settings.ignores(name)],
+        unread=[name for name in unread if not settings.ignores(name)],
     )
     unplaced = [row for file in used for rows in file.losses.unplaced.values() for row in rows]
     return Dataset(results, summary, made_up, unplaced)

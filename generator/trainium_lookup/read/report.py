@@ -42,13 +42,17 @@ class LabelCount:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`passed_over` are the files that hold no tests, and `ignored` those left out on request."""
+    """`passed_over` are the files that hold no tests, and `ignored` those left out on request.
+
+    `unread` are Parquet files in the source's folder that are no part of the dataset.
+    """
 
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
     targets: Mapping[str | None, int]
     passed_over: Sequence[str] = ()
     ignored: Sequence[str] = ()
+    unread: Sequence[str] = ()
 
     def skips(self) -> list[str]:
         """The rows that decide nothing, with their models where those are known."""
@@ -82,6 +86,11 @@ class Report:
             f'passed over {name}, which has neither results nor a compiler (see "ignore_files")'
             for name in self.passed_over
         ]
+        if self.unread:
+            doubts.append(
+                f"did not read {listed(self.unread)}: only the files under data/, or else at the "
+                'top, are read, and of a snapshot only its own (see "ignore_files")'
+            )
         unknown = [
             f"{_label(count)} ({counted(count.rows, 'row')})"
             for count in self.labels

@@ -2,17 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from pathlib import Path
 
 from trainium_lookup import limits
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.snapshot.format import (
+    HISTORY,
+    LISTINGS,
     MANIFEST,
     Damaged,
     decode,
     encode,
+    is_json,
     is_manifest,
     is_safe_name,
     names_in,
@@ -20,7 +23,7 @@ from trainium_lookup.snapshot.format import (
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
 from trainium_lookup.support import console, guard, swap
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.text import one_line
+from trainium_lookup.support.text import listed, one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 _CHIP = re.compile(r"(trn|inf)\d[a-z]?(\.\w+)?", re.IGNORECASE)
@@ -100,6 +103,19 @@ def load_any(path: Path) -> Snapshot:
     return Snapshot(_read({_in_data(_partitions(path.parent) + path.name): path}, path))
 
 
+def unread_in(path: Path) -> list[str]:
+    """The Parquet files in a folder that `load_any` does not take, by their paths in it."""
+    if not path.is_dir():
+        return []
+    if _is_snapshot(path):
+        taken = [path / name for name in names_in((path / MANIFEST).read_bytes(), path)]
+    else:
+        taken = list(_bare_tables(path).values())
+    places = {file.resolve() for file in taken}
+    unread = (file for file in _tables_under(path, set()) if file.resolve() not in places)
+    return sorted(file.relative_to(path).as_posix() for file in unread)
+
+
 def load_published(path: Path) -> Snapshot | None:
     """A site's folder or its snapshot.zip. None if the folder holds no site yet."""
     if not path.exists():
@@ -110,6 +126,8 @@ def load_published(path: Path) -> Snapshot | None:
     if _is_snapshot(path):
         return load(path)
     file = path / ZIP_NAME if path.is_dir() else path
+    if not file.exists():
+        _refuse_remains(path)
     return from_zip(file, file) if file.exists() else None
 
 
@@ -117,15 +135,33 @@ def _is_snapshot(folder: Path) -> bool:
     return (folder / MANIFEST).is_file() and is_manifest((folder / MANIFEST).read_bytes())
 
 
+def _refuse_remains(folder: Path) -> None:
+    """Without its manifest, nothing would tell that a snapshot has lost its newest file."""
+    manifest = folder / MANIFEST
+    beside = [(folder / name).exists() for name in (LISTINGS, HISTORY)]
+    if not manifest.is_file():
+        if all(beside):
+            raise Damaged(folder, f"{MANIFEST} is missing")
+    elif any(beside) or not is_json(manifest.read_bytes()):
+        raise Damaged(folder, f"{MANIFEST} is empty or garbled, so its files cannot be checked")
+
+
 def _load_bare(folder: Path) -> Snapshot:
-    paths = _tables_at(folder / "data") or _tables_at(folder)
+    paths = _bare_tables(folder)
     if not paths and (folder / ZIP_NAME).is_file():
         return from_zip(folder / ZIP_NAME, folder / ZIP_NAME)
+    _refuse_remains(folder)
     if not paths:
-        raise Problem(f"{folder} has no Parquet files, at its top or under data/.")
+        elsewhere = listed(unread_in(folder), most=3)
+        advice = f"\nIt has {elsewhere}. Name their folder with --from." if elsewhere else ""
+        raise Problem(f"{folder} has no Parquet files, at its top or under data/.{advice}")
     if (folder / CARD).is_file():
         paths[CARD] = folder / CARD
     return Snapshot(_read(paths, folder))
+
+
+def _bare_tables(folder: Path) -> dict[str, Path]:
+    return _tables_at(folder / "data") or _tables_at(folder)
 
 
 def _tables_at(folder: Path) -> dict[str, Path]:
@@ -151,8 +187,24 @@ def _tables_in(folder: Path, pattern: str, above: str = "") -> dict[str, Path]:
     return {
         _in_data(above + path.relative_to(folder).as_posix()): path
         for path in folder.glob(pattern)
-        if path.suffix.lower() == ".parquet" and path.is_file() and not path.name.startswith(".")
+        if _is_table(path) and path.is_file()
     }
+
+
+def _tables_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """At any depth and through links, but not in hidden folders or built sites."""
+    if folder.resolve() in seen or os.path.exists(folder / guard.MARKER):
+        return
+    seen.add(folder.resolve())
+    for path in sorted(folder.glob("[!.]*")):
+        if os.path.isdir(path):
+            yield from _tables_under(path, seen)
+        elif _is_table(path):
+            yield path
+
+
+def _is_table(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet" and not path.name.startswith(".")
 
 
 def _in_data(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -41,7 +42,15 @@ def is_safe_name(name: str) -> bool:
 
 def is_manifest(content: bytes) -> bool:
     """Whether this tool wrote it, in whatever state it is now."""
-    return f'"generator": "{GENERATOR}"'.encode() in content
+    return re.search(rf'"generator"\s*:\s*"{GENERATOR}"'.encode(), content) is not None
+
+
+def is_json(content: bytes) -> bool:
+    try:
+        json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def names_in(manifest: bytes, source: object) -> list[str]:

@@ -46,19 +46,17 @@ def read_from(
     source: SourceOptions, wanted: Collection[str] | None = None, *, with_listings: bool = False
 ) -> tuple[Snapshot, Dataset]:
     """The source's rows, usable or not. This stores nothing."""
-    from trainium_lookup.read.dataset import read
-
     if not source.is_hub:
         snapshot = _fetch(source)
         if source.max_age is not None:
             cautions.check_age(snapshot, source.max_age)
-        return snapshot, read(snapshot, source.settings, wanted)
+        return snapshot, _read(source, snapshot, wanted)
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
 
     hub, stored = Hub(), _stored_if_sound(source)
     snapshot = pull_dataset(hub, source.revision, stored)
-    dataset = read(snapshot, source.settings, wanted)
+    dataset = _read(source, snapshot, wanted)
     cautions.warn_of_lost_stacks(dataset, stored)
     if with_listings:
         real = [each for each in stored if not each.sample]
@@ -87,6 +85,15 @@ def _fetch(source: SourceOptions) -> Snapshot:
     return folders.load(folders.SAMPLE if source.sample else source.stored)
 
 
+def _read(
+    source: SourceOptions, snapshot: Snapshot, wanted: Collection[str] | None = None
+) -> Dataset:
+    from trainium_lookup.read.dataset import read
+
+    unread = folders.unread_in(source.path) if source.path else ()
+    return read(snapshot, source.settings, wanted, unread)
+
+
 def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snapshot:
     """Refuse what cannot be used, say what had to be guessed, and note what the files hold."""
     dataset.require_usable()
@@ -101,14 +108,13 @@ def _pull(source: SourceOptions) -> Catalog:
     """Replace the stored snapshot, but only with one that has been read and assembled whole."""
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
-    from trainium_lookup.read.dataset import read
 
     hub = Hub() if source.is_hub else None
     check = partial(folders.check_replaceable, source.stored, source.inputs)
     with swap.replacing(source.stored, folders.foreign_in, check) as folder:
         earlier = _earlier(source)
         fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch(source)
-        dataset = read(fetched, source.settings)
+        dataset = _read(source, fetched)
         snapshot = _accept(source, fetched, dataset)
         cautions.check_losses(source, snapshot, dataset, earlier)
         # Made-up models must never live on in a real site.
