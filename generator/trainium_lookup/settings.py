@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 import yaml
@@ -26,19 +26,21 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     unit: str | None = None
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """docs/reference.md describes each setting."""
+class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The settings that say how the dataset is read. A change here changes the snapshot format."""
 
     columns: dict[str, str | Column | list[str | Column] | None] = {}
     labels: dict[str, Literal["pass", "fail", "excluded", "other"]] = {}
-    ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
-    result_pages: Literal["all", "runs"] = "all"
-    ignore_files: str | list[str] = []
+    ignore_files: str | list[str] | None = None
+
+    @property
+    def ignored(self) -> list[str]:
+        given = self.ignore_files or []
+        return [given] if isinstance(given, str) else given
 
     def ignores(self, file: str) -> bool:
         """A pattern may match any whole parts of the path, such as its name or a folder."""
-        given = [self.ignore_files] if isinstance(self.ignore_files, str) else self.ignore_files
-        patterns = {form for each in given for form in (each, each.replace("**/", ""))}
+        patterns = {form for each in self.ignored for form in (each, each.replace("**/", ""))}
         return any(fnmatchcase(f"/{file}/", f"*/{each.strip('/')}/*") for each in patterns)
 
     def columns_for(self, field: str) -> list[Column]:
@@ -46,6 +48,28 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         named = self.columns.get(field) or []
         choices = named if isinstance(named, list) else [named]
         return [Column(choice) if isinstance(choice, str) else choice for choice in choices]
+
+
+class Settings(Reading, frozen=True):
+    """docs/reference.md describes each setting."""
+
+    ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
+    result_pages: Literal["all", "runs"] = "all"
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.columns, self.labels, self.ignored or None)
+
+    def over(self, carried: Reading) -> Self:
+        """These settings, and a snapshot's own for each field or label that they do not name."""
+        named = {label.casefold() for label in self.labels}
+        labels = {key: each for key, each in carried.labels.items() if key.casefold() not in named}
+        return msgspec.structs.replace(
+            self,
+            columns=carried.columns | self.columns,
+            labels=labels | self.labels,
+            ignore_files=carried.ignore_files if self.ignore_files is None else self.ignore_files,
+        )
 
 
 def as_written(*lines: str) -> str:

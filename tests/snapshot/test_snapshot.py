@@ -12,14 +12,16 @@ from support import data, sites
 from tools import make_sample
 from trainium_lookup import limits
 from trainium_lookup.read.dataset import read
-from trainium_lookup.settings import Settings
+from trainium_lookup.settings import Column, Reading, Settings
 from trainium_lookup.snapshot import folders
-from trainium_lookup.snapshot.contents import Facts, Parent
+from trainium_lookup.snapshot.contents import Facts, Parent, Snapshot
 from trainium_lookup.snapshot.zipped import from_zip, to_zip
 from trainium_lookup.support.errors import Problem
 
 FORMAT_1 = sites.ROOT / "tests/files/snapshot-format-1.zip"
 FORMAT_2 = sites.ROOT / "tests/files/snapshot-format-2.zip"
+FORMAT_3 = sites.ROOT / "tests/files/snapshot-format-3.zip"
+FACTS = Facts("gryphon", ("GryphonLM",), 707, "mit", "awq", True)
 
 
 def altered(change):
@@ -41,8 +43,8 @@ def in_manifest(**values):
 
 @pytest.mark.parametrize(
     ("file", "facts"),
-    [(FORMAT_1, Facts()), (FORMAT_2, Facts("gryphon", ("GryphonLM",), 707, "mit", "awq", True))],
-    ids=["1", "2"],
+    [(FORMAT_1, Facts()), (FORMAT_2, FACTS), (FORMAT_3, FACTS)],
+    ids=["1", "2", "3"],
 )
 def test_each_format_opens_whole(lookup, file, facts):
     snapshot = folders.load_any(file)
@@ -65,8 +67,23 @@ def test_each_format_opens_whole(lookup, file, facts):
     assert data.NEW_CC in result["neff_cache_command"]
 
 
-def test_what_is_written_is_format_2():
-    assert to_zip(folders.load_any(FORMAT_2)) == FORMAT_2.read_bytes()
+def test_what_is_written_is_format_3():
+    assert to_zip(folders.load_any(FORMAT_3)) == FORMAT_3.read_bytes()
+
+
+def test_format_3_adds_the_reading_settings_and_own_results():
+    before, snapshot = folders.load_any(FORMAT_2), folders.load_any(FORMAT_3)
+    assert (before.reading, before.own_results) == (Reading(), None)
+    columns = {"wall_time_s": [Column("wall_time_s", "seconds")], "selected": None}
+    assert snapshot.reading == Reading(columns, {"SUCCESS": "pass"}, ["scratch/"])
+    assert snapshot.own_results.startswith(b"model_id,result,")
+    assert snapshot.files == before.files
+
+
+@given(st.none() | st.binary())
+def test_own_results_are_carried_byte_for_byte(content):
+    snapshot = Snapshot({"data/own.csv": b"A table"}, own_results=content)
+    assert from_zip(io.BytesIO(to_zip(snapshot)), "a zip") == snapshot
 
 
 @pytest.mark.parametrize(
@@ -74,7 +91,7 @@ def test_what_is_written_is_format_2():
     [
         (FORMAT_1.read_bytes()[:-30], "not a whole zip"),
         (b"<html>", "not a whole zip"),
-        (in_manifest(format=3), "has format 3, which is newer"),
+        (in_manifest(format=4), "has format 4, which is newer"),
         (in_manifest(sample=False), "manifest.json does not match its checksum"),
         (altered(lambda _: {"data/0.parquet": b"x"}), "data/0.parquet does not match its checksum"),
         (altered(lambda _: {"history.json": None}), "history.json is missing"),

@@ -29,9 +29,12 @@ EVERYTHING = (*fields.BY_NAME, "extra")
 
 @dataclass(frozen=True, slots=True)
 class Dataset:
+    """`settings` are those that it was read with: the user's, over the snapshot's own."""
+
     results: Sequence[Result]
     report: Report
     made_up: bool
+    settings: Settings
     unplaced: Sequence[Unplaced] = ()
 
     def require_usable(self) -> None:
@@ -60,7 +63,7 @@ def read(
     unread: Sequence[str] = (),
 ) -> Dataset:
     """File by file, since each may have its own columns and types."""
-    wanted = wanted or EVERYTHING
+    wanted, settings = wanted or EVERYTHING, settings.over(snapshot.reading)
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
     tables = _open(snapshot, settings)
     if tables:
@@ -86,7 +89,7 @@ def read(
         unread=[name for name in unread if not settings.ignores(name)],
     )
     unplaced = [row for file in used for rows in file.losses.unplaced.values() for row in rows]
-    return Dataset(results, summary, made_up, unplaced)
+    return Dataset(results, summary, made_up, settings, unplaced)
 
 
 def earlier_results(snapshot: Snapshot, settings: Settings) -> list[Result]:

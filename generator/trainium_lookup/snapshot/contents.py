@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from trainium_lookup.names.ids import is_model_id
+from trainium_lookup.settings import Reading
 from trainium_lookup.upstream import DATASET
 
 CARD = "README.md"
@@ -119,13 +120,18 @@ class History:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`files` are the dataset's own, byte for byte, by their paths in its repository."""
+    """`files` are the dataset's own, byte for byte, by their paths in its repository.
+
+    `reading` and `own_results` are what a site was built with. The latter is a CSV, byte for byte.
+    """
 
     files: Mapping[str, bytes]
     origin: Origin = Origin()
     listings: Listings = Listings()
     history: History = field(default_factory=History)
     sample: bool = False
+    reading: Reading = field(default_factory=Reading)
+    own_results: bytes | None = None
 
     @property
     def tables(self) -> dict[str, bytes]:

@@ -8,14 +8,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from trainium_lookup.settings import Reading
 from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapshot
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-# Format 2 added each model's facts. Their default is unknown, so format 1 needs no migration.
-FORMAT = 2
+# Format 2 added each model's facts, and format 3 the reading settings and own results. Each has a
+# default that means unknown or none, so the earlier formats need no migration.
+FORMAT = 3
 GENERATOR = "trainium-lookup"
 MANIFEST, LISTINGS, HISTORY = "manifest.json", "listings.json", "history.json"
+READING, OWN_RESULTS = "reading.json", "own.csv"
 
 T = TypeVar("T")
 
@@ -64,6 +67,10 @@ def encode(snapshot: Snapshot) -> dict[str, bytes]:
         LISTINGS: msgspec.json.encode(snapshot.listings),
         HISTORY: msgspec.json.encode(snapshot.history, order="deterministic"),
     }
+    if snapshot.reading != Reading():
+        files[READING] = msgspec.json.encode(snapshot.reading)
+    if snapshot.own_results is not None:
+        files[OWN_RESULTS] = snapshot.own_results
     files = dict(sorted(files.items()))
     checksums = {name: _sha256(content) for name, content in files.items()}
     manifest = {"generator": GENERATOR, "format": FORMAT}
@@ -86,7 +93,9 @@ def decode(files: Mapping[str, bytes], source: object, *, salvage: bool = False)
             raise Damaged(source, f"{name} {fault}")
     listings = _parse(sound.pop(LISTINGS, b"{}"), Listings, LISTINGS, source)
     history = _parse(sound.pop(HISTORY, b"{}"), History, HISTORY, source)
-    return Snapshot(sound, manifest.dataset, listings, history, manifest.sample)
+    reading = _parse(sound.pop(READING, b"{}"), Reading, READING, source)
+    own = sound.pop(OWN_RESULTS, None)
+    return Snapshot(sound, manifest.dataset, listings, history, manifest.sample, reading, own)
 
 
 def _read_manifest(content: bytes, source: object) -> Manifest:

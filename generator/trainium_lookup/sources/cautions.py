@@ -71,7 +71,7 @@ def check_losses(
     if not protected or protected[-1].tables == new.tables:
         return
     try:
-        before = earlier_results(protected[-1], source.settings)
+        before = earlier_results(protected[-1], dataset.settings)
     except Problem as error:
         cause = str(error).partition("\n")[0]
         console.warn(f"This pull's rows cannot be compared with the last one's. {cause}")

@@ -68,7 +68,7 @@ def catalog_of(
     source: SourceOptions, snapshot: Snapshot, dataset: Dataset, *, quiet: bool
 ) -> Catalog:
     """Assemble, and unless `quiet` say what is in doubt. The sample has doubts on purpose."""
-    catalog = assemble(snapshot, dataset.results, dataset.unplaced, source.settings)
+    catalog = assemble(snapshot, dataset.results, dataset.unplaced, dataset.settings)
     if not quiet:
         cautions.report_doubts(catalog, strict=source.strict)
     return catalog
