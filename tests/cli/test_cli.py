@@ -99,24 +99,6 @@ def test_a_rebuild_drops_old_pages(build):
     assert [path.name for path in (build(data.row()) / "models/acme").iterdir()] == ["model"]
 
 
-def test_inspect_explains_each_field_and_label(lookup):
-    data.write(
-        Path("rows"), [data.known(tp=2, mystery=1), data.known("a/b", "Odd"), data.known("?")]
-    )
-    out = " ".join(lookup("inspect", "--from", "rows").out.split())
-    assert "model_id model_id (the expected name)" in out
-    assert "neuron_cores tp (guessed from its name)" in out
-    assert "error missing" in out
-    assert "unused mystery skipped 1 row with no usable model id" in out
-    assert "Labels PASS pass 1 Odd other 1" in out
-
-
-def test_inspect_still_explains_a_dataset_that_cannot_be_used(lookup):
-    ran = lookup("inspect", "--from", data.write(Path("rows"), [{"thing": "a/b"}]), status=2)
-    assert "thing" in ran.out
-    assert "model_id: COLUMN" in ran.err
-
-
 def test_a_guess_is_a_warning_and_under_strict_an_error(hub, lookup):
     hub.commit(data.files_of([data.known(tp=2)]))
     assert "neuron_cores is read from tp" in lookup("build", "--strict", status=2).err

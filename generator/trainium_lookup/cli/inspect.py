@@ -11,9 +11,19 @@ from trainium_lookup.support.text import MADE_UP_NOTICE
 @click.command
 @options.source(options.strict, *options.ANYWHERE)
 def inspect(source: SourceOptions) -> None:
-    """Print how the dataset's columns and labels are read."""
-    snapshot, dataset = read_from(source)
-    console.answer(f"{MADE_UP_NOTICE}\n\n" * dataset.made_up + str(dataset.report))
+    """Print how the dataset is read, and a config that settles each guess."""
+    # Late, so that --help does not wait for pandas.
+    from trainium_lookup.read.dataset import WITH_EXAMPLES
+    from trainium_lookup.read.proposal import proposed_config
+
+    snapshot, dataset = read_from(source, WITH_EXAMPLES)
+    if dataset.made_up:
+        console.answer(f"{MADE_UP_NOTICE}\n")
+    if dataset.settings.reading != source.settings.reading:
+        console.answer("This snapshot carries its site's settings. Yours come before them.\n")
+    console.answer(str(dataset.report))
+    if config := proposed_config(dataset.report, dataset.settings):
+        console.answer(f"\n# Correct this, save it as my.yml, and pass --config my.yml.\n{config}")
     dataset.require_usable()
     if source.strict:
         cautions.report_guesses(dataset, strict=True)

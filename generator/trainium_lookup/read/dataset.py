@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import pandas as pd
 
 from trainium_lookup import limits
-from trainium_lookup.read import fields
+from trainium_lookup.read import fields, values
 from trainium_lookup.read.hardware import Sighting, other_hardware
 from trainium_lookup.read.labels import classify
 from trainium_lookup.read.layout import Layout, check_settings, resolve
 from trainium_lookup.read.parquet import Budget, Table
-from trainium_lookup.read.report import FileReport, LabelCount, Report
+from trainium_lookup.read.report import EXAMPLES, FileReport, LabelCount, Report
 from trainium_lookup.read.rows import RowReader
 from trainium_lookup.records import VERDICTS, Result, Unplaced, is_trn2
 from trainium_lookup.settings import Settings, as_written
@@ -25,6 +25,8 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 EVERYTHING = (*fields.BY_NAME, "extra")
+# This also keeps a few values of each column, for the report.
+WITH_EXAMPLES = (*EVERYTHING, "examples")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +86,7 @@ def read(
         used,
         _count_labels(results, settings),
         Counter(result.target for result in results),
-        passed_over=[file.name for file in reports if file.name not in names],
+        passed_over=[file for file in reports if file.name not in names],
         ignored=[name for name in snapshot.tables if settings.ignores(name)],
         unread=[name for name in unread if not settings.ignores(name)],
     )
@@ -123,10 +125,25 @@ def _read_file(
     waived = "target" in settings.columns and not settings.columns_for("target")
     is_silent = found and not waived and not any(result.target for result in found)
     hardware = other_hardware(table, layout) if is_silent else None
+    types = table.types()
+    examples = {each: _examples(table, each) for each in types} if "examples" in wanted else {}
     table.release()
     return found, FileReport(
-        table.name, table.rows, table.columns, layout, missing, cautions, reader.losses, hardware
+        table.name,
+        table.rows,
+        table.columns,
+        types,
+        examples,
+        layout,
+        missing,
+        cautions,
+        reader.losses,
+        hardware,
     )
+
+
+def _examples(table: Table, column: str) -> list[str]:
+    return [one_line(values.text(cell), 40) for cell in table.cells(column).examples()[:EXAMPLES]]
 
 
 def _require_usable(file: FileReport) -> None:

@@ -27,6 +27,10 @@ class Feeder:
     how: How
     unit: str | None = None
 
+    @property
+    def is_guess(self) -> bool:
+        return self.how in (How.SIMILAR, How.CONTENT)
+
 
 @dataclass(slots=True)
 class Layout:

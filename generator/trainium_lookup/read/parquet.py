@@ -57,6 +57,7 @@ class Table:
                 page_checksum_verification=True,
             )
             self._schema = schema = self._file.schema_arrow
+            self._stored = metadata.schema.to_arrow_schema()
             self._batch_sizes = [_batch_size(group) for group in _groups(metadata)]
         # A partitioned dataset keeps a column in its folders' names, as in target=trn2/.
         folders = re.findall(r"([^/=]+)=([^/]*)/", name)
@@ -80,6 +81,12 @@ class Table:
         }
         if repeated := [column for column, count in Counter(self.columns).items() if count > 1]:
             raise Problem(f"{self.name} has two columns called {listed(repeated)}. Rename one.")
+
+    def types(self) -> dict[str, str]:
+        """Of each column and each member of a struct, as the file stores it."""
+        columns = [each for column in self._stored for each in (column, *column.flatten())]
+        stored = {column.name: str(column.type) for column in columns}
+        return stored | dict.fromkeys(self._constants, "a folder's name")
 
     def has(self, column: str) -> bool:
         """Whether `cells` can give it: a dotted name may lead into structs, maps and JSON text."""

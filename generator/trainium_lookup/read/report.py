@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from trainium_lookup.read import fields
 from trainium_lookup.read.hardware import Sighting
-from trainium_lookup.read.layout import Feeder, How, Layout
+from trainium_lookup.read.layout import Feeder, Layout
 from trainium_lookup.read.rows import Losses
 from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.support.text import counted, listed, one_line
 
+EXAMPLES = 3
 _URGENCY = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
 
 
@@ -19,12 +20,14 @@ class FileReport:
     """`missing` are the fields that were looked for and have no column.
 
     `cautions` are doubts about a column's cells, by field. `hardware` is other hardware that the
-    file names although it has no target.
+    file names although it has no target. `types` and `examples` cover a struct's members too.
     """
 
     name: str
     rows: int
     columns: Sequence[str]
+    types: Mapping[str, str]
+    examples: Mapping[str, Sequence[str]]
     layout: Layout
     missing: Sequence[str]
     cautions: dict[str, str]
@@ -39,6 +42,10 @@ class LabelCount:
     rows: int
     chosen: bool
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.status is Status.OTHER and not self.chosen
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -50,7 +57,7 @@ class Report:
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
     targets: Mapping[str | None, int]
-    passed_over: Sequence[str] = ()
+    passed_over: Sequence[FileReport] = ()
     ignored: Sequence[str] = ()
     unread: Sequence[str] = ()
 
@@ -83,8 +90,9 @@ class Report:
         ]
         doubts += self.skips()
         doubts += [
-            f'passed over {name}, which has neither results nor a compiler (see "ignore_files")'
-            for name in self.passed_over
+            f"passed over {file.name}, which has neither results nor a compiler "
+            '(see "ignore_files")'
+            for file in self.passed_over
         ]
         if self.unread:
             doubts.append(
@@ -94,7 +102,7 @@ class Report:
         unknown = [
             f"{_label(count)} ({counted(count.rows, 'row')})"
             for count in self.labels
-            if count.status is Status.OTHER and not count.chosen
+            if count.is_unknown
         ]
         if unknown:
             doubts.append(f"unknown labels count as other, never as a pass: {listed(unknown, 8)}")
@@ -105,7 +113,10 @@ class Report:
         return doubts
 
     def __str__(self) -> str:
-        lines = [line for file in self.files for line in (*_describe(file), "")]
+        alike: dict[object, list[FileReport]] = {}
+        for file in (*self.files, *self.passed_over):
+            alike.setdefault((frozenset(file.types), *_fields_of(file)), []).append(file)
+        lines = [line for files in alike.values() for line in (*_describe(files), "")]
         if self.ignored:
             lines += [f"Ignored: {listed(self.ignored, most=1000)}", ""]
         lines.append("Labels")
@@ -123,7 +134,7 @@ class Report:
 
 def _doubts_about(file: FileReport) -> Iterator[str]:
     for name, source in file.layout.feeders.items():
-        if source.how in (How.SIMILAR, How.CONTENT):
+        if source.is_guess:
             yield f"{name} is read from {_origin(source)}"
     for name, caution in file.cautions.items():
         yield f"{name} {caution}"
@@ -146,9 +157,29 @@ def _doubts_about(file: FileReport) -> Iterator[str]:
             )
 
 
-def _describe(file: FileReport) -> Iterator[str]:
+def _describe(files: Sequence[FileReport]) -> Iterator[str]:
+    """Files that have the same columns, and use them in the same way."""
+    if len(files) > 1:
+        yield f"{counted(len(files), 'file')} that read alike"
+    yield from (f"{file.name}: {counted(file.rows, 'row')}" for file in files)
+    yield f"\n  {'Field':<16} Read from"
+    yield from _fields_of(files[0])
+    skipped = Counter[str]()
+    for file in files:
+        skipped.update(file.losses.skipped)
+        skipped.update({why: len(rows) for why, rows in file.losses.unplaced.items()})
+    for why, rows in skipped.items():
+        yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
+    yield f"\n  {'Column':<20} {'Type':<22} Some values"
+    for column in files[0].types:
+        types = " or ".join(dict.fromkeys(one_line(file.types[column], 40) for file in files))
+        seen = dict.fromkeys(each for file in files for each in file.examples.get(column, ()))
+        some = " | ".join(list(seen)[:EXAMPLES]) or "(empty)"
+        yield f"  {one_line(column):<20} {types:<22} {some}"
+
+
+def _fields_of(file: FileReport) -> Iterator[str]:
     layout = file.layout
-    yield f"{file.name}: {counted(file.rows, 'row')}"
     for name in fields.BY_NAME:
         if name in layout.feeders:
             found = _origin(layout.feeders[name])
@@ -160,11 +191,8 @@ def _describe(file: FileReport) -> Iterator[str]:
             found = "missing" if name in file.missing else file.cautions.get(name, "set to none")
         yield f"  {name:<16} {found}"
     if layout.version_columns:
-        yield f"  {'versions':<16} {listed(layout.version_columns)} (a column for each)"
-    yield f"  {'unused':<16} {listed(layout.unused, most=1000) or 'none'}"
-    unplaced = {why: len(rows) for why, rows in file.losses.unplaced.items()}
-    for why, rows in {**file.losses.skipped, **unplaced}.items():
-        yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
+        yield f"  {'versions':<16} {listed(sorted(layout.version_columns))} (a column for each)"
+    yield f"  {'unused':<16} {listed(sorted(layout.unused), most=1000) or 'none'}"
 
 
 def _origin(source: Feeder) -> str:
