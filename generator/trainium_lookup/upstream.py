@@ -6,6 +6,9 @@ HUB_URL = "https://huggingface.co"
 DATASET_URL = f"{HUB_URL}/datasets/{DATASET}"
 SETUP_URL = "https://github.com/aws-neuron/torch-neuronx"
 
+# What torch-neuronx needs.
+PYTHON_VERSIONS = "3.12 to 3.14"
+
 # The published method, which generates 32 tokens, covers this library and these tasks.
 METHOD_LIBRARY = "transformers"
 METHOD_TASKS = ("text-generation", "image-text-to-text")
@@ -20,4 +23,5 @@ COMPILER_OF_SDK = {
     "2.32.0": "2.27.5334.0",
     "2.33.0": "2.28.7631.0",
     "2.33.1": "2.28.7631.0",  # Reported, and not read in the notes.
+    "2.34.0": "2.29.16866.0",
 }

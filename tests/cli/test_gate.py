@@ -47,8 +47,30 @@ def gate(lookup):
 def test_only_a_lost_pass_fails_and_only_the_compiler_changes(gate):
     out = gate("steady library broken private painter steady", "2.27", status=0).out
     assert "One thing changed:\n  neuronx-cc 2.27.1 to 2.28.1\n" in out
-    assert re.findall(r"(?m)^  (a/\w+) \(", out) == ["a/broken", "a/private", "a/painter"]
+    not_compared = out.partition("Not counted")[0]
+    assert re.findall(r"(?m)^  (a/\w+) \(", not_compared) == ["a/broken", "a/private", "a/painter"]
     assert out.endswith("Compared 2 models: none lost a pass.\n")
+
+
+def test_a_pass_lost_only_on_the_newest_library_is_named_and_fails_nothing(gate):
+    asked = ("steady library broken", "2.27", "--neuronx-cc", "2.28")
+    out = gate(*asked, status=0).out
+    assert "newest library, transformers 5.20:\n  a/library (pass, now fail)\nCompared" in out
+    assert "a pass is lost by a/library." in gate(*asked, "--json", status=0).err
+    pinned = gate(*asked, "--library-version", "5.9", status=0)
+    assert "newest" not in pinned.out + pinned.err
+
+
+def test_the_library_that_a_listing_is_assumed_to_have_is_the_one_checked(gate):
+    Path("env").write_text("NeuronX Compiler version 2.28.1")
+    ran = gate("library", "2.27", "--env", "env", status=1)
+    assert "is assumed: 5.20" in ran.err
+    assert "Regressed:\n  a/library" in ran.out
+
+
+def test_a_baseline_that_is_the_target_gets_a_warning(gate):
+    assert "the same stack" in gate("steady", "2.28", "--json", status=0).err
+    assert "the same stack" not in gate("steady", "2.27", "--json", status=0).err
 
 
 def test_the_json_tells_a_regression_from_a_lost_run(gate, sample_site):

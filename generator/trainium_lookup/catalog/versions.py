@@ -30,6 +30,16 @@ def version_key(text: str) -> Version:
     return Version(numbers[0] if numbers else "0")
 
 
+def is_prefix(version: str) -> bool:
+    """Whether it is written as one, as 2.28.* is."""
+    return version.endswith(".*")
+
+
+def build_of(version: str) -> str:
+    """What follows the release's number, such as a hash. Empty if nothing does."""
+    return version.removeprefix(_public(version))[1:].lower()
+
+
 def has_prefix(version: str, prefix: str) -> bool:
     """Whether `version` starts with the whole components of `prefix`.
 
@@ -45,7 +55,7 @@ def has_prefix(version: str, prefix: str) -> bool:
 
 def is_same(version: str, other: str) -> bool:
     """Whether they are one release and, if both name a build, one build. 5.1 is 5.1.0."""
-    builds = {each.removeprefix(_public(each))[1:].lower() for each in (version, other)} - {""}
+    builds = {build_of(version), build_of(other)} - {""}
     numbers = {_parsed(each) or each for each in (version, other)}
     return len(numbers) == 1 and len(builds) <= 1
 
@@ -115,4 +125,4 @@ def _public(version: str) -> str:
 
 
 def _components(version: str) -> list[str]:
-    return re.split(r"[.+_-]", version.strip().lower().removeprefix("v"))
+    return re.split(r"[.+_-]", version.strip().lower().removeprefix("v").removesuffix(".*"))

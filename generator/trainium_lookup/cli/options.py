@@ -14,6 +14,8 @@ import click
 from trainium_lookup import settings
 from trainium_lookup.query.stack_choice import StackOptions
 from trainium_lookup.sources.options import SourceOptions
+from trainium_lookup.support import console
+from trainium_lookup.support.text import one_line
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,8 +56,28 @@ def _days(_context: click.Context, _option: click.Parameter, days: float | None)
     return days
 
 
+class _Single(click.Option):
+    def value_from_envvar(self, ctx: click.Context) -> list[str] | None:
+        """Whole: for an option that may be repeated, Click would split a path at its spaces."""
+        value = self.resolve_envvar_value(ctx)
+        return None if value is None else [value]
+
+
+def single(*names: str, callback: Callable[..., Any] | None = None, **more: Any) -> Option:
+    """An option with one value. If it is repeated the last is used, and a warning says so."""
+
+    def last(context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
+        value = values[-1] if values else None
+        if len(set(values)) > 1:
+            shown = one_line(re.sub(r"(?<=://)[^/]*@", "", str(value)), 200)  # No password.
+            console.warn(f"{names[0]} is given {len(values)} times. Only the last is used: {shown}")
+        return callback(context, option, value) if callback else value
+
+    return click.option(*names, cls=_Single, multiple=True, callback=last, **more)
+
+
 def _from(variable: str | None = None) -> Option:
-    return click.option(
+    return single(
         "--from",
         "location",
         metavar="PATH|URL",
@@ -71,11 +93,11 @@ _WITHOUT_HUB = (
     click.option("--offline", is_flag=True, help="Use the stored snapshot as it is."),
 )
 _STORAGE = (
-    click.option("--revision", metavar="COMMIT", help="Pull this commit of the dataset."),
-    click.option(
-        "--snapshot", "stored", type=PATH, default="snapshot", help="Where the snapshot lives."
+    single("--revision", metavar="COMMIT", help="Pull this commit of the dataset."),
+    single(
+        "--snapshot", "stored", type=PATH, default=["snapshot"], help="Where the snapshot lives."
     ),
-    click.option("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
+    single("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
 )
 PULLABLE = (_from(), *_STORAGE)
 ANYWHERE = (*_WITHOUT_HUB, *PULLABLE)
@@ -94,10 +116,10 @@ allow_removed = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _STACK = (
-    click.option("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
-    click.option("--library", metavar="NAME", help="The library, if not each model's own."),
-    click.option("--library-version", metavar="V", help="The library's version, or its start."),
-    click.option("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
+    single("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
+    single("--library", metavar="NAME", help="The library, if not each model's own."),
+    single("--library-version", metavar="V", help="The library's version, or its start."),
+    single("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
 )
 
 

@@ -1,34 +1,110 @@
-"""A listing of a machine's versions, such as `pip list` prints."""
+"""A listing of a machine's versions, such as `pip list` prints.
 
+A version counts only on a line of a known format. One that stands elsewhere is refused, unless a
+known line has that package too, since leaving it out would check the newest version in its place.
+"""
+
+import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from urllib.parse import unquote
 
-from trainium_lookup.catalog.versions import is_same
+from trainium_lookup.catalog.versions import has_prefix, is_prefix, is_same
 from trainium_lookup.causes.reasons import without_colours
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed
 
 COMPILER = "neuronx-cc"
-# Between a name and its version: marks such as == or a table's rule, and the word "version".
-# A bound such as >= states no version. A new line is another package's, unless that word follows.
-_BETWEEN = r"(?:\W{0,80}version)?[^\w\n<>~!^]{0,200}"
-# With any suffix but a wheel's tag.
-_THEN_VERSION = _BETWEEN + r"v?(\d+\.\d[\w.+]*(?:-(?!cp\d|py\d)[a-z][\w.]*)?)"
+BACKEND = "torch-neuronx"
+
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_COMMAND = re.compile(r"^ *(?:\(.{0,200}?\) *)?(?:\S*|\[?[\w.-]+@.*?|PS .*?)[$#%>❯] .*", _FLAGS)
+_COMMENT = re.compile(r"(?:^| )#.*", _FLAGS)
+_JSON_START = re.compile(r'^ *(?=\[\s*[{"]|\{)', _FLAGS)
+# A bullet, a quotation mark, a tree's branch, or the tag that PyTorch's collect_env adds.
+_MARGIN = r"^(?:\[(?:pip3?|conda)\])?[-+*`\"' |│├└─]{0,80}"
+_VERSION = r"v?(\d+(?:\.\d[\w.+-]*?)?\.\*|\d+\.\d[\w.+-]*?)"
+# Each is a whole line, or two, in which NAME is the package and VERSION is its version.
+_FORMATS = (
+    # The columns of pip, uv, conda and Poetry. A sentence goes on with a word in lower case.
+    r"NAME +VERSION(?:  .*| (?-i:(?![a-z]+\b))[\w/~.(].*)?",
+    r"NAME[` ]*[|│,][` ]*VERSION[` ]*(?:[|│].*)?",
+    # pip freeze, a pinned requirement, and conda's export.
+    r"NAME(?:\[.*\])? *={1,3} *VERSION(?:=\w+|[\"'`],?| *;.*| +\\| +--hash.*)?",
+    r"NAME @ \S*/NAME-VERSION-(?:cp|py)\d[\w.-]*\.whl\S*",
+    r"NAME \[required: .*, installed: VERSION\]",
+    # The reports of optimum-cli, transformers and collect_env, and a key of YAML or TOML.
+    r"NAME[`*]*(?: version)? *[:=] *[`\"']?(?:==)?VERSION[`\"']?(?: \(.*\))?",
+    r"NAME version VERSION",
+    # pip show, and a lock file.
+    r"name *[:=] *\"?NAME\"? *\n *version *[:=] *\"?VERSION\"?",
+    r"Successfully installed (?:\S+ )*NAME-VERSION(?: .*)?",
+)
 
 
 def version_in(listing: TextFile, package: str) -> str | None:
-    text, source = unquote(without_colours(listing.text)), listing.name
+    """The package's exact version, or None if the listing leaves it out."""
+    version = version_or_prefix_in(listing, package)
+    if version and is_prefix(version):
+        raise _inexact(listing, package)
+    return version
+
+
+def version_or_prefix_in(listing: TextFile, package: str) -> str | None:
+    """As `version_in`, but it may be a prefix, such as 2.28.*."""
+    text = _statements(listing.text)
     spelled = "[-_]".join(map(re.escape, package.split("-")))
-    name = rf"(?<![\w.-])(?:{spelled}{'|neuronx compiler' * (package == COMPILER)})(?!\w|-[a-z])"
-    stated = re.findall(name + _THEN_VERSION, text, re.IGNORECASE)
-    versions = list(dict.fromkeys(version.rstrip(".") for version in stated))
-    if not all(is_same(one, other) for one in versions[:20] for other in versions):
-        raise Problem(f"{source} has more than one version of {package}: {listed(versions, 6)}.")
-    if not versions and re.search(
-        rf"(^\W{{0,9}}|egg=|^-e .*/){name}", text, re.IGNORECASE | re.MULTILINE
-    ):
+    name = f"(?:{spelled}{'|neuronx compiler' * (package == COMPILER)})"
+    lines = (each.replace("VERSION", _VERSION).replace("NAME", name) for each in _FORMATS)
+    found = (each for line in lines for each in re.findall(f"{_MARGIN}{line} *$", text, _FLAGS))
+    stated = list(dict.fromkeys(found))
+    fullest = max(stated, key=lambda each: (not is_prefix(each), len(each)), default=None)
+    if fullest is None:
+        unread = rf"(?:{_MARGIN}|egg=|^-e .*/){name}(?![\w/.-])"
+        in_passing = rf"(?<![\w./\\-]){name}(?![\w/.-])(?:\W{{0,80}}version)?\W{{1,80}}v?\d+\.\d"
+        if re.search(f"{unread}|{in_passing}", text, _FLAGS):
+            raise _inexact(listing, package)
+    elif not all((has_prefix if is_prefix(each) else is_same)(fullest, each) for each in stated):
         raise Problem(
-            f"{source} lists {package} with no exact version. Give what `pip list` prints."
+            f"{listing.name} has more than one version of {package}: {listed(stated, 6)}."
         )
-    return max(versions, key=len, default=None)
+    return fullest
+
+
+def _inexact(listing: TextFile, package: str) -> Problem:
+    return Problem(
+        f"{listing.name} lists {package} with no exact version in a known format. "
+        "Give what `pip list` prints."
+    )
+
+
+def _statements(text: str) -> str:
+    """Without comments and commands, and with any JSON as lines."""
+    text = re.sub(r"[\t\u00a0]", "  ", without_colours(text))
+    parts, end = [], 0
+    for start in _JSON_START.finditer(text):
+        if start.start() >= end:
+            with suppress(ValueError, RecursionError):  # It only began as JSON does.
+                value, stop = json.JSONDecoder().raw_decode(text, start.end())
+                parts += [text[end : start.start()], *_json_lines(value)]
+                end = stop
+    return unquote(_COMMENT.sub("", _COMMAND.sub("", "\n".join([*parts, text[end:]]))))
+
+
+def _json_lines(value: object, key: str = "") -> Iterator[str]:
+    match value:
+        # A package's record may also name what it requires, which says nothing of the machine.
+        case {"name": name, "version": version}:
+            yield f"{name}: {version}"
+        case {"version": version} if key:
+            yield f"{key}: {version}"
+        case dict():
+            for name, each in value.items():
+                yield from _json_lines(each, name)
+        case list():
+            for each in value:
+                yield from _json_lines(each)
+        case _:
+            yield f"{key}: {value}" if key else str(value)

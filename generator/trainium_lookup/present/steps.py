@@ -92,7 +92,9 @@ def _software(neuronx_cc: str) -> Step:
         f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
         "packages with pip from AWS’s own index: see "
     )
-    return Step(("Get the tested versions.",), (ways, Link("AWS’s guide", upstream.SETUP_URL), "."))
+    guide = Link("AWS’s guide", upstream.SETUP_URL)
+    python = f". torch-neuronx needs Python {upstream.PYTHON_VERSIONS}."
+    return Step(("Get the tested versions.",), (ways, guide, python))
 
 
 def _login(model: Model) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """The gate for an upgrade: of the models that passed on a baseline, which no longer do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from trainium_lookup.query.verdicts import distinct
 from trainium_lookup.records import Stack
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.text import one_line
+from trainium_lookup.support.text import listed, one_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +25,14 @@ class Move:
 class Gate:
     """`verdicts` are on the target. `moves` has one for each library that the baseline has.
 
-    `library` is the one that was asked for, if any.
+    `library` is the one that was asked for, if any. `on_newest` are the verdicts on the
+    target's newest library version, which the baseline may lack.
     """
 
     verdicts: list[Verdict]
     moves: dict[str, Move]
     library: str | None
+    on_newest: Sequence[Verdict] = ()
 
     def before(self, verdict: Verdict) -> Verdict:
         """The same model on the baseline. With none for its library, it is untested there."""
@@ -48,6 +50,16 @@ class Gate:
     @cached_property
     def worse(self) -> list[Verdict]:
         return [each for each in self.compared if loses_pass(self.before(each).status, each.status)]
+
+    @cached_property
+    def worse_on_newest(self) -> dict[Stack, list[Verdict]]:
+        """The passes that are lost on a newer stack than the compared one. They fail no gate."""
+        compared = {move.after for move in self.moves.values()}
+        found: dict[Stack, list[Verdict]] = {}
+        for each in distinct(self.on_newest):
+            if each.stack not in compared and loses_pass(self.before(each).status, each.status):
+                found.setdefault(each.stack, []).append(each)
+        return found
 
     @property
     def regressed(self) -> list[Verdict]:
@@ -93,18 +105,35 @@ def gate_for(
         else verdict
         for verdict in verdicts
     ]
-    gate = Gate(moved, moves, asked_library)
-    for stack in filter(catalog.partial.__contains__, (move.before for move in moves.values())):
-        console.warn(
-            f"The baseline {one_line(stack.id)} is partial, so a lost pass can go unseen. "
-            f"The last whole stack is {one_line(catalog.partial[stack].stack.id)}."
-        )
+    gate = Gate(moved, moves, asked_library, verdicts)
+    for caution in _cautions(catalog, gate):
+        console.warn(caution)
     if not gate.compared:
         raise Problem(
             f"No listed model passed on the baseline {one_line(baseline)}, so nothing was compared."
             "\nCheck the list and the baseline, or leave out --baseline to see each status."
         )
     return gate
+
+
+def _cautions(catalog: Catalog, gate: Gate) -> Iterator[str]:
+    """Why a green gate may mean less than it seems to."""
+    for move in gate.moves.values():
+        name = one_line(move.before.id)
+        if whole := catalog.partial.get(move.before):
+            yield (
+                f"The baseline {name} is partial, so a lost pass can go unseen. "
+                f"The last whole stack is {one_line(whole.stack.id)}."
+            )
+        if move.before == move.after:
+            yield f"The baseline and the target are the same stack, {name}, so no pass can be lost."
+    for stack, verdicts in gate.worse_on_newest.items():
+        version = one_line(stack.library_version)
+        names = listed([each.model.id for each in verdicts if each.model])
+        yield (
+            f"With the target’s newest {one_line(stack.library)}, {version}, a pass is lost by "
+            f"{names}. To fail on that, add --library-version {version}."
+        )
 
 
 def _library_of(verdict: Verdict, asked: str | None) -> str:

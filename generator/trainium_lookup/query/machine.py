@@ -1,11 +1,12 @@
 """The stack of a machine, from any listing of its versions. It is never rounded to a tested one."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 
-from trainium_lookup.catalog.versions import is_same, version_key
-from trainium_lookup.inputs.environment import COMPILER, version_in
+from trainium_lookup.catalog.versions import build_of, has_prefix, is_prefix, is_same, version_key
+from trainium_lookup.inputs.environment import BACKEND, COMPILER, version_or_prefix_in
 from trainium_lookup.inputs.text_file import TextFile
-from trainium_lookup.records import Stack
+from trainium_lookup.records import Result, Stack
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
@@ -16,9 +17,9 @@ def stack_in(
 ) -> list[Stack]:
     """The tested stacks of `library` that the machine has, newest first.
 
-    That is one, unless the listing leaves the library out.
+    That is one, unless the listing leaves the library to a `given_version`.
     """
-    compiler = version_in(listing, COMPILER)
+    compiler = version_or_prefix_in(listing, COMPILER)
     if compiler is None:
         raise Problem(
             f"{listing.name} names no version of the {COMPILER} compiler.\n"
@@ -28,14 +29,42 @@ def stack_in(
     found = _tested(
         own, COMPILER, compiler, lambda stack: stack.neuronx_cc, f" with {one_line(library)}"
     )
-    if version := version_in(listing, library):
+    if version := version_or_prefix_in(listing, library):
         beside = f" with {COMPILER} {one_line(compiler)}"
         return _tested(found, library, version, lambda stack: stack.library_version, beside)
-    if given_version is None:
+    if given_version is not None:
+        return found
+    console.warn(
+        f"{listing.name} does not list {library}, so the newest tested one is assumed: "
+        f"{one_line(found[0].library_version)}."
+    )
+    return found[:1]
+
+
+def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> None:
+    """A stack is not told by its torch-neuronx, so another one is no reason to refuse."""
+    versions = {each for result in results for name, each in result.versions if name == BACKEND}
+    if not versions:
+        return
+    try:
+        own = version_or_prefix_in(listing, BACKEND)
+    except Problem:
+        own = "of no single version"
+    if own and not any(_fits(BACKEND, own, each) for each in versions):
         console.warn(
-            f"{listing.name} does not list {library}, so the newest tested one is assumed."
+            f"{listing.name} has {BACKEND} {one_line(own)}, but the tests used "
+            f"{listed(sorted(versions))}, so the results may not hold there. Its older versions "
+            "are another product, built on XLA, on which these scripts do not run."
         )
-    return found
+
+
+def _fits(package: str, own: str, tested: str) -> bool:
+    if is_prefix(own):
+        return has_prefix(tested, own)
+    builds = build_of(own) + build_of(tested)
+    # Every release of AWS's has a hash, which either side may omit. Any other suffix is a patch.
+    is_hash = package in (COMPILER, BACKEND) and re.fullmatch("[0-9a-f]{7,}", builds) is not None
+    return is_same(own, tested) and (is_hash or build_of(own) == build_of(tested))
 
 
 def _tested(
@@ -46,7 +75,8 @@ def _tested(
     beside: str,
 ) -> list[Stack]:
     tested = list(dict.fromkeys(map(version_of, stacks)))
-    same = [version] if version in tested else [each for each in tested if is_same(each, version)]
+    fitting = [each for each in tested if _fits(package, version, each)]
+    same = [version] if version in tested else fitting
     if len(same) == 1:
         return [stack for stack in stacks if version_of(stack) == same[0]]
     own = version_key(version)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.versions import has_prefix
-from trainium_lookup.inputs.text_file import read_text
-from trainium_lookup.query.machine import stack_in
+from trainium_lookup.inputs.text_file import TextFile, read_text
+from trainium_lookup.query.machine import stack_in, warn_of_another_backend
 from trainium_lookup.records import Stack
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 from trainium_lookup.upstream import COMPILER_OF_SDK
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StackOptions:
     """`env` names a listing of a machine's versions."""
 
@@ -21,10 +23,22 @@ class StackOptions:
     library_version: str | None = None
     env: str | None = None
 
+    @cached_property
+    def listing(self) -> TextFile | None:
+        """It is kept, since standard input can be read only once."""
+        return None if self.env is None else read_text(self.env)
+
+    def stacks_in(self, catalog: Catalog, libraries: Iterable[str]) -> Sequence[Stack]:
+        """As `stacks`, with a warning if the machine's torch-neuronx is not the tested one."""
+        stacks = self.stacks(catalog.stacks, libraries)
+        if self.listing:
+            results = (result for stack in stacks for result in catalog.by_stack[stack].results)
+            warn_of_another_backend(self.listing, results)
+        return stacks
+
     def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
         """Those that fit, newest first. `libraries` are those of the models in question."""
-        if self.env is not None:
-            listing = read_text(self.env)
+        if listing := self.listing:
             tested = choose_stacks(tested, None, self.library, None)
             wanted = [tested[0].library] if self.library else dict.fromkeys(libraries)
             tested = [

@@ -16,6 +16,9 @@ def as_lines(gate: Gate) -> Iterator[str]:
         "No longer run": gate.lost,
         "Not compared, as they did not pass on the baseline": gate.not_compared,
     }
+    for stack, verdicts in gate.worse_on_newest.items():
+        newest = one_line(f"{stack.library} {stack.library_version}")
+        groups[f"Not counted, but lost on the target’s newest library, {newest}"] = verdicts
     for title, verdicts in groups.items():
         if verdicts:
             yield f"{title}:"
