@@ -1,21 +1,37 @@
 import random
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from support import hostile, sites
 from support.data import catalog_of, row
-from support.error_cases import LOGS, ROWS, STRANGERS, WRAPPERS
+from support.error_cases import CAUSES, LOGS, NO_ERRORS, ROWS, STRANGERS, WRAPPERS
 from trainium_lookup.causes.patterns import LIMITS
 from trainium_lookup.causes.reasons import reason_in
-from trainium_lookup.query.explain import explain
+from trainium_lookup.present import urls
+from trainium_lookup.query.explain import explanation_of
 
 PAGE = "errors/index.html"
+LONG_LOG = f"{LOGS[0]}\n" + "INFO the workers are being shut down\n" * 4000
 
 
 @pytest.fixture(scope="module")
 def site(site_from):
     return site_from(ROWS)
+
+
+def drop(page, *contents):
+    page.evaluate(
+        """contents => {
+            const dataTransfer = new DataTransfer();
+            for (const each of contents) {
+                dataTransfer.items.add(new File([new Uint8Array(each)], "run.log"));
+            }
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        [list(each) for each in contents],
+    )
 
 
 def spliced(count):
@@ -32,19 +48,23 @@ def spliced(count):
 
 
 def test_the_page_and_the_terminal_give_the_same_answers(visit, site):
-    logs = [wrap(log) for log in LOGS for wrap in (str, *WRAPPERS)] + [*STRANGERS, *spliced(400)]
-    answers = visit(site, PAGE).evaluate(
+    logs = [wrap(log) for log in LOGS for wrap in (str, *WRAPPERS)] + [*STRANGERS, *NO_ERRORS]
+    logs += spliced(400)
+    page = visit(site, PAGE)
+    page.wait_for_function("() => Boolean(Lookup.explain)")
+    answers = page.evaluate(
         """logs => logs.map(log => {
             const [reason, found] = [Lookup.reasons.reasonIn(log), Lookup.explain(log)];
-            return [reason?.key, reason?.line, found.cause?.id, found.similar.map(({id}) => id)];
+            const ids = [found.cause?.id, found.similar.map(({id}) => id)];
+            return [reason?.key, reason?.line, !found.line, ...ids];
         })""",
         logs,
     )
     causes = catalog_of(*ROWS).causes
     for log, answer in zip(logs, answers, strict=True):
-        reason, found = reason_in(log), explain(causes, log)
+        reason, found = reason_in(log), explanation_of(causes, log)
         ids = [found.cause and found.cause.id, [cause.id for cause in found.similar]]
-        assert answer == [reason and reason.key, reason and reason.line, *ids], log
+        assert answer == [reason and reason.key, reason and reason.line, not found.line, *ids], log
 
 
 def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, sample_site):
@@ -67,7 +87,7 @@ def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, 
 def test_another_error_is_not_in_the_dataset_and_at_most_similar(visit, site):
     page = visit(site, PAGE)
     answer = page.locator(".explanation")
-    for log, nearest in (*STRANGERS.items(), (hostile.TEXT, None)):
+    for log, nearest in (*STRANGERS.items(), (f"ValueError: {hostile.TEXT}", None)):
         page.get_by_label("Your log").fill(log)
         expect(answer.locator("h2")).to_have_text("This error is not in the dataset")
         if nearest:
@@ -90,6 +110,65 @@ def test_of_a_long_log_the_end_is_read_and_that_is_said(visit, site):
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill("step\n" * LIMITS.lines + LOGS[0])
     expect(page.locator(".explanation.known")).to_contain_text("only its end was read")
+
+
+def test_a_log_with_no_error_is_told_so(visit, site):
+    page = visit(site, PAGE)
+    page.get_by_label("Your log").fill(NO_ERRORS[0])
+    expect(page.locator(".explanation h2")).to_have_text("No error was found in this log")
+    expect(page.locator(".explanation pre")).to_have_count(0)
+
+
+def test_a_keystroke_keeps_the_part_of_a_long_log_that_the_box_does_not_show(visit, site):
+    page = visit(site, PAGE)
+    box, answer = page.get_by_label("Your log"), page.locator(".explanation")
+    box.fill(LONG_LOG)
+    expect(answer).to_contain_text("conv3d")
+    page.evaluate("document.querySelector('.explanation').remove()")
+    box.press("x")
+    expect(answer).to_contain_text("conv3d")
+    box.fill("all set")
+    expect(answer).to_contain_text("No error was found")
+
+
+@pytest.mark.parametrize("log", [LOGS[0], LONG_LOG], ids=["short", "long"])
+def test_back_keeps_the_answer_and_the_address_never_has_the_log(visit, site, log):
+    page = visit(site, PAGE)
+    page.get_by_label("Your log").fill(log)
+    page.get_by_label("Filter causes").fill("kernel")
+    page.locator(".explanation a").click()
+    expect(page.locator("h1")).to_contain_text("conv3d")
+    page.go_back()
+    expect(page.locator(".explanation.known")).to_contain_text("conv3d")
+    expect(page.get_by_label("Your log")).to_have_value(log[-100_000:])
+    assert page.url == f"{site.as_uri()}/{PAGE}?q=kernel"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_dropped_file_is_explained(visit, site, encoding):
+    page = visit(site, PAGE)
+    drop(page, f"\ufeff{CAUSES['not English'][0]}".encode(encoding))
+    expect(page.locator(".explanation.known a")).to_have_text("ValueError: 模型太大")
+
+
+@pytest.mark.parametrize(("files", "said"), [([b""], "is empty"), ([b"a", b"b"], "one file")])
+def test_a_drop_that_cannot_be_taken_says_why(visit, site, files, said):
+    page = visit(site, PAGE)
+    page.wait_for_function("() => Boolean(Lookup.explain)")
+    drop(page, *files)
+    expect(page.locator(".explanation")).to_contain_text(said)
+
+
+def test_the_page_says_so_if_its_data_does_not_load(visit, site, tmp_path):
+    for folder in ("assets", "errors"):
+        shutil.copytree(site / folder, tmp_path / folder)
+    shutil.copy(site / urls.NOT_FOUND, tmp_path)
+    (tmp_path / urls.script_data("errors")).unlink()
+    with sites.served(tmp_path) as url:
+        page = visit(url, PAGE, expect_404=True)
+        expect(page.locator(".explanation")).to_contain_text("did not load")
+        page.get_by_label("Filter causes").fill("ncc_evrf029")
+        expect(page.locator("[data-causes] li:visible")).to_have_count(2)
 
 
 def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, site):

@@ -11,11 +11,22 @@ from hypothesis import strategies as st
 
 from support import data, hostile, sites
 from support.data import NEW, OLD, OLD_CC, catalog_of, day, row
-from support.error_cases import CAUSES, LOGS, ROWS, STRANGERS, WRAPPERS, compiled, raised
+from support.error_cases import (
+    CAUSES,
+    LOGS,
+    NO_ERRORS,
+    ROWS,
+    STRANGERS,
+    WRAPPERS,
+    compiled,
+    raised,
+    relayed,
+)
 from support.schema import validator
+from trainium_lookup.causes.code_pages import code_page
 from trainium_lookup.causes.known import KNOWN
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS
-from trainium_lookup.causes.reasons import reason_in, without_colours
+from trainium_lookup.causes.reasons import deciding_line, reason_in, without_colours
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.query.explain import explanation_of
 from trainium_lookup.support.text import MADE_UP_NOTICE
@@ -80,12 +91,52 @@ def test_numbers_paths_and_ids_do_not_part_a_cause(numbers, name):
         (CAUSES["lost code"], "Compilation failed: No space left on device"),
         (CAUSES["assert mask"], "AssertionError: assert mask is None"),
         (CAUSES["killed"], "The process was killed by SIGKILL"),
+        (CAUSES["compiler, depth"], "Internal compiler error: recursion is too deep"),
         (["?!"], "?!"),
         ([None, " \n"], "FAIL, with no message in the dataset"),
     ],
 )
 def test_a_title_is_what_the_errors_have_in_common(errors, title):
     assert [cause.title for cause in causes_of(*errors)] == [title]
+
+
+@given(
+    st.sampled_from(["INFO", "WARN", "app", "[DEBUG]"]),
+    st.text("abXY019 .:-_|()[]<>/*+?^$\\", max_size=30),
+    st.sampled_from([": ", " - ", "> ", "| "]),
+)
+def test_any_prefix_of_a_relayed_traceback_is_learned(start, middle, end):
+    log = raised("KeyError: 'rope'")
+    assert reason_in(relayed(f"{start} {{}} {middle}{end}", log)).key == reason_in(log).key
+
+
+def test_the_deciding_line_is_the_whole_one_without_colours():
+    assert deciding_line(raised("\x1b[31mKeyError: 'x'\x1b[0m\nbye")) == "KeyError: 'x'"
+    assert deciding_line(CAUSES["no rope"][1]).endswith("of this kind is known")
+    assert deciding_line("") is None
+
+
+@pytest.mark.parametrize("log", NO_ERRORS)
+def test_a_log_with_no_error_is_told_so(ask, log):
+    assert deciding_line(log) is None
+    assert ask(log, status=1).out.startswith("No error was found in this log.")
+    assert json.loads(ask(log, "--json", status=1).out)["line"] is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig"])
+def test_a_log_reads_alike_in_any_encoding(ask, encoding):
+    answer = json.loads(ask(CAUSES["not English"][0].encode(encoding), "--json").out)
+    assert answer["line"] == "ValueError: 模型太大"
+
+
+@pytest.mark.parametrize("padding", range(1, 5))
+def test_a_log_with_null_bytes_is_not_taken_for_utf_16(ask, padding):
+    assert "conv3d" in ask(b"\0" * padding + b"\n" + LOGS[0].encode()).out
+
+
+@pytest.mark.parametrize("code", ["EDVR003", "EDVR004", "ENKI003", "EVRF066"])
+def test_a_documented_code_has_its_page(code):
+    assert code_page(f"NCC_{code}").endswith(f"/{code}.html")
 
 
 def test_an_id_depends_on_the_cause_alone():

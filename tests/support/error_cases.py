@@ -49,6 +49,57 @@ def torchrun(log, status=1, ending="To enable traceback see: https://example.org
     )
 
 
+def traced(error):
+    call = f"call_function cat(*({'FakeTensor(..., size=(2, 8)), ' * 40}), **{{}})"
+    return raised(
+        "torch._dynamo.exc.TorchRuntimeError: RuntimeError when making fake tensor call\n"
+        f"  Explanation: Dynamo failed to run FX node with fake tensors: {call}: got {error}\n"
+        "  Hint: Your code may result in an error when running in eager.\n\n"
+        "  Developer debug context: \n"
+    )
+
+
+def crashed(message, kind):
+    report = (
+        f"{'*' * 9}\n An Internal Compiler Error has occurred\n{'*' * 9}\n\n"
+        f"Error message:  {message}\n\nError class:    {kind}\nError location: Unknown\n"
+        "Version information:"
+    )
+    return f"{prefixed('2031-01-02T03:04:05Z ERROR 9 [neuronx-cc]: ', report)}\n" + raised(
+        "RuntimeError: The graph was not built"
+    )
+
+
+def relayed(prefix, log):
+    """`prefix` may have a place for what varies from line to line."""
+    lines = log.split("\n")
+    return "\n".join(prefix.format(8 + number) + line for number, line in enumerate(lines))
+
+
+def under_pytest(error):
+    return (
+        f"{'=' * 9} FAILURES {'=' * 9}\n    def test_run():\n>       run()\nE       {error}\n\n"
+        f"tests/test_run.py:7: {error.partition(':')[0]}\n=== short test summary info ===\n"
+        f"FAILED tests/test_run.py::test_run[a b] - {error[:25]}...\n=== 1 failed in 3.1s ==="
+    )
+
+
+RELAYS = [
+    "WARN  Engine W-{}-err: ",
+    "2031-01-02T03:04:{:02},5 [INFO ] pool-3 (out) APP_LOG - ",
+    "Jan 02 03:04:05 elm serve[{}]: ",
+    "DEBUG:child:",
+    "job/7f{:x}a → ",
+    "INFO {:>4} relay$ [rank1]: ",
+]
+NO_ERRORS = [
+    "Loading weights\nGenerated 32 tokens\nDone.",
+    "WARNING [NCC_WXYZ001] all is well",
+    "INFO an error would be retried\nall set",
+    "=== 12 passed, 0 failed, no errors ===",
+    'NEURON_RT_LOG_LEVEL=ERROR is set\n{"errors": 0}\nworker exited with code 0',
+]
+
 # None of these may change a log's cause.
 WRAPPERS = [
     lambda log: prefixed("[rank5]: ", log),
@@ -70,6 +121,51 @@ CAUSES = {
         "torch._dynamo.exc.InternalTorchDynamoError: NotImplementedError: conv3d has no kernel",
         "fetching 3 files....NotImplementedError: conv3d has no kernel",
         "E       NotImplementedError: conv3d has no kernel",
+    ],
+    "no rope": [
+        raised("LookupError: no rope of this kind is known"),
+        under_pytest("LookupError: no rope of this kind is known"),
+        "FAILED tests/test_run.py::test_run - LookupError: no rope of this kind is known",
+        traced("LookupError('no rope of this kind is known')"),
+        *(relayed(each, raised("LookupError: no rope of this kind is known")) for each in RELAYS),
+        *(
+            relayed(RELAYS[0], raised("LookupError: no rope of this kind is known")) + f"\n{dismay}"
+            for dismay in (
+                "ERROR the worker is gone\norg.serve.WorkerException: no answer",
+                raised("subprocess.CalledProcessError: Command 'serve' returned non-zero exit"),
+            )
+        ),
+        raised("LookupError: no rope of this kind is known")
+        + f"\n{relayed('WARNING cleanup: ', raised('OSError: late'))}",
+    ],
+    "traced, shapes": [traced("RuntimeError('shapes differ')"), "RuntimeError: shapes differ"],
+    "traced, guard": [traced("GuardOnData('u0 is unknown')")],
+    "traced, other guard": [traced("GuardOnData('u0 is negative')")],
+    **{
+        f"traced of old, {reason}": [
+            raised(
+                "torch._dynamo.exc.TorchRuntimeError: Failed running call_function f"
+                f"(*({'FakeTensor(size=(2,)), ' * count}), **{{}}):\n{reason}"
+            )
+            for count in (1, 40)
+        ]
+        for reason in ("ranks differ", "devices differ")
+    },
+    "compiler, pop": [crashed(f"pop from empty list {n}", "IndexError") for n in (1, 2)],
+    "compiler, depth": [crashed("recursion is too deep", "RecursionError")],
+    **{
+        f"{wording} {status}": [raised(wording.format(status, port)) for port in (443, 8080)]
+        for wording in (
+            "OSError: HTTP {} from port {}",
+            "ApiError: status_code={}, port={}",
+            "OSError: the server on {1} returned {0}",
+            "HubError: (Request ID: {1})\n\n{0} Declined: None.",
+        )
+        for status in (401, 503)
+    },
+    "custom code": [
+        "ValueError: The repository a/b contains custom code which must be executed to load it.",
+        "ValueError: The repository a/b references custom code contained in c/d which must be run.",
     ],
     "conv2d": [
         raised("NotImplementedError: conv2d has no kernel"),
@@ -236,6 +332,7 @@ CAUSES = {
     "killed": [
         "halved the batch to avoid NCC_EOOM001\nKilled",
         "ERROR could not load a plugin\nKilled",
+        relayed("WARNING plugins: ", raised("ImportError: no ink")) + "\nKilled",
         'Stack:\n  File "run.py", line 3 in main\nKilled',
         "go.sh: line 9:   77 Killed     python3 run.py",
         torchrun("", -9, "Signal 9 (SIGKILL) received by PID 31"),
@@ -281,6 +378,6 @@ STRANGERS = {
     "NotImplementedError: conv1d has no kernel": "has no kernel",
     "ZeroDivisionError: division by zero": None,
     "ValueError: bananas are yellow": None,
-    "constructor __proto__ title:* ^~ +-": None,
-    "WARNING [NCC_WXYZ001] all is well": None,
+    "KeyError: constructor __proto__ title:* ^~ +-": None,
+    "bash: ./go.sh: Permission denied": None,
 }

@@ -91,7 +91,8 @@ MESSAGES = (
     Known(
         "custom-code",
         "The model has custom code, and the run did not trust it",
-        r"contains custom code which must be executed|requires you to execute the \w+ file",
+        r"contains custom code which must be executed|references custom code contained in"
+        r"|requires you to execute the \w+ file",
     ),
 )
 CRASHES = (

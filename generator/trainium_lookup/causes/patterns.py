@@ -14,12 +14,14 @@ class Sign:
     """A kind of line that can give a failure's reason.
 
     `pattern` is tried on a line without its prefix, and `level` on the whole of it.
+    One that is not `is_error` only gives a failed row something to be grouped by.
     """
 
     pattern: str
     level: str = ""
     take_last: bool = False
     may_be_vague: bool = False
+    is_error: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Limits:
     lines: int = 100_000
     line_end: int = 2_000
     words: int = 60
+    relays: int = 8  # How many prefixes are learned from one log.
 
 
 def _either(*patterns: str) -> str:
@@ -45,7 +48,18 @@ _SHELL = r"(?:\++|[#$]) "
 _CLASS = r"[A-Z]\w*(?:Error|Exception)"
 _MODULE = r"(?:[a-z_]\w*\.)+"
 _EXCEPTION = rf"^(?:{_MODULE}[A-Z]\w+|\w*(?:Error|Exception|Interrupt|Exit|Iteration))(?::|$)"
-_RAISED = rf"{_EXCEPTION}|\w(?:Error|Exception):(?: |$)|error message="
+# Dynamo gives the exception under a heading that is the same for all.
+_TRACED = (
+    rf"^Explanation: Dynamo failed|^(?:.*\}}\): )?got {_CLASS}\("
+    rf"|^Developer debug context: {_CLASS} "
+)
+_RAISED = rf"{_EXCEPTION}|\w(?:Error|Exception):(?: |$)|error message=|{_TRACED}"
+# The compiler's report of a crash. It pads its labels to one width.
+_CRASH_BANNER = "An Internal Compiler Error has occurred$"
+_CRASH_MESSAGE = "^Error message:(?:  |$)"
+_FRAME = r'File "[^"]*", line \d+'
+_TRACEBACK = r"^Traceback \("
+_HTTP_STATUS = r"(?:4[0-2]\d|431|451|499|50\d|51[01]|52\d)"
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d| [AP]M| UTC)?"
 _DATE = r"(?:\d{2,4}[-/](?:\d\d|[A-Z][a-z]{2})(?:[-/]\d{2,4})?|[A-Z][a-z]{2} +\d\d?)"
 _MOMENT = rf"(?:{_DATE}[T_ ])?{_TIME}"
@@ -69,7 +83,7 @@ _PREFIXES = (
     r"- [\w.]+ - (?=[A-Z]{4})",
     r"[EF](?:\d{4}(?= \d)|(?=  | [^ ]+:\d+\]))",
     r"(?:\d+ |[\w.-]{1,40}: )?[^ ]{1,200}\.[a-z]{1,3}:\d+(?::\d+)?[\]:]",
-    r"\|\|\w+\|\||[A-Z]{3,5}:\w+ |[\w.-]{1,40} +\| ",
+    r"\|\|\w+\|\||[A-Z]{3,5}:\w+ |[\w.-]{1,40} +\|(?: |$)",
     rf"(?!{_SHELL})[>|#*=+.-]+(?= |\[|[A-Z])",
 )
 
@@ -81,6 +95,8 @@ _WRAPPERS = (
     r"failed with unexpected error: (?=.)",
     r"Failed compilation with \[[^\]]*\]: (?=.)",
     r"what\(\): +",
+    r"\}\): got (?=\w)",
+    rf"^Developer debug context: (?={_CLASS} )",
 )
 
 # What only says that something else went wrong.
@@ -89,10 +105,12 @@ _VAGUE = (
     r"^(?:BackendCompilerFailed|EngineDeadError|BrokenProcessPool|BrokenPipeError|RemoteTraceback)",
     r"error occurred on Neuron for operation|failed with unexpected error:?$",
     r"(?:[Cc]ompilation failed|COMPILATION FAILED|EXECUTION FAILED)(?:[.\"]*$| for [^ ]+ after)",
-    r"(?:failed|exited) with (?:(?:exit|return) ?)?(?:code |status )?-?\d+[.\"]*$",
+    r"(?:failed|exited) with (?:(?:exit|return) ?)?(?:code |status )?-?[1-9]\d*[.\"]*$",
     r"non-zero exit|exited unexpectedly|Connection (?:closed|reset) by peer",
     r"^(?:failed \(exitcode|terminate called)",
     r"(?:[Ss]ee|[Cc]heck) [a-z ]{0,30}above|look up to see|requirements defined correctly",
+    rf"when making fake tensor call$|{_CRASH_BANNER}",
+    r"^(?:Error message:(?: Error class:|$)|Error (?:class|location):|Please contact )",
     # The frame that Python and launchers print around an error.
     r"^(?:Traceback \(|During handling of|The above exception|Root Cause \(|Failures:|error_file)",
     r"^(?:[^ ]+ FAILED$|<NO_OTHER|traceback +:|Process \d+ terminated with the following)",
@@ -126,6 +144,8 @@ _VARYING = (
     # A model's family.
     rf"[A-Z]\w*(?:{_WHOLE}|{_PART})\.(?=\w+\()",
     rf"(?!Auto|Generation|{_WHOLE}\b)[A-Z]\w*?(?={_WHOLE}\b|{_PART}' object)",
+    # The call that Dynamo traced, whose arguments could crowd out the reason.
+    r"Failed running call_\w+ .*\}\):",
     # What a model generated.
     r"(?:[Ee]xpected|[Gg]ot|[Gg]enerated|[Aa]ctual)[ :=]+(?:'[^']* [^']*'|\"[^\"]* [^\"]*\")",
     r"\d+(?:[.,x]\d+)*(?:e[+-]?\d+)?(?: ?(?:[kKMGT]i?B|[BKM]|bytes?|ms|s|seconds?|minutes?)\b)?",
@@ -154,13 +174,34 @@ PATTERNS = {
         r"[^\n -~\u00a1-\u061b\u061d-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\ud7ff]",
     ),
     "prefix": rf"^ *(?:{_either(*_PREFIXES)}:? *){{0,16}}",
-    "frame": r'^File "[^"]*", line \d+',
+    "frame": f"^{_FRAME}",
+    # The group holds what a server puts before each line of a traceback. A rank is the program's.
+    "relay": rf"^(.{{1,300}}?)(?: *\[rank\d+\]:)? +{_FRAME}(?:, in [^ ]+)?$",
+    # The parts of that prefix: a word with a digit and a run of spaces vary, and a mark is itself.
+    "relay_part": r"(\w*\d\w*)|( +)|(\W)|\w+",
+    # What shows a failure of the program that wrote the log, and not of one that it relays.
+    "own_failure": f"{_TRACEBACK}|{_CODE}|{signal_pattern(*CRASHES)}",
+    # pytest repeats an exception in a summary that it cuts short, and as a class after its place.
+    "recap": r"(?:^| )(?:(?:FAILED|ERROR) [^ ]+\.py(?:::.*)? - |[^ ]+\.py:\d+: \w+$)",
+    # Words of failure that report none.
+    "all_well": _either(
+        r"\b(?:0|[Nn]o|without) (?:errors?|failed|failures?)\b",
+        r"\b(?:[Ee]rrors?|[Ff]ailed|[Ff]ailures?)[\"']?[=:] ?(?:0|None|null|[Ff]alse)(?![.\w])",
+        r"LOG_LEVEL\w*[=:] ?\w+",
+    ),
+    # Too weak to choose a line by, but enough not to say that a log has no error.
+    "mishap": _either(
+        *_VAGUE,
+        r"[Dd]enied|[Rr]efused|No (?:such|space|module)|[Nn]ot (?:Found|implemented|permitted)",
+        r"[Ff]atal|[Cc]rash|[Pp]anic|[Kk]illed|\bdied|[Aa]bort|Exception|OOM|[Mm]issing",
+        r"out of range|has no |does not|must |[Uu]nexpected|Unauthorized|Forbidden|Unavailable",
+    ),
     "indented": " {4}",
     "ignored": r"^(?:Exception ignored|Error in atexit)",
     "echo": rf"^{_SHELL}(?!{_CLASS}:|{_CODE})",
     "exception": _EXCEPTION,
     "raised": _RAISED,
-    "traceback": r"^Traceback \(",
+    "traceback": _TRACEBACK,
     "caused": r"^The above exception was the direct cause",
     # A quoted value of JSON, CSV, logfmt or a Python dict, and what makes it the line's reason.
     "field": r"""(?:^|[ ,;:=|(\[{])("(?:[^"\\]|\\.|"")*"|'(?:[^'\\]|\\.)*')(?![^ ,;|)\]}])""",
@@ -176,7 +217,7 @@ PATTERNS = {
     "wrapping": rf"^(?:.*?(?={_CODE}.*[a-z])|.*{_either(*_WRAPPERS)}|{_MODULE}(?=[A-Z]\w+(?::|$)))",
     "vague": _either(*_VAGUE),
     # Tried on a reason and the next line, with a line end between them.
-    "runs_on": r":\n|\nReason:",
+    "runs_on": rf":\n|\n(?:Reason:|Explanation: |{_HTTP_STATUS} [A-Z])",
     "assertion": r"^assert ",
     "advice": _either(
         r"(?: -|[.!]) +(?:Please|Try|Use|Consider|See|Check|Set|Make sure|You (?:may|can)|For more"
@@ -185,6 +226,12 @@ PATTERNS = {
     )
     + ".*",
     "token": _token(_LIBRARY),
+    # Where a server answered, it matters with which status.
+    "http": _either(
+        r"HTTP|[Hh]ttp|URL|\burl\b|API|[Ss]tatus|[Ss]erver",
+        r"[Rr]e(?:quest|spon|pl[iy])|[Dd]ownload|[Ff]etch",
+    ),
+    "http_status": f"^{_HTTP_STATUS}$",
     # Where a file is missing, it matters which.
     "missing": r"No such file|FileNotFound|not (?:be )?found|not (?:exist|find)|[Mm]issing",
     "token_of_missing": _token(_LIBRARY, _FILE),
@@ -195,16 +242,18 @@ SIGNS = (
     # A code is reported if it opens a message, or stands in an error.
     Sign(rf'^{_TAG}|^{_CODE}:|"{_TAG} |{_TAG}:? +[A-Z(=]', may_be_vague=True),
     Sign(_CODE, r"(?:ERROR|FATAL|FAILED)[\]: ]|[Ee]rror:|error message=", may_be_vague=True),
+    Sign(_CRASH_MESSAGE),
     Sign(_RAISED, take_last=True),
     Sign(r"Assertion .{1,500} failed|Check failed|what\(\):|LLVM ERROR"),
     Sign("|".join(known.pattern for known in MESSAGES), may_be_vague=True),
     Sign("[a-z]", _FATAL_LEVEL),
     Sign(signal_pattern(*CRASHES), take_last=True, may_be_vague=True),
     Sign(_TROUBLE, _ERROR_LEVEL),
+    Sign(f"{_CRASH_BANNER}|{_CRASH_MESSAGE}", take_last=True, may_be_vague=True),
     Sign("[a-z]", _ERROR_LEVEL),
     Sign(signal_pattern(*STOPS), take_last=True, may_be_vague=True),
     Sign(_CODE, may_be_vague=True),  # It is only mentioned.
     Sign(rf"{_TROUBLE}|^(?:[A-Z][a-z]+){{2,}}: ", take_last=True),
     Sign(_RAISED, take_last=True, may_be_vague=True),
-    Sign(r"\w", take_last=True, may_be_vague=True),
+    Sign(r"\w", take_last=True, may_be_vague=True, is_error=False),
 )

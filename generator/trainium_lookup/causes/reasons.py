@@ -1,8 +1,8 @@
 """The innermost reason in a log. errors/reasons.js is the twin of this module."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from trainium_lookup.causes.known import KNOWN, Known
@@ -17,7 +17,8 @@ class Reason:
     """Why a log's run failed. `line` counts from the log's end, where the last is -1.
 
     `words` are what does not vary between runs, and `gaps` the text around them: one more.
-    A `vague` reason only says that something else went wrong.
+    A `vague` reason only says that something else went wrong. One that is not `is_error` is just
+    the last words of a log in which no error was found.
     """
 
     line: int
@@ -26,6 +27,7 @@ class Reason:
     code: str | None = None
     known: Known | None = None
     vague: bool = False
+    is_error: bool = True
 
     @property
     def key(self) -> str:
@@ -35,12 +37,16 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class _Line:
-    """`text` is without the prefix. A line is `aside` if it is code or a command, or ignored."""
+    """`text` is without the prefix. A line is `aside` if it is code or a command, or ignored.
+
+    Of a line that a server relays, `relayed` is what the program itself wrote.
+    """
 
     number: int
     whole: str
     text: str
     aside: bool
+    relayed: str | None
 
 
 def without_colours(log: str) -> str:
@@ -53,14 +59,44 @@ def is_too_long(log: str) -> bool:
     return len(log) > LIMITS.characters or without_colours(log).count("\n") >= LIMITS.lines
 
 
+def deciding_line(log: str) -> str | None:
+    """The line that says why the run failed, without colours. None if the log has no error."""
+    reason = reason_in(log)
+    return line_of(log, reason) if reason and reason.is_error else None
+
+
+def line_of(log: str, reason: Reason) -> str:
+    return without_colours(log[-LIMITS.characters :]).split("\n")[reason.line].strip()
+
+
 def reason_in(log: str) -> Reason | None:
     """None if the log has no text."""
-    lines = list(_lines(log))
+    lines = _without_recaps(list(_lines(log)))
+    if not lines:
+        return None
+    reason = _decided(lines)
+    # A server logs what it relays at a level of its own, such as INFO, and then its own dismay.
+    relayed = [replace(line, whole=line.relayed) for line in lines if line.relayed]
+    own = (line for line in lines if not line.relayed)
+    if relayed and (reason.vague or not _any_has("own_failure", own)):
+        inner = _decided(relayed)
+        return inner if inner.is_error and not inner.vague else reason
+    return reason
+
+
+def _decided(lines: Sequence[_Line]) -> Reason:
     for sign in SIGNS:
         if (at := _find(sign, lines)) is not None:
-            return _innermost([_reason(lines, each) for each in _chain(lines, at)])
+            reason = _innermost([_reason(lines, each) for each in _chain(lines, at)])
+            return replace(reason, is_error=sign.is_error or _any_has("mishap", lines))
     # What is left is no failure's line, so it is taken as it stands and for no known cause.
-    return Reason(lines[-1].number, *_split(lines[-1].text or lines[-1].whole)) if lines else None
+    last = lines[-1]
+    is_cut_traceback = any(_has("frame", line.text) for line in lines)
+    return Reason(last.number, *_split(last.text or last.whole), is_error=is_cut_traceback)
+
+
+def _any_has(name: str, lines: Iterable[_Line]) -> bool:
+    return any(not line.aside and _has(name, line.text) and not _is_quiet(line) for line in lines)
 
 
 def _lines(log: str) -> Iterator[_Line]:
@@ -68,17 +104,54 @@ def _lines(log: str) -> Iterator[_Line]:
         "", _RE["space"].sub(" ", without_colours(log[-LIMITS.characters :]))
     )
     raw = cleaned.split("\n")[-LIMITS.lines :]
+    wholes = [_both_ends(line.strip(" ")) for line in raw]
+    relays = _relays(wholes)
     after_frame = ignoring = False
-    for number, line in enumerate(raw, start=-len(raw)):
-        if not (whole := line.strip(" ")):
+    for number, (line, whole) in enumerate(zip(raw, wholes, strict=True), start=-len(raw)):
+        if not whole:
             continue
-        if len(whole) > 2 * LIMITS.line_end:
-            whole = f"{whole[: LIMITS.line_end]} … {whole[-LIMITS.line_end :]}"
-        text, kind = _read(whole)
+        relayed = next((whole[at.end() :] for each in relays if (at := each.match(whole))), None)
+        text, kind = _read(whole if relayed is None else relayed)
         ignoring = ignoring or kind == "ignored"
         source = after_frame and kind != "exception" and _has("indented", line)
-        yield _Line(number, whole, text, ignoring or source or kind in ("frame", "echo"))
+        aside = ignoring or source or kind in ("frame", "echo")
+        yield _Line(number, whole, text, aside, relayed)
         after_frame, ignoring = kind == "frame", ignoring and kind != "exception"
+
+
+def _both_ends(line: str) -> str:
+    most = LIMITS.line_end
+    return f"{line[:most]} … {line[-most:]}" if len(line) > 2 * most else line
+
+
+def _relays(lines: Sequence[str]) -> list[re.Pattern[str]]:
+    """The prefixes that stand before a traceback's frame and before some other line."""
+    shapes = dict.fromkeys(filter(None, (_relay_of(line) for line in lines if 'File "' in line)))
+    relays = [re.compile(shape, re.ASCII) for shape in list(shapes)[: LIMITS.relays]]
+    return [
+        relay
+        for relay in relays
+        if any(relay.match(line) and not _has("relay", line) for line in lines)
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def _relay_of(line: str) -> str | None:
+    """A pattern for the prefix of a frame, unless it is one that hides nothing."""
+    found = _RE["relay"].match(line)
+    if not found or (_read(line)[1] == "frame" and not _has_quiet_level(found[1])):
+        return None
+    return "^" + _RE["relay_part"].sub(_part_pattern, found[1])
+
+
+def _part_pattern(part: re.Match[str]) -> str:
+    return r"\w+" if part[1] else " +" if part[2] else f"\\{part[3]}" if part[3] else part[0]
+
+
+def _without_recaps(lines: list[_Line]) -> list[_Line]:
+    """They count only where the exception itself is missing."""
+    rest = [line for line in lines if not _has("recap", line.whole)]
+    return rest if len(rest) < len(lines) and _any_has("exception", rest) else lines
 
 
 @lru_cache(maxsize=10_000)  # The errors of a dataset have most of their lines in common.
@@ -95,6 +168,9 @@ def _find(sign: Sign, lines: Sequence[_Line]) -> int | None:
     for at in reversed(places) if sign.take_last else places:
         line = lines[at]
         if line.aside or not (level.search(line.whole) and pattern.search(line.text)):
+            continue
+        whole, text = (_RE["all_well"].sub("", each) for each in (line.whole, line.text))
+        if sign.is_error and not (level.search(whole) and pattern.search(text)):
             continue
         if not _is_quiet(line) and (sign.may_be_vague or not _has("vague", _unwrapped(line))):
             return at
@@ -126,7 +202,11 @@ def _innermost(chain: Sequence[Reason]) -> Reason:
 
 
 def _is_quiet(line: _Line) -> bool:
-    level = _RE["level"].search(line.whole)
+    return _has_quiet_level(line.whole)
+
+
+def _has_quiet_level(text: str) -> bool:
+    level = _RE["level"].search(text)
     return bool(level and level[1])
 
 
@@ -162,9 +242,10 @@ def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its words, and the gaps around them."""
     words: list[str] = []
     gaps: list[str] = []
-    end = 0
+    end, is_http = 0, _has("http", text)
     for token in _RE["token_of_missing" if _has("missing", text) else "token"].finditer(text):
-        if word := token[1] or token[2]:
+        status = token[0] if is_http and _has("http_status", token[0]) else None
+        if word := token[1] or token[2] or status:
             if len(words) == LIMITS.words:
                 return tuple(words), (*gaps, "…")
             words.append(word)

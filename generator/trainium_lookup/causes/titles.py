@@ -15,6 +15,7 @@ _TIDYING = (
     (re.compile(r"^\[(\w+)\]:? *(?=.)"), r"\1: "),
     (re.compile(r"^COMPILATION FAILED"), "Compilation failed"),
     (re.compile(r"^NRT EXECUTION FAILED"), "Execution failed"),
+    (re.compile(r"^Error message: {2,}"), "Internal compiler error: "),
     (re.compile(r" *={3,} *| {2,}"), " "),
     (re.compile(r"^… *(?=[A-Z])|[ .:;]+$"), ""),
 )

@@ -21,11 +21,16 @@ def read_text(path: str) -> TextFile:
     """`-` is standard input."""
     content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     name = "Standard input" if path == "-" else path
+    if (text := decoded(content)) is None:
+        raise Problem(f"{name} is not a text file. Save it as plain text, such as CSV.")
+    return TextFile(name, text)
+
+
+def decoded(content: bytes) -> str | None:
+    """None if it is not text."""
     # With its usual threshold, the library refuses text that has more marks than prose has.
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
     # Its ranking can put Windows-1252 above a short text of valid UTF-8, which garbles an id.
     is_wide = b"\0" in content
     match = min(matches, key=lambda each: is_wide or each.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
-        raise Problem(f"{name} is not a text file. Save it as plain text, such as CSV.")
-    return TextFile(name, str(match))
+    return None if match is None or "\0" in str(match) else str(match)

@@ -11,6 +11,10 @@ from trainium_lookup.support.text import counted
 
 KNOWN = "The dataset has this cause"
 UNKNOWN = "This error is not in the dataset"
+NO_ERROR = "No error was found in this log"
+NO_ERROR_HINT = (
+    "Warnings do not count. If the run failed, give the end of its output, with standard error."
+)
 SIMILAR = "These causes are similar. They share words with it, and may be unrelated:"
 CODE_KNOWN = "The dataset has this code"
 CODE_CAUSES = (

@@ -39,7 +39,10 @@ def _known(cause: Cause) -> Iterator[str]:
 
 
 def _unknown(found: Explanation) -> Iterator[str]:
-    yield f"{causes.CODE_KNOWN if found.by_code else causes.UNKNOWN}."
+    if found.line is None:
+        yield from (f"{causes.NO_ERROR}.", causes.NO_ERROR_HINT)
+    else:
+        yield f"{causes.CODE_KNOWN if found.by_code else causes.UNKNOWN}."
     if found.similar:
         yield causes.CODE_CAUSES if found.by_code else causes.SIMILAR
     for cause in found.similar:

@@ -77,6 +77,8 @@ def _write_data(renderer: Renderer) -> None:
         "wording": {
             "known": causes.KNOWN,
             "unknown": causes.UNKNOWN,
+            "noError": causes.NO_ERROR,
+            "noErrorHint": causes.NO_ERROR_HINT,
             "similar": causes.SIMILAR,
             "codeKnown": causes.CODE_KNOWN,
             "codeCauses": causes.CODE_CAUSES,

@@ -1,18 +1,22 @@
 /**
  * The Errors page: explain a pasted log, and filter the causes. The log is kept out of the address.
  *
- * @requires explain
+ * @requires dropped-file
  */
 (() => {
   const { element, counted, find } = Lookup;
-  /** @type {Record<string, string>} */
-  const wording = Lookup.data.errors.wording;
-  const [MOST_IN_BOX, LONGEST_LINE] = [100_000, 600];
+  const NOT_LOADED =
+    "The causes did not load, so no log can be explained. Reload the page to try again.";
+  const IN_PART = "The box shows only the last part of your log.";
+  const [MOST_IN_BOX, LONGEST_LINE, TYPING_PAUSE_MS] = [100_000, 600, 300];
   const box = find("[data-log]", HTMLTextAreaElement);
   const output = find("[data-explanation]", HTMLElement);
   const filter = find("[data-cause-filter] input", HTMLInputElement);
   const count = find("[data-cause-filter] [role=status]", HTMLElement);
   const items = [...find("[data-causes]", HTMLElement).querySelectorAll("li")];
+  /** The start of a long log, which the box has no room for. */
+  let unshown = "";
+  let pause = 0;
 
   /** @param {Cause} cause */
   const item = ({ id, title, summary, vague }) =>
@@ -20,7 +24,7 @@
       "li",
       {},
       element("a", { href: Lookup.url("cause", { cause: id }) }, title),
-      element("small", {}, summary, vague && ` ${wording.vague}`),
+      element("small", {}, summary, vague && ` ${Lookup.data.errors.wording.vague}`),
     );
 
   /** @param {string} line */
@@ -34,20 +38,26 @@
     ];
   }
 
-  /** @param {string} log @param {string} [remark] */
-  function answer(log, remark) {
-    if (!log.trim()) return output.replaceChildren();
+  /** @param {string} line */
+  const warn = (line) =>
+    output.replaceChildren(element("div", { class: "explanation" }, element("p", {}, line)));
+
+  /** @param {string} log */
+  function show(log) {
+    const { wording } = Lookup.data.errors;
     const { line, cause, similar, truncated, byCode } = Lookup.explain(log);
     const causes = cause ? [cause] : similar;
+    const otherwise = line === null ? wording.noError : wording.unknown;
     const [heading, lead] = byCode
       ? [wording.codeKnown, wording.codeCauses]
-      : [wording.unknown, wording.similar];
-    const notes = [truncated && wording.truncated, remark].filter(Boolean).join(" ");
+      : [otherwise, wording.similar];
+    const notes = [truncated && wording.truncated, unshown && IN_PART].filter(Boolean).join(" ");
     output.replaceChildren(
       element(
         "div",
         { class: cause ? "explanation known" : "explanation" },
         element("h2", {}, cause ? wording.known : heading),
+        line === null && element("p", {}, wording.noErrorHint),
         similar.length > 0 && element("p", {}, lead),
         causes.length > 0 && element("ul", { class: "causes" }, ...causes.map(item)),
         ...(line ? deciding(line) : []),
@@ -56,13 +66,52 @@
     );
   }
 
-  /** A browser takes many seconds to lay out megabytes in a box. @param {InputEvent} event */
-  function takeLongLog(event) {
-    const log = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
-    if (log.length <= MOST_IN_BOX) return;
-    event.preventDefault();
+  /** The history's entry holds the log for Back. Unlike the address, it cannot be passed on. */
+  function keep() {
+    const log = (unshown + box.value).slice(-Lookup.reasons.mostCharacters - 1);
+    try {
+      history.replaceState({ ...history.state, log }, "");
+    } catch {
+      // Browsers refuse when it is called too often. The next call catches up.
+    }
+  }
+
+  async function answer() {
+    try {
+      // In two steps, since the scripts cannot run without their data.
+      await Lookup.load("data/errors");
+      if (!Lookup.data.errors) return warn(NOT_LOADED);
+      await Lookup.load("explain");
+    } catch {
+      return warn(NOT_LOADED);
+    }
+    const log = unshown + box.value;
+    if (log.trim()) show(log);
+    else output.replaceChildren();
+    keep();
+  }
+
+  /** A browser takes many seconds to lay out megabytes in a box. @param {string} log */
+  function take(log) {
+    unshown = log.slice(0, -MOST_IN_BOX);
     box.value = log.slice(-MOST_IN_BOX);
-    answer(log, "The box shows only the last part of what you pasted.");
+    answer();
+  }
+
+  /** @param {InputEvent} event */
+  function beforeEdit(event) {
+    const inserted = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
+    if (box.selectionEnd - box.selectionStart === box.value.length) unshown = "";
+    if (inserted.length <= MOST_IN_BOX) return;
+    event.preventDefault();
+    take(inserted);
+  }
+
+  function afterEdit() {
+    if (!box.value) unshown = "";
+    clearTimeout(pause);
+    if (unshown) pause = setTimeout(answer, TYPING_PAUSE_MS);
+    else answer();
   }
 
   function narrow() {
@@ -76,8 +125,9 @@
     count.textContent = part + counted(items.length, "cause");
   }
 
-  box.addEventListener("input", () => answer(box.value));
-  box.addEventListener("beforeinput", takeLongLog);
+  box.addEventListener("input", afterEdit);
+  box.addEventListener("beforeinput", beforeEdit);
+  Lookup.onDroppedFile({ mostMegabytes: 200, take, refuse: warn });
   filter.addEventListener("input", () => {
     narrow();
     const url = new URL(location.href);
@@ -87,5 +137,5 @@
   filter.value = new URLSearchParams(location.search).get("q") ?? "";
   find("[data-cause-filter]", HTMLElement).hidden = !items.length;
   narrow();
-  answer(box.value);
+  take(history.state?.log ?? box.value);
 })();

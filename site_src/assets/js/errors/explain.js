@@ -1,5 +1,5 @@
 /**
- * A log's cause among the dataset's, or else similar ones. The twin of log.py and similar.py.
+ * A log's cause among the dataset's, or else similar ones. The twin of explain.py and similar.py.
  *
  * @requires lunr
  * @requires data/errors
@@ -14,7 +14,7 @@
  * @property {number} terms  how many it has in the index
  *
  * @typedef {object} Explanation
- * @property {?string} line
+ * @property {?string} line  null if the log has no error
  * @property {?Cause} cause
  * @property {Cause[]} similar
  * @property {boolean} truncated
@@ -69,6 +69,6 @@ Lookup.explain = (() => {
     const coded = data.causes.filter(({ code }) => code === reason.code);
     const byCode = coded.length > 0 && isOnlyACode(reason);
     const similar = byCode ? coded.slice(0, data.most) : similarTo(reason);
-    return { line, cause, similar, truncated, byCode };
+    return { line: reason.isError ? line : null, cause, similar, truncated, byCode };
   };
 })();

@@ -3,8 +3,9 @@
  *
  * @requires data/errors
  * @typedef {{id: string, title: string, pattern: string}} Known
- * @typedef {{pattern: string, level: string, take_last: boolean, may_be_vague: boolean}} Sign
- * @typedef {{number: number, whole: string, text: string, aside: boolean}} LogLine
+ * @typedef {{pattern: string, level: string, take_last: boolean, may_be_vague: boolean,
+ *   is_error: boolean}} Sign
+ * @typedef {{number: number, whole: string, text: string, aside: boolean, relayed?: string}} LogLine
  *
  * @typedef {object} Reason
  * @property {number} line
@@ -13,6 +14,7 @@
  * @property {?string} code
  * @property {?Known} known
  * @property {boolean} vague
+ * @property {boolean} isError
  */
 Lookup.reasons = (() => {
   /**
@@ -20,7 +22,7 @@ Lookup.reasons = (() => {
    *   patterns: Record<string, string>,
    *   signs: Sign[],
    *   known: Known[],
-   *   limits: {characters: number, lines: number, line_end: number, words: number},
+   *   limits: {characters: number, lines: number, line_end: number, words: number, relays: number},
    * }}
    */
   const rule = Lookup.data.errors.rule;
@@ -46,24 +48,54 @@ Lookup.reasons = (() => {
   const isTooLong = (log) =>
     log.length > limits.characters || withoutColours(log).split("\n").length > limits.lines;
 
+  /** @param {string} text */
+  const hasQuietLevel = (text) => Boolean(patterns.level.exec(text)?.[1]);
+
+  /** @param {string} line */
+  function bothEnds(line) {
+    const most = limits.line_end;
+    return line.length > 2 * most ? `${line.slice(0, most)} … ${line.slice(-most)}` : line;
+  }
+
+  /** A pattern for the prefix of a frame, unless it is one that hides nothing. @param {string} line */
+  function relayOf(line) {
+    const prefix = patterns.relay.exec(line)?.[1];
+    if (!prefix || (has("frame", without("prefix", line)) && !hasQuietLevel(prefix))) return "";
+    return prefix.replace(every("relay_part"), (part, varying, spaces, mark) => {
+      if (varying) return "\\w+";
+      if (spaces) return " +";
+      return mark ? `\\${mark}` : part;
+    });
+  }
+
+  /** The prefixes before a traceback's frame and before some other line. @param {string[]} lines */
+  function relaysIn(lines) {
+    const shapes = lines.filter((line) => line.includes('File "')).map(relayOf);
+    return [...new Set(shapes.filter(Boolean))]
+      .slice(0, limits.relays)
+      .map((shape) => new RegExp(`^${shape}`))
+      .filter((relay) => lines.some((line) => relay.test(line) && !has("relay", line)));
+  }
+
   /** @param {string} log @returns {LogLine[]} */
   function linesOf(log) {
     const cleaned = end(log).replace(every("space"), " ").replace(every("noise"), "");
     const raw = cleaned.split("\n").slice(-limits.lines);
+    const wholes = raw.map((line) => bothEnds(line.trim()));
+    const relays = relaysIn(wholes);
     const lines = [];
     let [afterFrame, ignoring] = [false, false];
     for (const [at, line] of raw.entries()) {
-      let whole = line.trim();
+      const whole = wholes[at];
       if (!whole) continue;
-      if (whole.length > 2 * limits.line_end) {
-        whole = `${whole.slice(0, limits.line_end)} … ${whole.slice(-limits.line_end)}`;
-      }
-      const text = without("prefix", whole);
+      const relay = relays.find((each) => each.test(whole));
+      const relayed = relay && whole.replace(relay, "");
+      const text = without("prefix", relayed ?? whole);
       const [frame, raised] = [has("frame", text), has("exception", text)];
       ignoring ||= has("ignored", text);
       const isSource = afterFrame && !raised && has("indented", line);
       const aside = ignoring || frame || isSource || has("echo", text);
-      lines.push({ number: at - raw.length, whole, text, aside });
+      lines.push({ number: at - raw.length, whole, text, aside, relayed });
       afterFrame = frame;
       ignoring &&= !raised;
     }
@@ -71,7 +103,17 @@ Lookup.reasons = (() => {
   }
 
   /** @param {LogLine} line */
-  const isQuiet = (line) => Boolean(patterns.level.exec(line.whole)?.[1]);
+  const isQuiet = (line) => hasQuietLevel(line.whole);
+
+  /** @param {string} name @param {LogLine[]} lines */
+  const anyHas = (name, lines) =>
+    lines.some((line) => !line.aside && has(name, line.text) && !isQuiet(line));
+
+  /** They count only where the exception itself is missing. @param {LogLine[]} lines */
+  function withoutRecaps(lines) {
+    const rest = lines.filter((line) => !has("recap", line.whole));
+    return rest.length < lines.length && anyHas("exception", rest) ? rest : lines;
+  }
 
   /** Of a record whose reason stands in a quoted field, that field. @param {string} text */
   function unquoted(text) {
@@ -92,11 +134,14 @@ Lookup.reasons = (() => {
   /** @param {Sign} sign @param {LogLine[]} lines */
   function find(sign, lines) {
     const [pattern, level] = [new RegExp(sign.pattern), new RegExp(sign.level)];
+    const allWell = every("all_well");
+    /** @param {string} whole @param {string} text */
+    const fits = (whole, text) => level.test(whole) && pattern.test(text);
     return (sign.take_last ? [...lines].reverse() : lines).find(
       (line) =>
         !line.aside &&
-        level.test(line.whole) &&
-        pattern.test(line.text) &&
+        fits(line.whole, line.text) &&
+        (!sign.is_error || fits(line.whole.replace(allWell, ""), line.text.replace(allWell, ""))) &&
         !isQuiet(line) &&
         (sign.may_be_vague || !has("vague", unwrapped(line))),
     );
@@ -155,23 +200,41 @@ Lookup.reasons = (() => {
    */
   function made(line, text, code = null, known = null) {
     const pattern = every(has("missing", text) ? "token_of_missing" : "token");
-    const tokens = Array.from(text.matchAll(pattern), (token) => token[1] ?? token[2]);
+    const isHttp = has("http", text);
+    const tokens = Array.from(
+      text.matchAll(pattern),
+      ([token, telling, word]) =>
+        telling ?? word ?? (isHttp && has("http_status", token) ? token : ""),
+    );
     const words = tokens.filter(Boolean).slice(0, limits.words);
     const key = known ? `#${known.id}` : words.join(" ") || text;
-    return { line: line.number, key, words, code, known, vague: false };
+    return { line: line.number, key, words, code, known, vague: false, isError: true };
+  }
+
+  /** @param {LogLine[]} lines @returns {Reason} */
+  function decided(lines) {
+    for (const sign of rule.signs) {
+      const line = find(sign, lines);
+      if (!line) continue;
+      const chain = chainFrom(lines, lines.indexOf(line)).map((at) => reasonAt(lines, at));
+      return { ...innermost(chain), isError: sign.is_error || anyHas("mishap", lines) };
+    }
+    const last = lines[lines.length - 1];
+    const isCutTraceback = lines.some((line) => has("frame", line.text));
+    return { ...made(last, last.text || last.whole), isError: isCutTraceback };
   }
 
   /** Null if the log has no text. `line` counts from the end. @param {string} log */
   function reasonIn(log) {
-    const lines = linesOf(log);
-    for (const sign of rule.signs) {
-      const line = find(sign, lines);
-      if (!line) continue;
-      return innermost(chainFrom(lines, lines.indexOf(line)).map((at) => reasonAt(lines, at)));
-    }
-    const last = lines.pop();
-    return last ? made(last, last.text || last.whole) : null;
+    const lines = withoutRecaps(linesOf(log));
+    if (!lines.length) return null;
+    const reason = decided(lines);
+    const relayed = lines.flatMap((line) => (line.relayed ? { ...line, whole: line.relayed } : []));
+    const own = lines.filter((line) => !line.relayed);
+    if (!relayed.length || (!reason.vague && anyHas("own_failure", own))) return reason;
+    const inner = decided(relayed);
+    return inner.isError && !inner.vague ? inner : reason;
   }
 
-  return { end, isTooLong, reasonIn };
+  return { end, isTooLong, reasonIn, mostCharacters: limits.characters };
 })();
