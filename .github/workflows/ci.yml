@@ -17,7 +17,7 @@ jobs:
         with:
           persist-credentials: false
       # The runner has no conda client, and .ci/run takes some programs from conda-forge.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Run make lint, actionlint and make test

@@ -50,6 +50,8 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          # Such as .well-known, which the action would drop.
+          include-hidden-files: true
 
   deploy:
     needs: build

@@ -186,3 +186,7 @@ def test_only_the_deploy_job_may_write():
     assert WORKFLOW["permissions"] == {}
     assert set(WORKFLOW["jobs"]["build"]["permissions"].values()) == {"read"}
     assert WORKFLOW["jobs"]["deploy"]["needs"] == "build"
+
+
+def test_the_workflow_publishes_hidden_files_too():
+    assert WORKFLOW["jobs"]["build"]["steps"][-1]["with"]["include-hidden-files"] is True
