@@ -96,6 +96,7 @@ NO_ERRORS = [
     "Loading weights\nGenerated 32 tokens\nDone.",
     "WARNING [NCC_WXYZ001] all is well",
     "INFO an error would be retried\nall set",
+    "NeuronCores: 4\nThe attention mask is not set and cannot be inferred\nmax error 0.001\nPASS",
     "=== 12 passed, 0 failed, no errors ===",
     'NEURON_RT_LOG_LEVEL=ERROR is set\n{"errors": 0}\nworker exited with code 0',
 ]

@@ -187,6 +187,8 @@ PATTERNS = {
     "all_well": _either(
         r"\b(?:0|[Nn]o|without) (?:errors?|failed|failures?)\b",
         r"\b(?:[Ee]rrors?|[Ff]ailed|[Ff]ailures?)[\"']?[=:] ?(?:0|None|null|[Ff]alse)(?![.\w])",
+        r"\b(?:[Mm]ax|[Mm]ean|[Aa]bs(?:olute)?|[Rr]el(?:ative)?)[ _]error\b",
+        r"^(?!\w*(?:Error|Exception|Exit|Iteration))(?:[A-Z][a-z]+){2,}: [\d.]+$",
         r"LOG_LEVEL\w*[=:] ?\w+",
     ),
     # Too weak to choose a line by, but enough not to say that a log has no error.
@@ -210,6 +212,7 @@ PATTERNS = {
     # The first level on a line is the line's. The group holds one that is no failure.
     "level": _either(
         r"(\bWARN|[Ww]arning\b|\bINFO\b|\bDEBUG\b|\b[WI]\d{4} \d|: [WI] |\[warn|\bwarn\(|\[?NCC_W"
+        r"|The attention mask (?:is not set|and the pad)"  # Transformers warns with no level.
         rf"|{_CODE}:? (?:WARN|[Ww]arning))",
         rf"{_CODE}|{_ERROR_LEVEL}|FATAL|Error\b|Exception\b|error message=",
     ),
@@ -229,7 +232,7 @@ PATTERNS = {
     # Where a server answered, it matters with which status.
     "http": _either(
         r"HTTP|[Hh]ttp|URL|\burl\b|API|[Ss]tatus|[Ss]erver",
-        r"[Rr]e(?:quest|spon|pl[iy])|[Dd]ownload|[Ff]etch",
+        r"[Rr]e(?:quest|spon|pl[iy])|[Dd]ownload|[Ff]etch|\b[Hh]ub\b|[Ee]ndpoint",
     ),
     "http_status": f"^{_HTTP_STATUS}$",
     # Where a file is missing, it matters which.
