@@ -44,7 +44,10 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
         page, requests = visit(url, "check/index.html"), []
         page.on("request", lambda request: requests.append(request.url))
         page.get_by_label("Model ids").fill("acme/good-8b\nacme/bad\nacme/old")
-        line = "1 of 3 models passed on the target stack: 1 failed (1 regressed), 1 not run."
+        line = (
+            "1 of 3 models passed on the target stack: "
+            "1 failed (1 regressed), 1 not run (1 lost a pass)."
+        )
         expect(page.locator(".verdict")).to_have_text(line)
         expect(page.locator("tbody td:last-child")).to_have_text(
             ["–", "Regressed", "No longer run"]
@@ -122,7 +125,7 @@ def test_both_readers_agree_on_mangled_tables(visit, site):
         ("gpt2%0Ahf.co/gpt2", OLD, "pass", "This model passes on the target stack."),
     ],
 )
-def test_the_banner_is_red_only_for_a_regression_and_counts_a_model_once(
+def test_the_banner_is_red_only_for_a_lost_pass_and_counts_a_model_once(
     visit, site, models, current, tone, line
 ):
     page = visit(site, f"check/index.html#models={models}&current={current}&target={NEW}")
@@ -171,7 +174,7 @@ def test_skipping_to_the_content_keeps_the_list_in_the_address(visit, site):
 
 def test_the_page_says_so_when_its_data_does_not_load(visit, build):
     site = build(*ROWS)
-    (site / urls.script("data/check")).unlink()
+    (site / urls.script_data("check")).unlink()
     with sites.served(site) as url:
         page = visit(url, "check/index.html#models=gpt2", expect_404=True)
         expect(page.locator(".verdict")).to_contain_text("The results did not load")
