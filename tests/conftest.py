@@ -3,15 +3,15 @@ import tempfile
 from dataclasses import dataclass
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 
 from support import data, hostile, templates
 from support.hub import Hub, listed
 
-# Files and tests that start other programs, or wait for a time-out.
+# Files and tests that start other programs, or wait for a time-out. Property tests are slow too.
 SLOW = {
     *("test_nightly.py", "test_project.py", "test_publishing.py"),
-    "test_a_kill_at_any_step_leaves_one_whole_folder",
+    "test_swap.py",
     "test_an_unreachable_hub_is_a_short_error",
     "test_serve_builds_and_serves",
     "test_the_examples_in_the_docs_run_against_a_published_site",
@@ -157,7 +157,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "firefox"} & set(item.fixturenames):
             item.add_marker("browser")
-        if {item.path.name, item.originalname} & SLOW:
+        if {item.path.name, item.originalname} & SLOW or is_hypothesis_test(item.function):
             item.add_marker("slow")
 
 
