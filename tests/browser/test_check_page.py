@@ -1,16 +1,13 @@
 import re
-from dataclasses import asdict
 from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
-from support import mangled, sites
-from support.check_cases import CASES, NAMES, REFUSALS, ROWS
+from support import sites
+from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
 from support.data import NEW, OLD, OLD_CC, row
-from trainium_lookup.inputs.model_list import read_list
 from trainium_lookup.present import urls
-from trainium_lookup.support.errors import Problem
 
 NONE_PASSED = "0 of 1 model passed on the target stack"
 
@@ -87,28 +84,18 @@ def test_the_shared_refusals(visit, site):
         expect(page.locator("tbody tr")).to_have_count(0)
 
 
-def test_one_name_stands_for_the_same_id_as_in_the_command(visit, site):
-    named = "all => all.map(name => Lookup.ids.namedBy(name, id => id === 'acme/bad'))"
-    assert visit(site, "check/index.html").evaluate(named, list(NAMES)) == list(NAMES.values())
+def test_a_name_that_may_be_other_weights_links_to_its_plain_id(visit, site):
+    page = visit(site, "check/index.html#models=acme/good-8b:qat")
+    expect(page.locator(".verdict.other")).to_contain_text(NONE_PASSED)
+    expect(page.locator("td.lead")).to_contain_text("The plain id is Acme/Good-8B.")
 
 
-def test_both_readers_agree_on_mangled_tables(visit, site):
-    def in_python(text):
-        try:
-            found = read_list(text, mangled.knows)
-        except Problem as problem:
-            return str(problem)
-        return {"entries": found.entries, "passedOver": list(map(asdict, found.passed_over))}
-
-    in_browser = """([texts, known]) => texts.map(text => {
-        const knows = id => known.includes(id.toLowerCase());
-        const read = Lookup.listReader(Lookup.data.check.rules, knows);
-        try { return read(text) } catch (error) { return error.message }
-    })"""
-    texts = [mangled.table(seed).text for seed in range(300)]
-    texts += [f"{one.text}\n{other.text}" for one in CASES[::2] for other in CASES[1::9]]
-    found = visit(site, "check/index.html").evaluate(in_browser, [texts, mangled.KNOWN])
-    assert found == list(map(in_python, texts))
+def test_a_config_among_other_text_is_no_list_and_stays_out_of_the_address(visit, site):
+    page = visit(site, "check/index.html")
+    for text in (text for text, config in CONFIGS if config != LIST):
+        page.get_by_label("Model ids").fill(text)
+        expect(page.locator(".verdict:not(.pass)")).to_be_visible()
+        assert "#models=&" in page.url, text
 
 
 @pytest.mark.parametrize(

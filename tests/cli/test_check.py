@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import data, sites
-from support.check_cases import BAD, CASES, GOOD, NAMES, REFUSALS, ROWS
-from trainium_lookup.names.ids import id_named_by
+from support.check_cases import BAD, CASES, CONFIGS, GOOD, LIST, REFUSALS, ROWS
 from trainium_lookup.read.parquet import Table
 
 PAIRS = [
@@ -41,9 +40,45 @@ def test_the_shared_cases(check, text, expected, passed_over):
     assert named == [{"text": text, "line": line} for text, line in passed_over]
 
 
-@pytest.mark.parametrize(("name", "model_id"), NAMES.items())
-def test_one_name_stands_for_an_id_however_a_tool_writes_it(name, model_id):
-    assert id_named_by(name, {"acme/bad"}.__contains__) == model_id
+def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested(check):
+    out = check("tuned/acme/good-8b", status=1).out
+    assert re.search(r"untested +tuned/acme/good-8b .*the plain id is Acme/Good-8B", out)
+    (model,) = json.loads(check("acme/good-8b:qat", "--json", status=1).out)["models"]
+    assert (model["model_id"], model["suggestions"]) == (None, ["Acme/Good-8B"])
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "expected"),
+    [
+        ("Ours;Model\nacme/good-8b;acme/bad\n# acme/bad", [" ours"], [GOOD]),
+        ("Fleet\n\nA,B,notes\nacme/good-8b,x,acme/bad", ["A", "notes"], [GOOD, BAD]),
+        ("A\tB\nGriffin\tacme/good-8b", ["A", "B"], [(None, "untested"), GOOD]),
+        ("Ours\nacme/good-8b", ["Ours"], [GOOD]),
+        (
+            "gpt2\n\n|A|B|\n|acme/good-8b|x|\n\n|B|A|\n|x|acme/bad|",
+            ["A"],
+            [GOOD, BAD],
+        ),
+    ],
+)
+def test_named_columns_are_all_that_is_read(check, text, columns, expected):
+    Path("list").write_text(text)
+    options = [f"--column={column}" for column in columns]
+    ran = check("--file", "list", "--json", *options, status=int(expected != [GOOD]))
+    assert (verdicts(ran), json.loads(ran.out)["passed_over"]) == (expected, [])
+
+
+def test_a_column_that_the_header_lacks_is_an_error(check):
+    Path("list").write_text("Team,Model\nx,gpt2\n")
+    ran = check("--file", "list", "--column", "Model", "--column", "LLM", status=2)
+    assert 'no column "LLM". It has: Team, Model' in ran.err
+    assert "with --file" in check("gpt2", "--column", "Model", status=2).err
+
+
+@pytest.mark.parametrize("text", [text for text, config in CONFIGS if config != LIST])
+def test_a_config_is_never_judged_as_a_list(check, text):
+    Path("list").write_text(text)
+    assert "checkpoint’s config" in check("--file", "list", status=2).err
 
 
 def test_arguments_are_understood_as_the_names_in_a_list_are(check):
@@ -67,7 +102,8 @@ def test_the_terminal_names_what_was_passed_over_even_in_a_refusal(check):
     named = "Passed over, and not checked (list):\n  line 2: acme/bad\n"
     assert named in check("--file", "list", status=2).err
     Path("list").write_text("gpt2\n# acme/bad\n")
-    assert named in check("--file", "list", status=0).out
+    summary = "1 of 1 model passed. 1 passed over, and not checked.\n"
+    assert check("--file", "list", status=0).out.endswith(named + summary)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """One table that `check` and the browser must both agree with."""
 
+import json
 from typing import NamedTuple
 
 from support.data import OLD_CC, row
@@ -41,7 +42,7 @@ _CASES = [
     ("https://huggingface.co/gpt2/blob/main/config.json", [("gpt2", "pass")]),
     ("https://huggingface.co/datasets/acme/bad\nhttps://example.org/acme/bad", [UNKNOWN, UNKNOWN]),
     ("“acme/Good\u20118B”\u200b\n- `acme/bad`", [GOOD, BAD]),
-    ("acme/bad, acme/good-8b acme/bad", [BAD, GOOD, BAD]),
+    ("acme/bad, acme/good-8b acme/bad", [BAD, GOOD]),
     ("Good-8B\nacme/good-8\nGood 8B\n__proto__", [UNKNOWN] * 4),
     ("model\nacme/bad", [BAD]),
     ("acme/bad\nmodel\nacme/good-8b", [BAD, GOOD]),
@@ -52,7 +53,7 @@ _CASES = [
     ("acme/good-8b\nGriffin 2 7B\nus/helper", [GOOD, UNKNOWN, UNKNOWN]),
     ("Griffin 7B\nModels\nacme/good-8b", [UNKNOWN, GOOD]),
     ("Text models\nGriffin Large\nVision models\nacme/good-8b", [UNKNOWN, GOOD]),
-    ("We also run us/helper\nModel,Team\nacme/good-8b,x", [UNKNOWN, GOOD]),
+    ("We also run us/helper\nModel,Team\nacme/good-8b,x", [GOOD], [("us/helper", 1)]),
     ("acme/good-8b/14B\nacme/bad/acme/good-8b", [UNKNOWN] * 2),
     ("acme/good-8b, Griffin 2", [GOOD, UNKNOWN]),
     ("1. **acme/bad** (old, slow)\n- [x] _acme/good-8b_.\n## acme/bad", [BAD, GOOD, BAD]),
@@ -65,16 +66,15 @@ _CASES = [
     (f"gpt2\nhttps://go.example/url?q={HUB}/acme/bad&sa=D", [GPT2, BAD]),
     ("https://safe.example/?url=https%3A%2F%2Fhf.co%2Facme%2Fbad&data=05%7C02", [BAD]),
     ("https://a.example/?u=https%3A%2F%2Fb.example%3Fq%3Dacme%252Fbad", [BAD]),
-    ("https://x.example/cmp?a=acme/good-8b&b=acme/bad&c=us/helper", [GOOD, BAD, UNKNOWN]),
+    ("https://x.example/cmp?a=acme/good-8b&b=acme/bad&c=us/helper-2", [GOOD, BAD, UNKNOWN]),
     (f"gpt2\nsee https://old.example/2031/{HUB}/us/helper", [GPT2, UNKNOWN]),
     (f"{HUB}/acme/good-8b?versus=acme/bad", [GOOD, BAD]),
     ("gpt2 # https://go.example/?q=acme%2Fbad", [GPT2], [("acme/bad", 1)]),
     # Siblings
     ("models:\n  chat: acme/good-8b\n  law: our-tune\n  dtype: bf16\nstage: live", [GOOD, UNKNOWN]),
-    ("## Models\n- Chat: acme/good-8b\n- Law: our-tune", [GOOD, UNKNOWN]),
     ("[models]\nchat = acme/good-8b\nlaw = our-tune\n[web]\nstage = live", [GOOD, UNKNOWN]),
     ('{"models":{"chat":"acme/good-8b","law":"our-tune"},"stage":"live"}', [GOOD, UNKNOWN]),
-    ("chat: acme/good-8b\nbrief: elf-90m\nlaw: our-tune", [GOOD, UNKNOWN], [("our-tune", 3)]),
+    ("chat: acme/good-8b\nlaw: us/helper", [GOOD], [("us/helper", 2)]),
     ("- id: acme/good-8b\n  use: chat\n- id: our-tune\n  use: law", [GOOD, UNKNOWN]),
     ("models:\n- name: helper-8b\n  model: acme/good-8b\n  use: chat", [GOOD]),
     (f"- [Good]({HUB}/acme/good-8b)\n- [Our tune](https://wiki.example/x)", [GOOD, UNKNOWN]),
@@ -90,8 +90,8 @@ _CASES = [
     ("Model,Page\nacme/good-8b,hf.co/acme/good-8b:fp8", [GOOD, UNKNOWN]),
     ('{"model":"router/acme/good-8b:int4"}', [UNKNOWN]),
     # One name, as tools write it
-    (f"acme/bad@v2\n{HUB}/acme/bad.git\ngit@hf.co:acme/bad\nacme/bad:fast", [BAD] * 4),
-    ("router/acme/bad\nacme/bad/text\nC:\\hub\\models--acme--bad\\refs", [BAD] * 3),
+    (f"acme/bad@v2\n{HUB}/acme/bad.git\ngit@hf.co:acme/bad\nacme/bad:fastest", [BAD] * 4),
+    ("vllm/acme/bad\nacme/bad/text-only\nC:\\hub\\models--acme--bad\\refs", [BAD] * 3),
     ("/srv/acme/good-8b\ns3://x/acme/good-8b\nruns/acme/good-8b/step-9", [UNKNOWN] * 3),
     ("model/acme/good-8b  2G\ndataset/acme/bad  1G", [GOOD], [("dataset/acme/bad", 2)]),
     # Settings and code
@@ -101,7 +101,30 @@ _CASES = [
     ("base_model: acme/bad\nepochs: 3", [BAD]),
     ("CHAT=acme/good-8b\nexport DRAFT_MODEL=griffin\nPORT=80", [GOOD, UNKNOWN]),
     ("serve acme/good-8b \\\n  --tokenizer acme/bad", [GOOD], [("acme/bad", 2)]),
+    ("models:\n  tuned: acme/good-8b\n  base: acme/bad", [GOOD, BAD]),
+    ("- model: acme/good-8b\n- base_model: acme/bad", [GOOD, BAD]),
+    ("model: acme/good-8b\ndraft_model: griffin\nmax_model_len: long", [GOOD, UNKNOWN]),
+    ("routes:\n- model_name: helper\n  params:\n    model: vllm/acme/good-8b", [GOOD]),
+    ("routes:\n- model_name: helper\n- model: acme/good-8b", [UNKNOWN, GOOD]),
+    ("env:\n  - HF_MODEL=acme/good-8b\ndevices:\n  - /dev/neuron1\n  - ./logs:/logs", [GOOD]),
+    ("env:\n- name: MODEL_ID\n  value: us/helper\n- name: MODE\n  value: fast", [UNKNOWN]),
+    ('args:\n  - "--model"\n  - "us/helper"\n  - "--quiet"\nx: ["--model", "elf"]', [UNKNOWN] * 2),
+    ("MODEL=${MODEL:-us/helper}\nvllm serve $MODEL\nvllm serve us/other", [UNKNOWN] * 2),
+    ('import x\nmodel = x.get("acme/good-8b")\nmodel = model.to("cpu")\nrun(model=model)', [GOOD]),
+    ('a = get("acme/good-8b")\nb = Auto.from_pretrained("elf", revision="v1")', [GOOD, UNKNOWN]),
+    ("model: gpt2\nwhy: smaller than Good-8B", [GPT2, UNKNOWN]),
+    ("model: acme/good-8b\nservice: good-8b", [GOOD]),
+    ("Chosen model\nacme/good-8b", [GOOD]),
+    ("Painter\nacme/good-8b", [UNKNOWN, GOOD]),
+    ("./my-model\nacme/good-8b", [UNKNOWN, GOOD]),
     # Tables
+    ("Words,Image\nacme/good-8b,acme/bad", [GOOD, BAD]),
+    ("Painter,live\nacme/good-8b,live", [UNKNOWN, GOOD]),
+    ('Use,Models\nchat,"acme/good-8b, Griffin 2"', [GOOD, UNKNOWN]),
+    ("Model,Origin\n./my-model,acme/good-8b", [UNKNOWN, GOOD]),
+    ("Model,Other model\nacme/good-8b,Painter XL", [GOOD], [("Painter XL", 2)]),
+    ("model,notes\n,acme/bad\nacme/good-8b,", [BAD, GOOD]),
+    ('model,note\nacme/good-8b,"open\nacme/bad,x\n', [GOOD, BAD]),
     ("Ticket,Model\n#4512,acme/bad\n# a comment\nX-2,acme/good-8b", [BAD, GOOD]),
     ("team,model\nx,acme/good-8b\nacme/bad\nTotal", [GOOD, BAD]),
     ("acme/bad\nModel,Pass/Fail\nacme/good-8b,x\n#acme/skip,y", [BAD, GOOD],
@@ -117,8 +140,9 @@ _CASES = [
     ("Model,Stage\nacme/good-8b,dev/live\nTotal,1", [GOOD], [("dev/live", 2)]),
     ("model,base_model\nacme/good-8b,acme/bad", [GOOD], [("acme/bad", 2)]),
     ("model,base_model\nOur helper,acme/good-8b", [UNKNOWN], [("acme/good-8b", 2)]),
-    ("model,note\nOur helper,tuned from acme/good-8b", [GOOD, UNKNOWN]),
-    ("model,fallback\nOur helper,acme/good-8b\nacme/good-8b,us/spare", [GOOD, UNKNOWN] * 2),
+    ("model,note\nOur helper,tuned from acme/good-8b", [UNKNOWN], [("acme/good-8b", 2)]),
+    ("model,fallback\nOur helper,acme/good-8b\nacme/good-8b,us/spare",
+     [UNKNOWN, GOOD, GOOD, UNKNOWN]),
     ("model,at night\nacme/good-8b,acme/bad\nacme/good-8b,us/x1", [GOOD, BAD, GOOD, UNKNOWN]),
     ("Team,Model,Base\nus/helper-2,acme/good-8b\nML/Ops,gpt2", [UNKNOWN, GOOD, ("gpt2", "pass")],
      [("ML/Ops", 3)]),
@@ -142,31 +166,52 @@ REFUSALS = [
     ("# nothing\n\n", "lists no models"),
     ("model,team\n", "lists no models"),
     ("# acme/good-8b", "lists no models"),
-    (
-        'model,note\nacme/good-8b,"open\nacme/bad,x\n',
-        "remove it, on line 2",
-    ),
 ]
 
-# One name, and the id that it stands for where the dataset has only acme/bad.
+# One name, the plain id in it where the dataset has only acme/bad, and whether it is those weights.
+_SAME = [
+    *("acme/bad@main", "acme/bad@v1.2", "acme/bad@0a1b2c3", "acme/bad:together", "hf:acme/bad"),
+    *("huggingface/novita/acme/bad", "openai/acme/bad:cheapest", "hub/models--acme--bad/refs/main"),
+    *(f"{HUB}/acme/bad/blob/main/config.json", f"{HUB}/acme/bad/discussions/3#x"),
+]
+_OTHER = [
+    *("acme/bad@refs/pr/1", "acme/bad@4.0", "acme/bad@small", "acme/bad:qat", "acme/bad:some-host"),
+    *("tuned/acme/bad", "./acme/bad", "models/acme/bad", "acme/bad/awq", "acme/bad:GPTQ@main"),
+    *(f"{HUB}/acme/bad:fp8", f"{HUB}/acme/bad/tree/gptq", f"{HUB}/acme/bad/tree/main/onnx"),
+    *(f"{HUB}/acme/bad/blob/main/bad.gguf", "hub/models--acme--bad/snapshots/0a/tuned"),
+    *("ollama/acme/bad", "hf://acme/bad@small"),
+]
 NAMES = {
-    "acme/bad@refs/pr/1": "acme/bad",
-    "us/helper.git": "us/helper",
-    "hf://us/helper@v1/config.json": "us/helper",
-    "~/hub/models--us--helper/snapshots/0a1b/config.json": "us/helper",
-    "hub\\models--gpt2": "gpt2",
+    **dict.fromkeys(_SAME, ("acme/bad", True)),
+    **dict.fromkeys(_OTHER, ("acme/bad", False)),
+    "us/helper.git": ("us/helper", True),
+    "hf://us/helper@v1/config.json": ("us/helper", True),
+    "~/hub/models--us--helper/snapshots/0a1b/config.json": ("us/helper", True),
+    "hub\\models--gpt2": ("gpt2", True),
+    "git@hf.co:01-lab/helper": ("01-lab/helper", True),
+    "gpt2:xl": ("gpt2", False),
     "hub/datasets--acme--bad": None,
     "my-models--acme--bad": None,
-    "one/two/acme/bad:fast": "acme/bad",
-    "router/us/helper": None,
-    "dataset/acme/bad": None,
-    "./acme/bad": None,
-    "acme/bad:some-host": "acme/bad",
-    "acme/bad:Q4_K_M": None,
-    "acme/bad:GPTQ@main": None,
-    "acme/bad/awq": None,
-    f"{HUB}/acme/bad:fp8": None,
-    "git@hf.co:01-lab/helper": "01-lab/helper",
-    "gpt2:xl": None,
+    "folder/us/helper": None,
     f"{HUB}/docs/hub": None,
 }
+
+_CONFIG = {"model_type": "wyvern", "_name_or_path": "acme/good-8b", "text_config": {"a": "}"}}
+_TOKENIZER = {"tokenizer_class": "Fast", "chat_template": "{% if x %}acme/good-8b"}
+LIST, BROKEN = "list", "broken"
+# A text, and the config in it.
+CONFIGS = [
+    (json.dumps(_CONFIG), _CONFIG),
+    (f"$ cat acme/good-8b/config.json\n{json.dumps(_CONFIG, indent=2)}\n$ ", _CONFIG),
+    (f"[INFO] Model config WyvernConfig {json.dumps(_CONFIG, indent=2)}\nIt's done.", _CONFIG),
+    (f"Ours, from acme/good-8b:\n```json\n{json.dumps(_TOKENIZER)}\n```", _TOKENIZER),
+    ('{"hidden_size": 8}', {"hidden_size": 8}),
+    ('acme/good-8b\n{"architectures": ["A"], "text_config": {"model_type": "b"},', BROKEN),
+    ("acme/good-8b: {'model_type': 'wyvern', 'use_cache': True}", BROKEN),
+    ("Fast(name_or_path='acme/good-8b', vocab_size=9)", BROKEN),
+    (json.dumps(_CONFIG) * 2, BROKEN),
+    ('{"model": "acme/good-8b", "model_type": "wyvern"}', LIST),
+    ('[{"repo": "acme/good-8b", "model_type": "wyvern"}]', LIST),
+    ('sizes = {"hidden_size": 8}\nmodel_name_or_path = "acme/good-8b"', LIST),
+    ("model,model_type\nacme/good-8b,wyvern", LIST),
+]

@@ -1,7 +1,13 @@
-"""Tables of models, damaged as hands and spreadsheets damage them."""
+"""Generated lists. None of it draws on the reader's own words or patterns."""
 
+import csv
+import io
+import json
 import random
+import string
 from typing import NamedTuple
+
+import yaml
 
 KNOWN = [f"{owner}/wyvern-{size}b" for owner in ("acme", "01-lab") for size in range(1, 30)]
 PRIVATE = [f"our-team/helper-{number}" for number in range(1, 30)]
@@ -55,3 +61,41 @@ def table(seed):
             lines.append(chance.choice(["", "---", "Vision models", separator.join(titles)]))
         lines.append((chance.choice(" ,\t") if damage == 4 else separator).join(row))
     return Table(chance.choice(["\n", "\r\n", "\r"]).join(lines), models, bases)
+
+
+PASSING, FAILING = KNOWN[:20], "01-lab/wyvern-29b"
+NOUNS = ["model", "models", "base", "image", "name", "id", "path", "team", "default", "teacher"]
+AROUND_FAILING = ["{}"] * 4 + ["was {}, once", "({})", "x={}", "hf.co/{}", "/mnt/{}", "{}@next"]
+
+
+def with_a_failing_model(seed):
+    """A table, config or script of passing models, with one that fails at any place in it."""
+    chance = random.Random(seed)
+
+    def word():
+        made_up = "".join(chance.choices(string.ascii_lowercase, k=chance.randint(3, 8)))
+        return chance.choice([made_up, chance.choice(NOUNS), f"{made_up}_{chance.choice(NOUNS)}"])
+
+    width, height = chance.randint(1, 4), chance.randint(1, 4)
+    grid = [[word() for _ in range(width)] for _ in range(height + 1)]
+    for row in grid[1:]:
+        row[0] = chance.choice(PASSING)
+    failing = chance.choice([*AROUND_FAILING, "wyvern-29b"]).format(FAILING)
+    chance.choice(grid)[chance.randrange(width)] = failing
+    titles, *rows = grid
+    pairs = [list(zip(titles, row, strict=True)) for row in rows]
+    records = {word(): [[{key: value} for key, value in each] for each in pairs]}
+    separated = io.StringIO()
+    csv.writer(separated, delimiter=chance.choice(",;\t")).writerows(grid)
+    markdown = [f"| {' | '.join(row)} |" for row in (titles, ["---"] * width, *rows)]
+    line = chance.choice(["{}={!r}", "run --{} {!r}", "{}({!r})", "- {}: {}", "The {} is {}."])
+    return chance.choice(
+        [
+            separated.getvalue(),
+            "\n".join(markdown),
+            json.dumps(records, indent=chance.choice([None, 2])),
+            yaml.safe_dump(records, default_flow_style=chance.choice([None, False])),
+            f"import os\n{word()} = {records!r}",
+            "\n".join(line.format(*pair) for each in pairs for pair in each),
+        ]
+    )

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
 
-from trainium_lookup.names.vocabulary import CONVERSIONS, QUANTIZATION
+from trainium_lookup.names.vocabulary import SAME_WEIGHTS
 
 # Whether the dataset has a model of this id.
 Knows = Callable[[str], object]
@@ -20,16 +22,13 @@ _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _WRAPPING = " \t\r\n\"'`<>“”‘’«»"
 _CACHE_FOLDER = re.compile(r"(?:^|[/\\])models--([\w.-]+)(?:[/\\]|$)", re.ASCII)
-# Git's address before an id, and after it ".git", a revision or a provider.
-_AROUND = re.compile(
-    r"^git@(?:hf|huggingface)\.co:|(?:\.git/?|@[\w./-]+)$|(/[\w.-]+):[\w.-]+$", re.ASCII
-)
-# A size, a step or a quantization. No provider or mode has a digit or one of these words.
-_WEIGHTS = "|".join((r"\d", QUANTIZATION, *CONVERSIONS))
-_OTHER_WEIGHTS = re.compile(_WEIGHTS, re.I | re.ASCII)
-WEIGHTS_TAG = rf":(?=[\w.-]*[a-z])(?=[\w.-]*(?:{_WEIGHTS}))[\w.-]+(?![\w.-]|/\w)"
-_TAGGED = re.compile(rf"^([^?#]*/[\w.@:-]+?){WEIGHTS_TAG}", re.I | re.ASCII)
-_RELATIVE_PATH = re.compile(r"(?!(?:dataset|space)s?/)\w[\w-]*(?:/[\w.-]+){2,}", re.ASCII)
+_SAME_WEIGHTS = [re.compile(form, re.I | re.ASCII) for form in SAME_WEIGHTS]
+_TAG = re.compile(r"(?:@[\w./-]*|:[\w.-]+)+$", re.ASCII)
+
+
+class PlainId(NamedTuple):
+    id: str
+    keeps_weights: bool
 
 
 def is_model_id(text: str) -> bool:
@@ -38,6 +37,8 @@ def is_model_id(text: str) -> bool:
 
 def normalized(text: str) -> str:
     """Undo what word processors and chat programs do to a name."""
+    if text.isascii():
+        return text
     return _INVISIBLE.sub("", _DASHES.sub("-", unicodedata.normalize("NFKC", text)))
 
 
@@ -60,28 +61,27 @@ def id_in_cache_path(path: str) -> str | None:
     return parse_model_id(folder[1].replace("--", "/")) if folder else None
 
 
-def without_weights_tag(text: str) -> str:
-    """`owner/name` for `owner/name:Q4_K_M`, and any other text as it is."""
-    tagged = _TAGGED.match(text)
-    return tagged[1] if tagged else text
+def plain_id(text: str, knows: Knows) -> PlainId | None:
+    """The id in a name as tools decorate it, and whether the name is known to be those weights."""
+    if knows(text):
+        return PlainId(text, True)
+    name = normalized(text).strip(_WRAPPING).replace("\\", "/")
+    forms = (form.search(name) for form in _SAME_WEIGHTS)
+    ids = (each[1].replace("--", "/") if "models--" in name else each[1] for each in forms if each)
+    same = list(filter(is_model_id, ids))
+    if found := next(filter(knows, same), None):
+        return PlainId(found, True)
+    parts = re.split("[/@:]", name)
+    inside = [id_in_cache_path(name), *map("/".join, pairwise(parts)), parts[0]]
+    if found := next((each for each in inside if each and knows(each)), None):
+        return PlainId(found, False)
+    if same:
+        return PlainId(same[0], True)
+    found = inside[0] or parse_model_id(name) or parse_model_id(_TAG.sub("", name))
+    return PlainId(found, False) if found else None
 
 
 def id_named_by(text: str, knows: Knows) -> str | None:
-    """The id that one name stands for, in any of the ways in which tools write it.
-
-    Only the dataset can tell `router/owner/name` from `owner/name/mode`. Any other folder or
-    address is no id, since the weights in it may be anything, and neither is a quantized copy.
-    """
-    text = normalized(text).strip(_WRAPPING)
-    if without_weights_tag(text) != text:
-        return None
-    name = _AROUND.sub(r"\1", text)
-    readings = [parse_model_id(text)]
-    if _RELATIVE_PATH.fullmatch(name):
-        parts = name.split("/")
-        if not knows("/".join(parts[:2])):
-            readings.append("/".join(parts[-2:]))
-        elif not _OTHER_WEIGHTS.search("/".join(parts[2:])):
-            readings.append("/".join(parts[:2]))
-    known = next((each for each in readings if each and knows(each)), None)
-    return known or id_in_cache_path(text) or parse_model_id(name)
+    """The id of the very model that a name stands for."""
+    plain = plain_id(text, knows)
+    return plain.id if plain and plain.keeps_weights else None

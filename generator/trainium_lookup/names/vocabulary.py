@@ -21,6 +21,41 @@ UNNAMED = "unnamed"
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
 
+# What is known to leave a model's weights as they are. Anything else around a name may not.
+PROVIDERS = (
+    *("baseten", "cerebras", "cohere", "deepinfra", "fal-ai", "featherless-ai", "fireworks-ai"),
+    *("groq", "hf-inference", "hyperbolic", "nebius", "novita", "nscale", "openai", "ovhcloud"),
+    *("publicai", "replicate", "sambanova", "scaleway", "together", "wavespeed", "zai-org"),
+)
+ROUTERS = (
+    *("anyscale", "fireworks_ai", "hf", "hosted_vllm", "huggingface", "litellm", "litellm_proxy"),
+    *("nvidia_nim", "openrouter", "sglang", "text-completion-openai", "tgi", "together_ai", "vllm"),
+    "model",  # As `hf cache ls` prints it.
+)
+MODES = ("auto", "cheapest", "fastest", "preferred", "text-only", "nitro", "floor")
+# A bare "4.0" is no version tag: repositories of quantized copies name their branches so.
+REVISION = r"main|[0-9a-f]{7,40}|v\d+(?:\.\d+)*|\d+\.\d+\.\d+"
+
+_REVISION = f"(?:{REVISION})"
+_PLAIN_FILE = r"(?:/(?:[\w.-]+\.(?:json|md|txt)|license|model[\d-]*(?:of-\d+)?\.safetensors))?"
+_ROUTER = f"(?:(?:{'|'.join((*ROUTERS, *PROVIDERS))})[/:])"
+_ID = r"((?:[\w.-]+/)??[\w.-]+?)(?:\.git)?"
+_AFTER = f"(?:@{_REVISION}|[:/](?:{'|'.join((*PROVIDERS, *MODES))}))*"
+_PAGE = (
+    f"(?:/(?:tree|blob|resolve|raw|commits?)/{_REVISION}|/commits|/discussions(?:/\\d+)?)?"
+    + _PLAIN_FILE
+)
+# The forms of a name that keep the weights. Each captures the id, and the first known id wins.
+SAME_WEIGHTS = (
+    f"^{_ROUTER}*?{_ID}{_AFTER}/?$",
+    f"^{_ROUTER}+{_ID}{_AFTER}$",
+    rf"^{_ROUTER}*(?:(?:https?://)?(?:www\.)?(?:huggingface|hf)\.co/|hf://|git@(?:huggingface|hf)\.co:)"
+    r"(?:models/)?(?!(?:datasets|spaces|collections|buckets|docs|blog|papers)/)"
+    f"{_ID}{_AFTER}{_PAGE}/?(?:[?#].*)?$",
+    r"(?:^|/)models--([\w.-]+)"
+    rf"(?:/blobs|/refs(?:/{_REVISION})?|/snapshots(?:/[0-9a-f]+{_PLAIN_FILE})?)?/?$",
+)
+
 # What means a task besides its own name, so no task depends on being listed here.
 TASK_WORDS = {
     "text-generation": ("llm", "llms", "text gen"),
@@ -34,6 +69,7 @@ FOR_SCRIPTS = {
     "quantization": QUANTIZATION,
     "unnamed": UNNAMED,
     "conversions": CONVERSIONS,
+    "sameWeights": SAME_WEIGHTS,
     "taskWords": TASK_WORDS,
 }
 

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz, process, utils
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.names.ids import id_named_by
+from trainium_lookup.names.ids import id_named_by, plain_id
 from trainium_lookup.query.stack_choice import StackOptions
 from trainium_lookup.records import Stack
 
@@ -33,7 +33,7 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
         model_id = id_named_by(query, catalog.model)
         model = catalog.model(model_id) if model_id else None
         stack = newest_of(stacks, (model.stack if model else catalog.home).library)
-        near = [] if model else [ids[index] for index in _near(model_id or query, names)]
+        near = [] if model else _suggested(catalog, query, ids, names)
         verdicts.append(
             Verdict(query, model, stack, model.results.get(stack) if model else None, near)
         )
@@ -52,9 +52,12 @@ def _identity(verdict: Verdict) -> str:
     return id_named_by(verdict.query, lambda _: False) or verdict.query
 
 
-def _near(query: str, names: Sequence[str]) -> list[int]:
-    name = query.rpartition("/")[2]
+def _suggested(catalog: Catalog, query: str, ids: Sequence[str], names: Sequence[str]) -> list[str]:
+    plain = plain_id(query, catalog.model)
+    if plain and (model := catalog.model(plain.id)):
+        return [model.id]
+    name = (plain.id if plain else query).rpartition("/")[2]
     found = process.extract(
         name, names, scorer=fuzz.ratio, processor=utils.default_process, limit=3, score_cutoff=75
     )
-    return [index for _, _, index in found]
+    return [ids[index] for _, _, index in found]

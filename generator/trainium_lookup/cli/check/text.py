@@ -6,6 +6,7 @@ from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.cli.layout import wrapped
 from trainium_lookup.inputs.model_list import ModelList
+from trainium_lookup.names.ids import plain_id
 from trainium_lookup.present.caveats import caveats
 from trainium_lookup.query.verdicts import distinct
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
@@ -27,7 +28,10 @@ def as_text(verdicts: Sequence[Verdict], lists: Mapping[str, ModelList], *, samp
         lines += passed_over(name, found)
     models = distinct(verdicts)
     passing = sum(verdict.passed for verdict in models)
-    return "\n".join([*lines, f"{passing:,} of {counted(len(models), 'model')} passed."])
+    summary = f"{passing:,} of {counted(len(models), 'model')} passed."
+    if unchecked := sum(len(found.passed_over) for found in lists.values()):
+        summary += f" {unchecked:,} passed over, and not checked."
+    return "\n".join([*lines, summary])
 
 
 def passed_over(name: str, found: ModelList) -> list[str]:
@@ -37,6 +41,8 @@ def passed_over(name: str, found: ModelList) -> list[str]:
 
 def _detail(verdict: Verdict) -> str:
     if verdict.model is None:
+        if verdict.near and _holds(verdict.query, verdict.near[0]):
+            return f"may be other weights; the plain id is {verdict.near[0]}"
         return "not in the dataset" + (
             f"; near names: {listed(verdict.near)}" if verdict.near else ""
         )
@@ -50,3 +56,8 @@ def _detail(verdict: Verdict) -> str:
         f"{result.tested_at:%Y-%m-%d}" if result.tested_at else None,
     )
     return listed(filter(None, details))
+
+
+def _holds(name: str, model_id: str) -> bool:
+    plain = plain_id(name, lambda each: each.lower() == model_id.lower())
+    return plain is not None and plain.id.lower() == model_id.lower()

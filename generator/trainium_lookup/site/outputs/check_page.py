@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.changes import kind_of, loses_pass
-from trainium_lookup.inputs import checkpoint, list_patterns, model_list
+from trainium_lookup.inputs import config_text, list_patterns, model_list
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Status
 from trainium_lookup.site.outcomes import Outcomes
@@ -40,13 +40,8 @@ def _write(renderer: Renderer) -> None:
             for after in Status
             if (kind := kind_of(before, after))
         },
-        "rules": {
-            "patterns": list_patterns.SOURCES,
-            "cell": list_patterns.CELL,
-            "separators": list_patterns.SEPARATORS,
-            "openQuote": model_list.OPEN_QUOTE,
-        },
-        "configKeys": checkpoint.CONFIG_KEYS,
+        "rules": list_patterns.FOR_SCRIPTS,
+        "configKeys": config_text.KEYS,
         "noModels": f"This text {model_list.NO_MODELS}",
     }
     renderer.script_data("check", data)

@@ -4,7 +4,8 @@
  * @requires ids
  * @typedef {{id: string, compiler: string, library: string, name: string}} CheckedStack
  * @typedef {Outcome & {stack: CheckedStack, isPicked: boolean}} CheckedSide
- * @typedef {{query: string, key: string, id?: string, before: CheckedSide, after: CheckedSide,
+ * @typedef {{query: string, key: string, id?: string, plainId?: string,
+ *   before: CheckedSide, after: CheckedSide,
  *   change?: string, lostPass?: boolean}} CheckedModel
  */
 Lookup.checkReport = (() => {
@@ -27,12 +28,15 @@ Lookup.checkReport = (() => {
   }
 
   /** @param {CheckedModel} model */
-  function nameCell({ query, id }) {
+  function nameCell({ query, id, plainId }) {
     if (id)
       return element("td", { class: "lead" }, element("a", { href: Lookup.ids.page(id) }, id));
     const search = `${Lookup.url("search")}?${new URLSearchParams({ q: query })}`;
     const near = element("a", { href: search }, "Find near names");
-    const hint = element("small", {}, "No model here has this exact id. ", near);
+    const plain = plainId && element("a", { href: Lookup.ids.page(plainId) }, plainId);
+    const hint = plain
+      ? element("small", {}, "It may be other weights. The plain id is ", plain, ".")
+      : element("small", {}, "No model here has this exact id. ", near);
     return element("td", { class: "lead" }, query, " ", hint);
   }
 

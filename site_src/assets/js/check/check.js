@@ -35,7 +35,7 @@
    * A model is its id, the newest stack of its library, and its outcome on each stack.
    * @type {{stacks: CheckedStack[], home: number, models: [string, number, ...number[]][],
    *   outcomes: Outcome[], changes: Record<string, [string, boolean]>, rules: ListRules,
-   *   noModels: string, configKeys: string[]}}
+   *   noModels: string, configKeys: Record<string, string>}}
    */
   const data = Lookup.data.check;
   if (!data) {
@@ -45,7 +45,7 @@
   const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
   /** @param {string} id */
   const known = (id) => models.get(id.toLowerCase());
-  const readList = Lookup.listReader(data.rules, known);
+  const readList = Lookup.listReader(data.rules, models);
 
   /** @param {string} query @returns {CheckedModel} */
   function lookUp(query) {
@@ -73,7 +73,8 @@
 
     const [before, after] = [on(current), on(target)];
     const [change, lostPass] = data.changes[`${before.status} ${after.status}`] ?? [];
-    return { query, key: named.toLowerCase(), id, before, after, change, lostPass };
+    const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.[0];
+    return { query, plainId, key: named.toLowerCase(), id, before, after, change, lostPass };
   }
 
   /** The list that a link brought, and how many ids had been passed over when it was made. */
@@ -81,21 +82,16 @@
 
   /** Show the answer for a list. @returns {CheckLink} */
   function showList() {
-    try {
-      const { entries, passedOver } = readList(text.value);
-      const leftOut = text.value.includes(linked.models) ? linked.passedOver : 0;
-      if (entries.length) {
-        const checked = entries.map(lookUp);
-        verdict.append(report.summary(checked, passedOver.length, leftOut));
-        output.append(report.table(checked));
-      } else warn(data.noModels);
-      if (passedOver.length) output.append(report.passedOver(passedOver));
-      return { entries, passedOver: passedOver.length + leftOut };
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      warn(error.message);
-      return NOTHING;
-    }
+    const { entries: listed, passedOver } = readList(text.value);
+    const entries = listed.map((entry) => entry.text);
+    const leftOut = text.value.includes(linked.models) ? linked.passedOver : 0;
+    if (entries.length) {
+      const checked = entries.map(lookUp);
+      verdict.append(report.summary(checked, passedOver.length, leftOut));
+      output.append(report.table(checked));
+    } else warn(data.noModels);
+    if (passedOver.length) output.append(report.passedOver(passedOver));
+    return { entries, passedOver: passedOver.length + leftOut };
   }
 
   /** What a checkpoint needs is loaded for the first one. @param {?object} config */
@@ -130,8 +126,12 @@
   function lineFor(entry, at) {
     const line = Lookup.ids.namedBy(entry, known) ?? entry;
     if (known(line)) return line;
-    const { entries } = readList(line);
-    return entries.length === 1 && entries[0] === line ? line : `Unnamed model ${at + 1}`;
+    // Twice, since a line may be a title when it comes first, or a row beside its like.
+    const kept = [line, `- ${line}`].find((form) => {
+      const { entries } = readList(`${form}\n${form}`);
+      return entries.length === 2 && entries.every((each) => each.text === line);
+    });
+    return kept ?? `Unnamed model ${at + 1}`;
   }
 
   function restore() {

@@ -1,9 +1,8 @@
 /**
- * Tell a checkpoint's config from a list of models. Read as a list, a config would show the pass
- * of the base model that it names, and put that name in the address. checkpoint.py has the same rule.
+ * Tell a checkpoint's config from a list of models. The twin of inputs/config_text.py.
  *
  * @param {string} text
- * @param {string[]} keys  those that a config has at its top, and a list has not
+ * @param {Record<string, string>} keys  patterns of the keys that tell the two apart
  * @returns {object | null | undefined} null for a broken config, and undefined for anything else
  */
 Lookup.configIn = (text, keys) => {
@@ -11,18 +10,35 @@ Lookup.configIn = (text, keys) => {
   function parsed(json) {
     const tokens = /"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g;
     try {
-      return JSON.parse(json.trim().replace(tokens, (token) => (token[0] === '"' ? token : "0")));
+      return JSON.parse(json.replace(tokens, (token) => (token[0] === '"' ? token : "0")));
     } catch {
       return undefined;
     }
   }
 
-  const whole = parsed(text);
-  const own = whole?.constructor === Object ? Object.keys(whole) : null;
-  const isListing = own?.some((key) => /^models?(_ids?|_list)?$/.test(key));
-  if (!isListing && own?.some((key) => keys.includes(key))) return whole;
-  if (/\b(_|base_model_)name_or_path["']?\s*[:=]/.test(text)) return own ? whole : null;
-  // With no id in it, a config that is cut short is better called that than an empty list.
-  const isCut = whole === undefined && /^\s*\{[^/]*"model_type"[^/]*$/.test(text.slice(0, 1e5));
-  return isCut ? null : undefined;
+  /** Each outermost pair of brackets, with what is between them. */
+  function* bracketed() {
+    let [depth, start] = [0, 0];
+    for (const { 0: token, index = 0 } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[{}[\]]/g)) {
+      if ("{[".includes(token)) start = depth++ ? start : index;
+      else if ("}]".includes(token) && depth && !--depth) yield text.slice(start, index + 1);
+    }
+  }
+
+  /** @param {string} kind @param {string[]} texts */
+  const has = (kind, texts) => texts.some((each) => new RegExp(keys[kind]).test(each));
+
+  const configs = [];
+  let unparsed = text;
+  for (const written of text.includes("{") ? bracketed() : []) {
+    const value = parsed(written);
+    if (!value) continue;
+    unparsed = unparsed.replace(written, "");
+    const own = Array.isArray(value) ? [] : Object.keys(value);
+    const isConfig = has("own", own) || (written === text.trim() && has("size", own));
+    if (isConfig && !has("listing", own)) configs.push(value);
+  }
+  if (configs.length) return configs.length === 1 ? configs[0] : null;
+  const isCut = has("quotedOwn", [unparsed]) && !has("quotedListing", [text]);
+  return isCut || has("base", [text]) ? null : undefined;
 };

@@ -7,14 +7,11 @@ Lookup.ids = (() => {
   const NOT_MODELS = ["datasets", "spaces", "collections", "buckets", "docs", "blog", "papers"];
   const WRAPPING = /^[ \t\r\n"'`<>“”‘’«»]+|[ \t\r\n"'`<>“”‘’«»]+$/g;
   const CACHE_FOLDER = /(?:^|[/\\])models--([\w.-]+)(?:[/\\]|$)/;
-  const AROUND = /^git@(?:hf|huggingface)\.co:|(?:\.git\/?|@[\w./-]+)$|(\/[\w.-]+):[\w.-]+$/g;
-  const { quantization, conversions } = Lookup.data.words;
-  const OTHER_WEIGHTS = new RegExp(["\\d", quantization, ...conversions].join("|"), "i");
-  const TAGGED = new RegExp(
-    String.raw`^([^?#]*/[\w.@:-]+?):(?=[\w.-]*[a-z])(?=[\w.-]*(?:${OTHER_WEIGHTS.source}))[\w.-]+(?![\w.-]|/\w)`,
-    "i",
+  /** @type {RegExp[]} */
+  const SAME_WEIGHTS = Lookup.data.words.sameWeights.map(
+    (/** @type {string} */ form) => new RegExp(form, "i"),
   );
-  const RELATIVE_PATH = /^(?!(?:dataset|space)s?\/)\w[\w-]*(?:\/[\w.-]+){2,}$/;
+  const TAG = /(?:@[\w./-]*|:[\w.-]+)+$/;
   const MANGLED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|index\.html?|\..*|.*\.)$/;
 
   /** Undo what word processors and chat programs do to a name. @param {string} text */
@@ -48,26 +45,35 @@ Lookup.ids = (() => {
     return folder && parse(folder[1].replaceAll("--", "/"));
   }
 
-  /** `owner/name` for `owner/name:Q4_K_M`, and any other text as it is. @param {string} text */
-  const withoutWeightsTag = (text) => TAGGED.exec(text)?.[1] ?? text;
+  /**
+   * The id in a name as tools decorate it, and whether the name is known to be those weights.
+   * @param {string} text
+   * @param {(id: string) => unknown} knows  whether the dataset has a model of this id
+   * @returns {?{id: string, keepsWeights: boolean}}
+   */
+  function plain(text, knows) {
+    if (knows(text)) return { id: text, keepsWeights: true };
+    const name = tidy(text).replaceAll("\\", "/");
+    const same = SAME_WEIGHTS.flatMap((form) => form.exec(name)?.[1] ?? [])
+      .map((id) => (name.includes("models--") ? id.replaceAll("--", "/") : id))
+      .filter((id) => ID.test(id));
+    const known = same.find((id) => knows(id));
+    if (known) return { id: known, keepsWeights: true };
+    const parts = name.split(/[/@:]/);
+    const pairs = parts.slice(1).map((part, at) => `${parts[at]}/${part}`);
+    const inside = [inCachePath(name), ...pairs, parts[0]].find((id) => id && knows(id));
+    if (!inside && same.length) return { id: same[0], keepsWeights: true };
+    const id = inside ?? inCachePath(name) ?? parse(name) ?? parse(name.replace(TAG, ""));
+    return id ? { id, keepsWeights: false } : null;
+  }
 
   /**
-   * The id that one name stands for, in any of the ways in which tools write it.
-   * @param {string} pasted
-   * @param {(id: string) => unknown} knows  whether the dataset has a model of this id
+   * The id of the very model that a name stands for.
+   * @param {string} text @param {(id: string) => unknown} knows
    */
-  function namedBy(pasted, knows) {
-    const text = tidy(pasted);
-    if (withoutWeightsTag(text) !== text) return null;
-    const name = text.replace(AROUND, "$1");
-    const readings = [parse(text)];
-    if (RELATIVE_PATH.test(name)) {
-      const parts = name.split("/");
-      const head = parts.slice(0, 2).join("/");
-      if (!knows(head)) readings.push(parts.slice(-2).join("/"));
-      else if (!OTHER_WEIGHTS.test(parts.slice(2).join("/"))) readings.push(head);
-    }
-    return readings.find((each) => each && knows(each)) ?? inCachePath(text) ?? parse(name);
+  function namedBy(text, knows) {
+    const found = plain(text, knows);
+    return found?.keepsWeights ? found.id : null;
   }
 
   /** What stands for a model under models/ and api/v1/models/. @param {string} id */
@@ -81,5 +87,5 @@ Lookup.ids = (() => {
   const page = (id, stack = "") =>
     Lookup.url(stack ? "result" : "model", { model: path(id), stack });
 
-  return { normalized, tidy, parse, inCachePath, withoutWeightsTag, namedBy, path, page };
+  return { normalized, tidy, parse, inCachePath, plain, namedBy, path, page };
 })();

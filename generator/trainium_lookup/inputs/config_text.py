@@ -1,0 +1,64 @@
+"""Tell a checkpoint's config from a list of models. config-text.js is the browser's twin.
+
+Read as a list, a config would pass on the result of the base model that it names.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+_OWN = "model_type|architectures|peft_type|tokenizer_class|transformers_version"
+_LISTING = "models?(?:_ids?|_list|_name)?|(?:repo_)?id"
+# The Check page gets these as data.
+KEYS = {
+    "own": f"^(?:{_OWN}|(?:_|base_model_)?name_or_path)$",
+    "size": "^(?:vocab_size|hidden_size)$",
+    "listing": f"^(?:{_LISTING})$",
+    "quotedOwn": f"""["'](?:{_OWN})["'] *:""",
+    "quotedListing": f"""["'](?:{_LISTING})["'] *:""",
+    "base": r"""(?:\b_|\bbase_model_|["'(])name_or_path\\?["']?\s*[:=]""",
+}
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*"|[{}\[\]]')
+
+
+@dataclass(frozen=True, slots=True)
+class ConfigText:
+    """`config` is None if it is cut short, is no JSON, or is one of several."""
+
+    config: dict[str, Any] | None
+
+
+def config_in(text: str) -> ConfigText | None:
+    """None for a text that holds no config, whatever else stands around it."""
+    configs, unparsed = [], text
+    for written, value in _json_in(text) if "{" in text else ():
+        unparsed = unparsed.replace(written, "", 1)
+        if isinstance(value, dict) and not _has(value, "listing"):
+            is_whole = written == text.strip()
+            if _has(value, "own") or (is_whole and _has(value, "size")):
+                configs.append(value)
+    if configs:
+        return ConfigText(configs[0] if len(configs) == 1 else None)
+    is_cut = re.search(KEYS["quotedOwn"], unparsed) and not re.search(KEYS["quotedListing"], text)
+    return ConfigText(None) if is_cut or re.search(KEYS["base"], text) else None
+
+
+def _has(value: dict[str, Any], kind: str) -> bool:
+    return any(re.search(KEYS[kind], key) for key in value)
+
+
+def _json_in(text: str) -> Iterator[tuple[str, object]]:
+    """Each outermost object or array that parses."""
+    depth = start = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        if token[0] in "{[":
+            start = start if depth else token.start()
+            depth += 1
+        elif token[0] in "}]" and depth and not (depth := depth - 1):
+            written = text[start : token.end()]
+            try:
+                yield written, json.loads(written)
+            except (ValueError, RecursionError):
+                continue
