@@ -115,6 +115,7 @@ _CASES = [
     ("model: gpt2\nwhy: smaller than Good-8B", [GPT2, UNKNOWN]),
     ("model: acme/good-8b\nservice: good-8b", [GOOD]),
     ("Chosen model\nacme/good-8b", [GOOD]),
+    ("Good model\nacme/good-8b", [GOOD]),
     ("Painter\nacme/good-8b", [UNKNOWN, GOOD]),
     ("./my-model\nacme/good-8b", [UNKNOWN, GOOD]),
     # Tables

@@ -32,17 +32,17 @@ class ConfigText:
 
 def config_in(text: str) -> ConfigText | None:
     """None for a text that holds no config, whatever else stands around it."""
-    configs, unparsed = [], text
+    configs, unparsed, names_base = [], text, re.search(KEYS["base"], text)
     for written, value in _json_in(text) if "{" in text else ():
         unparsed = unparsed.replace(written, "", 1)
         if isinstance(value, dict) and not _has(value, "listing"):
             is_whole = written == text.strip()
-            if _has(value, "own") or (is_whole and _has(value, "size")):
+            if _has(value, "own") or (is_whole and (_has(value, "size") or names_base)):
                 configs.append(value)
     if configs:
         return ConfigText(configs[0] if len(configs) == 1 else None)
     is_cut = re.search(KEYS["quotedOwn"], unparsed) and not re.search(KEYS["quotedListing"], text)
-    return ConfigText(None) if is_cut or re.search(KEYS["base"], text) else None
+    return ConfigText(None) if is_cut or names_base else None
 
 
 def _has(value: dict[str, Any], kind: str) -> bool:

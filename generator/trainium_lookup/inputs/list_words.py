@@ -86,7 +86,8 @@ class Words:
         return family_of(name) in self._families()
 
     def is_title(self, text: str) -> bool:
-        return not (PATTERNS.digit.search(text) or self.has_family(text) or self.ids(text))
+        is_family = self.has_family(text) and not titled(text, "says_model")
+        return not (PATTERNS.digit.search(text) or is_family or self.within(text))
 
     def whole_names(self, word: str) -> list[str]:
         parts = PATTERNS.in_word.split(word.lower())

@@ -28,17 +28,19 @@ Lookup.configIn = (text, keys) => {
   /** @param {string} kind @param {string[]} texts */
   const has = (kind, texts) => texts.some((each) => new RegExp(keys[kind]).test(each));
 
-  const configs = [];
+  const [configs, namesBase] = [/** @type {object[]} */ ([]), has("base", [text])];
   let unparsed = text;
   for (const written of text.includes("{") ? bracketed() : []) {
     const value = parsed(written);
     if (!value) continue;
     unparsed = unparsed.replace(written, "");
-    const own = Array.isArray(value) ? [] : Object.keys(value);
-    const isConfig = has("own", own) || (written === text.trim() && has("size", own));
+    if (Array.isArray(value)) continue;
+    const own = Object.keys(value);
+    const isConfig =
+      has("own", own) || (written === text.trim() && (has("size", own) || namesBase));
     if (isConfig && !has("listing", own)) configs.push(value);
   }
   if (configs.length) return configs.length === 1 ? configs[0] : null;
   const isCut = has("quotedOwn", [unparsed]) && !has("quotedListing", [text]);
-  return isCut || has("base", [text]) ? null : undefined;
+  return isCut || namesBase ? null : undefined;
 };

@@ -39,7 +39,12 @@ Lookup.listWords = (rules, models) => {
     );
 
   /** @param {string} text */
-  const isTitle = (text) => !(one.digit.test(text) || hasFamily(text) || ids(text).length);
+  const isTitle = (text) =>
+    !(
+      one.digit.test(text) ||
+      (hasFamily(text) && !titled(text, "says_model")) ||
+      within(text).length
+    );
 
   /** @param {string} word */
   function wholeNames(word) {
