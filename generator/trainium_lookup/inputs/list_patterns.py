@@ -76,7 +76,8 @@ SOURCES = {
     ),
     "program": (
         r"^\s*(?:#!/|import [\w{]|from \S+(?: import |[:/])|def \w+\(|class \w+[:(]|return\b"
-        r"""|print\(|(?:const|let|function) \w|\w[\w., ]{0,80}= *[\w.]+\(|[\w.]+\((?:$|\w*=|["']))"""
+        r"|print\(|(?:const|let|function) \w"
+        r"""|\w[\w., ]{0,80}= *[\w.]+\(|[\w.]+\((?:$|\w*=|["']))"""
     ),
     # A flag, a key, an opening bracket with the name before it, a closing one, or a value.
     "token": (
