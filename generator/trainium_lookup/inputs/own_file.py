@@ -1,0 +1,83 @@
+"""Add a row to the file of own results, and leave the rest as its keeper wrote it."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from trainium_lookup.inputs.own_results import OwnResult, as_csv, cells_of, read_own
+from trainium_lookup.inputs.own_sheet import Sheet, as_line, sheet_of
+from trainium_lookup.inputs.text_file import TextFile, decoded
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.swap import replacing
+
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252")
+
+
+def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
+    """Returns the results that the file had before."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise Problem(f"{path} is not a file that can be written. Name a CSV with --own.")
+    with replacing(path) as new:
+        content = path.read_bytes() if path.exists() else b""
+        file = _as_text(str(path), content)
+        earlier = read_own(file)
+        content = _with_row(file, content, result) if file.text.strip() else as_csv([result])
+        now = read_own(_as_text(file.name, content))
+        if now[:-1] != earlier or not _is_kept(result, now[-1:]):
+            raise Problem(f"{path} would not read back as this result, so it is left as it was.")
+        with new.open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())  # Some file systems tell of a full disk only now.
+    return earlier
+
+
+def _as_text(name: str, content: bytes) -> TextFile:
+    if (text := decoded(content)) is None:
+        raise Problem(f"{name} is not a text file. Save it as CSV.")
+    return TextFile(name, text)
+
+
+def _is_kept(result: OwnResult, read: list[OwnResult]) -> bool:
+    return read in ([result], [replace(result, tested_at=None)])
+
+
+def _with_row(file: TextFile, content: bytes, result: OwnResult) -> bytes:
+    sheet, cells = sheet_of(file), cells_of(result)
+    # Nobody asked for the time, so it is no reason to change the header.
+    added = [each for each in cells if cells[each] and each not in (*sheet.columns, "tested_at")]
+    lines = _widened(sheet, added) if added else list(sheet.lines)
+    end = _end_of(lines[sheet.header.last_line - 1]) or "\n"
+    if not _end_of(lines[-1]):
+        lines.append(end)
+    row = [cells[column] if column else "" for column in (*sheet.columns, *added)]
+    return _encoded_like(file, content, "".join(lines) + as_line(row, sheet.separator, end))
+
+
+def _widened(sheet: Sheet, added: list[str]) -> list[str]:
+    """Its lines, with these titles after the header and empty cells below them."""
+    lines, width = list(sheet.lines), len(sheet.columns) + len(added)
+    for row in (sheet.header, *sheet.rows):
+        more = added if row is sheet.header else [""] * (width - len(row.cells))
+        line = lines[row.last_line - 1]
+        lines[row.last_line - 1] = sheet.separator.join((line.rstrip("\r\n"), *more)) + _end_of(
+            line
+        )
+    return lines
+
+
+def _end_of(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
+
+
+def _encoded_like(file: TextFile, content: bytes, text: str) -> bytes:
+    """`text` in the encoding, and with the byte order mark, that make `content` of `file`."""
+    for encoding in _ENCODINGS:
+        for mark in ("", "\ufeff"):
+            with suppress(UnicodeEncodeError):
+                if (mark + file.text).encode(encoding) == content:
+                    return (mark + text).encode(encoding)
+    raise Problem(
+        f"The encoding of {file.name} cannot hold this result. Save the file as CSV UTF-8."
+    )

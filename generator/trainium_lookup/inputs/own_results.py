@@ -1,0 +1,97 @@
+"""Own results: the runs that a site's operator recorded, in a CSV that a person can edit."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
+
+from trainium_lookup.inputs import own_values
+from trainium_lookup.inputs.own_sheet import COLUMNS, REQUIRED, BadRow, as_line, sheet_of
+from trainium_lookup.inputs.text_file import TextFile
+from trainium_lookup.records import Stack, Status
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.spreadsheet import as_cell, from_cell
+
+T = TypeVar("T")
+
+_NOT_GIVEN = {"", "nan", "-", "–", "—", "n/a", "#n/a", "na", "none", "null"}
+
+
+@dataclass(frozen=True, slots=True)
+class OwnResult:
+    """One run. `label` is the result as it was written, and `status` is pass, fail or other."""
+
+    model_id: str
+    stack: Stack
+    status: Status
+    label: str
+    neuron_cores: int | None = None
+    tested_at: datetime | None = None
+    base_model: str | None = None
+    error: str | None = None
+    note: str | None = None
+
+
+def read_own(file: TextFile) -> list[OwnResult]:
+    """Every row, in the file's order."""
+    if not file.text.strip():
+        return []
+    sheet, results = sheet_of(file), []
+    for row in sheet.rows:
+        cells = dict.fromkeys(COLUMNS, "") | {
+            column: from_cell(own_values.free_text(cell))
+            for column, cell in zip(sheet.columns, row.cells, strict=False)
+            if column
+        }
+        try:
+            results.append(_result(cells))
+        except Problem as problem:
+            raise BadRow(file, row.line, str(problem)) from None
+    return results
+
+
+def as_csv(rows: Iterable[OwnResult]) -> bytes:
+    """The known columns and no others, since a site publishes this."""
+    lines = (as_line(list(cells_of(row).values())) for row in rows)
+    return "".join((as_line(COLUMNS), *lines)).encode()
+
+
+def cells_of(row: OwnResult) -> dict[str, str]:
+    """By column, and safe to open in a spreadsheet."""
+    stack = row.stack
+    tested_at = row.tested_at and row.tested_at.isoformat().replace("+00:00", "Z")
+    cells = (
+        *(row.model_id, row.label, stack.neuronx_cc, stack.library, stack.library_version),
+        *(row.neuron_cores, tested_at, row.base_model, row.error, row.note),
+    )
+    return {column: as_cell(str(cell or "")) for column, cell in zip(COLUMNS, cells, strict=True)}
+
+
+def _result(cells: Mapping[str, str]) -> OwnResult:
+    def required(column: str, read: Callable[[str, str], T]) -> T:
+        return read(column, cells[column])
+
+    def optional(column: str, read: Callable[[str, str], T]) -> T | None:
+        return None if _is_blank(cells[column]) else required(column, read)
+
+    if blank := [column for column in REQUIRED if _is_blank(cells[column])]:
+        raise Problem(f"it gives no {', '.join(blank)}. Fill in the row, or delete it.")
+    return OwnResult(
+        required("model_id", own_values.model_id),
+        Stack(
+            required("neuronx_cc", own_values.version),
+            required("library", own_values.library),
+            required("library_version", own_values.version),
+        ),
+        own_values.status(cells["result"]),
+        cells["result"],
+        optional("neuron_cores", own_values.cores),
+        optional("tested_at", own_values.moment),
+        optional("base_model", own_values.model_id),
+        cells["error"] or None,
+        cells["note"] or None,
+    )
+
+
+def _is_blank(cell: str) -> bool:
+    return cell.lower() in _NOT_GIVEN

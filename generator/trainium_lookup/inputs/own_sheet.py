@@ -1,0 +1,118 @@
+"""The file of own results as a table: where its header is, and the lines that each row takes."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from trainium_lookup.inputs.text_file import TextFile
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed
+
+REQUIRED = ("model_id", "result", "neuronx_cc", "library", "library_version")
+COLUMNS = (*REQUIRED, "neuron_cores", "tested_at", "base_model", "error", "note")
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_HEADER = 50
+# Not what a spreadsheet leaves of a broken formula, such as #REF!
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]$)")
+_BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Lines count from 1. A quoted cell can take a row on to a later `last_line`."""
+
+    line: int
+    last_line: int
+    cells: Sequence[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`lines` keep their ends. `columns` has None for each column that is the team's own."""
+
+    lines: Sequence[str]
+    separator: str
+    header: Row
+    columns: Sequence[str | None]
+    rows: Sequence[Row]
+
+
+class BadRow(Problem):
+    def __init__(self, file: TextFile, line: int, fault: str) -> None:
+        super().__init__(f"{file.name}, line {line}: {fault}")
+
+
+def sheet_of(file: TextFile) -> Sheet:
+    lines = io.StringIO(file.text, newline="").readlines()
+    separator, header = _header(file, lines)
+    columns = _columns(header.cells)
+    if twice := [column for column in COLUMNS if columns.count(column) > 1]:
+        raise BadRow(file, header.line, f"there is more than one column {twice[0]}. Rename one.")
+    for line, text in enumerate(lines[: header.line - 1], 1):
+        above = Row(line, line, text.split(separator))
+        if above.filled >= len(REQUIRED) and not _is_comment(above, columns):
+            raise BadRow(file, line, "this row stands above the header. Move it below.")
+    rows = [
+        row
+        for row in _rows(file, lines, header.last_line, separator)
+        if row.filled and not _is_comment(row, columns) and _columns(row.cells) != columns
+    ]
+    for row in rows:
+        if any(cell.strip() for cell in row.cells[len(columns) :]):
+            fault = f"it has more cells than the header. Quote each cell that holds {separator!r}."
+            raise BadRow(file, row.line, fault)
+    return Sheet(lines, separator, header, columns, rows)
+
+
+def as_line(cells: Sequence[str], separator: str = ",", end: str = "\n") -> str:
+    written = io.StringIO()
+    # The writer's own line end has both characters, so it quotes a cell that holds either.
+    csv.writer(written, delimiter=separator).writerow(cells)
+    return written.getvalue().removesuffix("\r\n") + end
+
+
+def _header(file: TextFile, lines: Sequence[str]) -> tuple[str, Row]:
+    """The first row that names the required columns, with the separator that it takes."""
+    nearest: Sequence[str] = REQUIRED
+    for start in range(min(len(lines), _LINES_ABOVE_HEADER)):
+        for separator in _SEPARATORS:
+            with suppress(BadRow):
+                row = next(_rows(file, lines, start, separator))
+                missing = [column for column in REQUIRED if column not in _columns(row.cells)]
+                if not missing:
+                    return separator, row
+                nearest = min(nearest, missing, key=len)
+    raise Problem(
+        f"{file.name} has no column {listed(nearest)}.\n"
+        f"A file of own results starts with a header such as: {','.join(REQUIRED)}"
+    )
+
+
+def _rows(file: TextFile, lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
+    # Strict, since a quotation mark that is left open would swallow the rows below it.
+    reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True, strict=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            yield Row(line, start + reader.line_num, cells)
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise BadRow(file, line, f"it is not CSV ({error}). Check its quotation marks.") from None
+
+
+def _columns(titles: Sequence[str]) -> list[str | None]:
+    return [_BY_LETTERS.get(re.sub(r"[\W_]", "", title.lower())) for title in titles]
+
+
+def _is_comment(row: Row, columns: Sequence[str | None]) -> bool:
+    """In a first column of free text, such as a ticket's number, a result can start with # too."""
+    is_marked = _COMMENT.match(row.cells[0]) is not None and row.line == row.last_line
+    return is_marked and (columns[0] in REQUIRED or row.filled == 1)
