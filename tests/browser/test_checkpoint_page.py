@@ -2,21 +2,14 @@ from playwright.sync_api import expect
 
 from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
 
-READ = """text => {
-    const checkpoint = Lookup.checkpoint.read(Lookup.configIn(text, Lookup.data.check.configKeys));
-    const {architecture, base, quantization, customCode} = checkpoint;
-    const {blockers, evidence} = Lookup.checkpoint.related(checkpoint);
-    const ids = evidence.map(each => each.model.id);
-    return [[architecture, base, quantization, customCode], blockers, ids];
-}"""
-
 
 def test_the_page_reads_a_config_as_the_command_does(visit, kin_site):
     page = visit(kin_site, "check/index.html")
     for text, stated, blockers, evidence in CASES:
         page.locator("textarea").fill(text)
         expect(page.locator(".verdict.untested")).to_contain_text(stated[0] or "adapter")
-        assert page.evaluate(READ, text) == [list(stated), blockers, [f"a/{n}" for n in evidence]]
+        shown = [] if blockers else [f"a/{name}" for name in evidence]
+        expect(page.locator("#evidence .lead")).to_have_text(shown)
         expect(page.locator(".blocker")).to_have_count(len(blockers))
         assert "models=&" in page.url
     for text, cause in REFUSALS:
@@ -41,6 +34,6 @@ def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, kin_site):
     }"""
     dropped = page.evaluate_handle(make, adapter("a/mid"))
     page.locator("textarea").dispatch_event("drop", {"dataTransfer": dropped})
-    expect(page.locator(".related")).to_contain_text("3 passed and 1 failed")
-    page.get_by_role("link", name="The recipe of a/mid").click()
+    expect(page.locator("#evidence")).to_contain_text("3 passed and 1 failed")
+    page.get_by_role("link", name="Try it yourself").click()
     expect(page.locator("h1")).to_have_text("a/mid")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from support import kin, sites
 from support.data import NEW, OLD, OLD_CC, SCRIPT, catalog_of, known, row
+from trainium_lookup.present import related
 from trainium_lookup.snapshot.contents import Listings
 
 VERDICT, RELATED = "//*[contains(@class,'verdict')]", "//*[@class='related']"
@@ -21,7 +22,7 @@ def page(name):
     [
         ("packed", ["quantized"]),
         ("huge", ["too-large"]),
-        ("coded", ["custom-code"]),
+        ("coded", []),
         ("hearing", ["task"]),
         ("larger", []),
         ("blank", []),
@@ -39,6 +40,14 @@ def test_blockers_come_from_the_reason_or_the_facts(kin_site, name, blockers):
     [
         ("not prioritized", []),
         ("not quantized, but low priority", []),
+        ("no custom code needed", []),
+        ("Doesn't need trust_remote_code; not too large", []),
+        ("remote code is not required, quantized: false", []),
+        ("neither quantized nor custom code", []),
+        ("the task is fine but it was not prioritized", []),
+        ("quantized models are not supported", ["quantized"]),
+        ("no support for custom code", ["custom-code"]),
+        ("not prioritized, AWQ", ["quantized"]),
         ("QUANTIZED_CHECKPOINT", ["quantized"]),
         ("weights don't fit on 4 devices", ["too-large"]),
         ("too_large", ["too-large"]),
@@ -51,6 +60,32 @@ def test_a_reason_is_understood_in_several_wordings(reason, blockers):
     assert list(catalog.blockers(catalog.model("a/b"))) == blockers
 
 
+def test_custom_code_blocks_only_an_architecture_that_never_passed():
+    models = [kin.listed(name, 1, name[0], custom_code=True) for name in ("x1", "x2", "y1", "y2")]
+    catalog = catalog_of(row("a/x1"), row("a/y1", "FAIL"), listings=Listings(tuple(models)))
+    assert [catalog.blockers(catalog.model(f"a/{n}")) for n in ("x2", "y2")] == [
+        (),
+        ("custom-code",),
+    ]
+
+
+def test_a_base_lends_its_architecture_and_shows_behind_a_blocker(lookup, tmp_path):
+    copies = (
+        kin.listed("bare", None, None, "mid-chat"),
+        kin.listed("q", 7, None, "lynx", quantization="x"),
+    )
+    lookup("build", "--from", kin.write(tmp_path / "kin", models=(*kin.MODELS, *copies)))
+    site = tmp_path / "site"
+    assert len(sites.api(site, "models/a/bare")["evidence"]) == 4
+    assert "a/lynx, which failed in its newest run." in sites.text(site, page("q"), RELATED)
+
+
+def test_a_size_that_reads_the_same_is_not_called_larger():
+    listings = Listings((kin.listed("x", 7.21), kin.listed("y", 7.24)))
+    catalog = catalog_of(row("a/x"), listings=listings)
+    assert "larger" not in " ".join(related.relatives(catalog.related(catalog.model("a/y"))))
+
+
 def test_facts_do_not_block_a_model_that_was_run():
     listings = Listings((kin.listed("b", 400, quantization="fp8"),))
     catalog = catalog_of(row("a/b"), listings=listings)
@@ -60,27 +95,28 @@ def test_facts_do_not_block_a_model_that_was_run():
 def test_evidence_goes_by_relation_and_then_size_and_changes_no_status(kin_site):
     model = sites.api(kin_site, "models/a/tuned")
     assert [tuple(each.values()) for each in model["evidence"]] == [
-        ("a/mid-chat", "base", NEW, "fail", 8 * kin.B, 2),
-        ("a/mid", "same-size", NEW, "pass", 8 * kin.B, 2),
-        ("a/small", "same-architecture", NEW, "pass", 600_000_000, 1),
-        ("a/large", "same-architecture", OLD, "pass", 34 * kin.B, 8),
+        ("a/mid-chat", "base", NEW, "fail", 8 * kin.B, 2, OLD),
+        ("a/mid", "same-size", NEW, "pass", 8 * kin.B, 2, NEW),
+        ("a/small", "same-architecture", NEW, "pass", 600_000_000, 1, NEW),
+        ("a/large", "same-architecture", OLD, "pass", 34 * kin.B, 8, OLD),
     ]
     assert model["status"] == "excluded"
     assert "excluded ·" in (kin_site / "models/a/tuned/badge.svg").read_text()
     text = sites.text(kin_site, page("tuned"))
-    assert "Of the 4 orca models run, from 0.6B to 34B, 3 passed and 1 failed." in text
+    assert "Of the 4 orca models run, from 0.6B to 34B, 3 passed and 1 failed," in text
+    assert "Counting every stack, 4 passed." in text
     assert "16.0 GB in bfloat16. The smallest instance that holds them is trn2.3xlarge" in text
-    assert "The recipe of a/mid is that model’s own" in text
+    assert "starting from the script of a/mid-chat, which passed with neuronx-cc 2.9" in text
 
 
 def test_a_larger_model_does_not_look_covered(kin_site):
     assert "At 70B, it is larger than any that passed (at most 34B)" in sites.text(
         kin_site, page("larger")
     )
-    related = sites.text(kin_site, page("huge"), RELATED)
-    assert related.startswith("Models to run instead")
-    assert "Of the" not in related
-    assert "mid-chat" not in related
+    text = sites.text(kin_site, page("huge"), RELATED)
+    assert text.startswith("Models to run instead")
+    assert "Of the" not in text
+    assert "mid-chat" not in text
 
 
 def test_with_no_relative_the_page_says_so(kin_site):
@@ -110,7 +146,7 @@ def test_evidence_equals_a_pandas_query(models):
 
 def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
     text = sites.text(kin_site, page("mid"))
-    assert "The smallest instance for that is trn2.3xlarge" in text
+    assert "Run it on trn2.3xlarge, the smallest instance" in text
     assert "Architectureorca Parameters8B Licenceapache-2.0" in text
     assert "python3 run.py" in sites.texts(kin_site, page("mid"), "//ol//pre")
     assert sites.texts(kin_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]

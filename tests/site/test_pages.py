@@ -184,7 +184,7 @@ def test_a_base_models_result_is_evidence_and_no_verdict(pulled, lookup):
     path = "models/acme/tuned/index.html"
     related = sites.text(pulled, path, "//*[@class='related']")
     assert "about other models" in related
-    assert "a fine-tune of acme/big." in related
+    assert "a fine-tune of acme/big, which passed." in related
     assert "acme/bigPass–1Declared base" in related
     assert sites.text(pulled, path, VERDICT).startswith("Untested")
     assert "untested ·" in (pulled / "models/acme/tuned/badge.svg").read_text()

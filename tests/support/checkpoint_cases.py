@@ -3,6 +3,17 @@
 import json
 
 ORCA = ["mid", "mid-chat", "small", "large"]
+EIGHT_B = {
+    "hidden_size": 4096,
+    "intermediate_size": 14336,
+    "num_hidden_layers": 32,
+    "num_attention_heads": 32,
+    "num_key_value_heads": 8,
+    "vocab_size": 128256,
+    "rms_norm_eps": 1e-5,
+    "tie_word_embeddings": False,
+}
+HUGE = EIGHT_B | {"hidden_size": 16384, "intermediate_size": 53248, "num_hidden_layers": 126}
 
 
 def config(**keys):
@@ -28,7 +39,7 @@ CASES = [
         "\ufeff" + config(model_type="orca", _name_or_path="a/mid", auto_map={}),
         ("orca", "a/mid", None, False),
         [],
-        ["mid", "large", "mid-chat", "small"],
+        ORCA,
     ),
     (config(model_type="dodo", _name_or_path="./out"), ("dodo", None, None, False), [], []),
     (
@@ -47,7 +58,7 @@ CASES = [
         config(model_type="orca", _name_or_path="a/huge"),
         ("orca", "a/huge", None, False),
         ["too-large"],
-        sorted(ORCA),
+        ["large", *ORCA[:3]],
     ),
     (
         config(model_type="lynx", architectures=["LynxForSequenceClassification"]),
@@ -63,6 +74,39 @@ CASES = [
         ]
     ),
     (config(model_type="dodo", auto_map=True), ("dodo", None, None, True), ["custom-code"], []),
+    (config(model_type="orca", **EIGHT_B), ("orca", None, None, False), [], ORCA),
+    (
+        config(model_type="orca", **HUGE),
+        ("orca", None, None, False),
+        ["too-large"],
+        ["large", *ORCA[:3]],
+    ),
+    (
+        config(model_type="orca", auto_map={"a": "x.Y"}),
+        ("orca", None, None, True),
+        [],
+        sorted(ORCA),
+    ),
+    (
+        config(model_type="dodo", compression_config={"quant_method": "compressed-tensors"}),
+        ("dodo", None, "compressed-tensors", False),
+        ["quantized"],
+        [],
+    ),
+    *(
+        (config(**keys), (keys["model_type"], None, None, False), ["task"], [])
+        for keys in [
+            {"model_type": "whale"},
+            {
+                "model_type": "ear",
+                "architectures": ["EarForConditionalGeneration"],
+                "num_mel_bins": 8,
+            },
+            {"model_type": "eye", "architectures": ["EyeForObjectDetection"]},
+            {"model_type": "bird", "architectures": ["BirdModel"]},
+        ]
+    ),
+    (config(model="a/mid", lora_parameters={"rank": 8}), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
     (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),
@@ -80,6 +124,8 @@ LISTS = [config(model_type="llm", models=["a/mid"]), "model_name_or_path: a/mid"
 REFUSALS = [
     *DISGUISED,
     (config(model_type="orca")[:-1], "not a whole config"),
+    (config(_class_name="X", _diffusers_version="0.30"), "Diffusers"),
+    (config(dim=512, n_layers=2, vocab_size=9), "Mistral"),
     (config(hidden_size=512), "neither a model_type nor a base"),
     (config(model_type=7), "neither a model_type nor a base"),
     (adapter(None), "neither a model_type nor a base"),

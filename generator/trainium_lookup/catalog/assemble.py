@@ -126,7 +126,7 @@ def _model(
         task=task,
         downloads=listed.downloads,
         gated=listed.gated,
-        parents=listed.parents,
+        parents=tuple(each for each in listed.parents if each.id.lower() != listed.id.lower()),
         facts=listed.facts,
         stack=next(stack for library, stack in newest.items() if library in libraries),
         results=results,

@@ -1,7 +1,8 @@
 """What puts a model outside the tests. A blocker is no failure."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
@@ -20,45 +21,66 @@ class Blocker(StrEnum):
 
 # How a reason for exclusion may say each. The dataset's real wordings are not known.
 _REASONS = {
-    Blocker.QUANTIZED: rf"(?<!not )(?<!non )\b(quanti[sz]|({QUANTIZATION})\b)",
+    Blocker.QUANTIZED: rf"quanti[sz]\w*|{QUANTIZATION}",
     Blocker.TOO_LARGE: (
-        r"too (large|big)|(not|n t|cannot) fit|oversized"
-        r"|(exceeds?|more than|larger than) .{0,30}\b(memory|hbm|devices?|cores?|gi?b)\b"
+        r"too (large|big)|(not|cannot) fit|oversized"
+        r"|(exceeds?|more than|larger than) .{0,30}\b(memory|hbm|devices?|cores?|gi?b)"
     ),
-    Blocker.CUSTOM_CODE: r"(remote|custom) (model(l?ing)? )?code",
-    Blocker.TASK: r"(unsupported|untested|other) (task|pipeline)|\b(task|pipeline)\b.{0,50}\bnot\b",
+    Blocker.CUSTOM_CODE: r"(trust )?(remote|custom) (model(l?ing)? )?code",
+    Blocker.TASK: (
+        r"(unsupported|untested|other) (task|pipeline)s?"
+        r"|(task|pipeline)s?\b.{0,50}\bnot (yet )?(support|test|cover|includ|in scope)\w*"
+    ),
 }
+# A reason may also deny one, just before its words or just after them.
+_DENIED_BEFORE = re.compile(
+    r"\b(no|not|non|never|neither|nor|without)"
+    r"( (need|requir|us|ha[sv]|involv)\w*| longer| for| of| an?| any| is| be|( \w+){1,2} or)* $"
+)
+_DENIED_AFTER = re.compile(
+    r"( \w+)? (false|none|no$|unnecessary|(not|no longer) (needed|required|used|necessary))"
+)
 
 
-def blockers_of(model: Model, tested_tasks: Collection[str]) -> tuple[Blocker, ...]:
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What the tests cover. Transformers has its own code for an architecture that passed."""
+
+    tasks: Collection[str]
+    passed_architectures: Collection[str]
+
+    def blockers(self, facts: Facts, task: str | None) -> tuple[Blocker, ...]:
+        holds = {
+            Blocker.QUANTIZED: facts.quantization,
+            Blocker.TOO_LARGE: is_too_large(facts),
+            Blocker.CUSTOM_CODE: facts.custom_code and not self.has_code_for(facts),
+            Blocker.TASK: task and self.tasks and task not in self.tasks,
+        }
+        return tuple(blocker for blocker, so in holds.items() if so)
+
+    def has_code_for(self, facts: Facts) -> bool:
+        return facts.architecture in self.passed_architectures
+
+
+def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
     """The facts of a model that was ever run have not kept it out, so only a reason counts then."""
     newest = model.result or next(iter(model.results.values()), None)
-    found = set(_in_reason(newest.exclusion or "") if newest and not newest.ran else ())
-    if not model.was_run:
-        found.update(in_facts(model.facts))
-        if is_untested(model.task, tested_tasks):
-            found.add(Blocker.TASK)
-    return in_order(found)
+    stated = _in_reason(newest.exclusion or "") if newest and not newest.ran else ()
+    return stated if model.was_run else in_order(stated + scope.blockers(model.facts, model.task))
 
 
-def in_order(found: Collection[Blocker]) -> tuple[Blocker, ...]:
-    return tuple(blocker for blocker in Blocker if blocker in found) if found else ()
-
-
-def is_untested(task: str | None, tested_tasks: Collection[str]) -> bool:
-    return bool(task and tested_tasks) and task not in tested_tasks
-
-
-def in_facts(facts: Facts) -> list[Blocker]:
-    holds = {
-        Blocker.QUANTIZED: facts.quantization,
-        Blocker.TOO_LARGE: is_too_large(facts),
-        Blocker.CUSTOM_CODE: facts.custom_code,
-    }
-    return [blocker for blocker, so in holds.items() if so]
+def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
+    return tuple(sorted(set(found), key=list(Blocker).index))
 
 
 @lru_cache(maxsize=4096)
 def _in_reason(reason: str) -> tuple[Blocker, ...]:
-    words = re.sub(r"[\W_]+", " ", reason[:2000].lower())
-    return tuple(blocker for blocker, pattern in _REASONS.items() if re.search(pattern, words))
+    clauses = re.split(r"[,;()]|\. |\bbut\b", re.sub("n['’]t", " not", reason[:2000].lower()))
+    return in_order(
+        blocker
+        for words in (re.sub(r"[\W_]+", " ", clause).strip() for clause in clauses)
+        for blocker, pattern in _REASONS.items()
+        for found in re.finditer(rf"\b({pattern})\b", words)
+        if not _DENIED_BEFORE.search(words[max(found.start() - 60, 0) : found.start()])
+        and not _DENIED_AFTER.match(words, found.end())
+    )

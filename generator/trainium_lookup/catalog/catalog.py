@@ -1,20 +1,24 @@
 """The catalog itself. Pages, JSON and `check` agree because they all ask it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 
-from trainium_lookup.catalog.blockers import Blocker, blockers_of
+from trainium_lookup.catalog.alternatives import Alternative
+from trainium_lookup.catalog.blockers import Blocker, Scope
 from trainium_lookup.catalog.changes import Comparison, comparisons
 from trainium_lookup.catalog.evidence import Family, RelatedResults, families_of, related_to
 from trainium_lookup.catalog.failures import Cause, Causes
-from trainium_lookup.catalog.model import Base, Model
+from trainium_lookup.catalog.lineage import Lineage
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.next_step import Adviser, NextStep
+from trainium_lookup.catalog.profile import Profile, profile_of
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.settings import Settings
-from trainium_lookup.snapshot.contents import Facts, Order, Parent, Ranking, Snapshot
+from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
 from trainium_lookup.support.text import counted, listed, one_line
 
 STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
@@ -153,31 +157,60 @@ class Catalog:
         return self.causes.of(result) if result.status is Status.FAIL else None
 
     @cached_property
+    def run_models(self) -> list[Model]:
+        return [model for model in self.models.values() if model.was_run]
+
+    @cached_property
     def families(self) -> dict[str, Family]:
-        return families_of(self.models.values())
+        return families_of(self.run_models)
 
     @cached_property
     def tested_tasks(self) -> list[str]:
         """The tasks for which some model was run."""
-        runs = (row for model in self.models.values() if model.was_run for row in model.rows)
+        runs = (row for model in self.run_models for row in model.rows)
         return sorted({row.task for row in runs if row.task and row.ran and row.decides})
 
-    def blockers(self, model: Model) -> tuple[Blocker, ...]:
-        return self._blockers[model]
+    @cached_property
+    def usual_tasks(self) -> dict[str, str]:
+        """The commonest task of each architecture, among those that were run if any was."""
+        counts = Counter(
+            (model.was_run, model.facts.architecture, model.task)
+            for model in self.models.values()
+            if model.facts.architecture and model.task
+        )
+        ordered = sorted(counts, key=lambda each: (each[0], counts[each], each))
+        return {architecture: task for _, architecture, task in ordered}
 
     @cached_property
-    def _blockers(self) -> dict[Model, tuple[Blocker, ...]]:
-        return {model: blockers_of(model, self.tested_tasks) for model in self.models.values()}
+    def scope(self) -> Scope:
+        passed = {name for name, family in self.families.items() if family.passed}
+        return Scope(self.tested_tasks, passed)
+
+    @cached_property
+    def lineage(self) -> Lineage:
+        return Lineage(self.models)
+
+    @cached_property
+    def originals_first(self) -> list[Model]:
+        return self.lineage.originals_first(list(self.models.values()))
+
+    @cached_property
+    def adviser(self) -> Adviser:
+        return Adviser(self.run_models, self.families)
+
+    @cached_property
+    def profile(self) -> Callable[[Model], Profile]:
+        return cache(lambda model: profile_of(model, self.scope, self.lineage))
+
+    def blockers(self, model: Model) -> tuple[Blocker, ...]:
+        return self.profile(model).blockers
 
     def related(self, model: Model) -> RelatedResults | None:
         """None for a model that was run: it has results of its own."""
-        if model.was_run:
-            return None
-        parents = [each for each in model.parents if self.model(each.id) is not model]
-        return self.related_to(model.facts, self.blockers(model), parents)
+        return None if model.was_run else related_to(self.profile(model), self.families)
 
-    def related_to(
-        self, facts: Facts, blockers: tuple[Blocker, ...], parents: Sequence[Parent]
-    ) -> RelatedResults:
-        bases = [Base(parent, self.model(parent.id)) for parent in parents]
-        return related_to(facts, blockers, bases, self.families)
+    def next_step(self, model: Model, stack: Stack) -> NextStep:
+        return self.adviser.next_step(model, self.profile(model), stack)
+
+    def alternatives(self, model: Model, stack: Stack) -> tuple[Alternative, ...]:
+        return () if model.pass_on(stack) else self.adviser.alternatives(self.profile(model), stack)

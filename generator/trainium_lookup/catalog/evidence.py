@@ -1,22 +1,17 @@
-"""What the runs of other models say about one that nobody ran. It never becomes a verdict.
-
-site_src/assets/js/check/checkpoint.js is the browser's twin.
-"""
+"""What the runs of other models say about one that nobody ran. It never becomes a verdict."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
-from trainium_lookup.catalog.blockers import Blocker
-from trainium_lookup.catalog.model import Base, Model
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.records import Result, Status
-from trainium_lookup.snapshot.contents import Facts
 
 MOST_EVIDENCE = 10
-MOST_PASSING = 3
 
 
 class Relation(StrEnum):
@@ -25,9 +20,9 @@ class Relation(StrEnum):
     SAME_ARCHITECTURE = "same-architecture"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Evidence:
-    """Another model, with its newest run."""
+    """Another model, with its newest run. It may have passed on an older stack."""
 
     model: Model
     run: Result
@@ -46,82 +41,56 @@ class Family:
         )
         self.counts = Counter(run.status for run in self.runs.values())
         self.sizes = sorted(filter(None, (model.facts.parameters for model in self.runs)))
-        self.largest_pass = max(
-            (m.facts.parameters or 0 for m, run in self.runs.items() if run.status is Status.PASS),
-            default=0,
-        )
-        self.near = cache(self._near)
+        self.passed = [model for model in self.runs if model.passes]
+        self.largest_pass = max((model.facts.parameters or 0 for model in self.passed), default=0)
+        self.nearest = cache(self._nearest)
 
-    def _near(self, parameters: int | None) -> "Near":
+    def of_size(self, parameters: int | None) -> Counter[Status]:
+        same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)
+        return Counter(each.run.status for each in same)
+
+    def _nearest(self, parameters: int | None) -> list[Evidence]:
+        """All of that size, and as many others as evidence may hold."""
+
         def distance(model: Model) -> float:
             size = model.facts.parameters
             return abs(size - parameters) if size and parameters else math.inf
 
-        def as_evidence(models: Iterable[Model]) -> tuple[Evidence, ...]:
-            return tuple(
-                Evidence(
-                    model,
-                    self.runs[model],
-                    Relation.SAME_ARCHITECTURE if distance(model) else Relation.SAME_SIZE,
-                )
-                for model in models
+        return [
+            Evidence(
+                model,
+                self.runs[model],
+                Relation.SAME_ARCHITECTURE if distance(model) else Relation.SAME_SIZE,
             )
-
-        ordered = sorted(self.runs, key=distance)
-        passed = [model for model in ordered if self.runs[model].status is Status.PASS]
-        same = Counter(run.status for m, run in self.runs.items() if not distance(m))
-        return Near(as_evidence(ordered[:MOST_EVIDENCE]), as_evidence(passed[:MOST_EVIDENCE]), same)
-
-
-@dataclass(frozen=True, slots=True)
-class Near:
-    """A family from one size: the nearest, the nearest that passed, and that size's tally."""
-
-    any: tuple[Evidence, ...] = ()
-    passing: tuple[Evidence, ...] = ()
-    same_size: Counter[Status] | None = None
+            for place, model in enumerate(sorted(self.runs, key=distance))
+            if place < MOST_EVIDENCE or not distance(model)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
 class RelatedResults:
-    """`evidence` and `passing` go nearest first: in relation, and then in size.
+    """`evidence` goes nearest first: in relation, and then in size.
 
     It `is_blind` if its own architecture is unknown, or that of every model that was run.
     """
 
-    facts: Facts
-    blockers: tuple[Blocker, ...]
-    bases: Sequence[Base]
+    profile: Profile
     family: Family | None
-    same_size: Counter[Status] | None
     evidence: tuple[Evidence, ...]
-    passing: tuple[Evidence, ...]
     is_blind: bool
 
 
-def related_to(
-    facts: Facts,
-    blockers: tuple[Blocker, ...],
-    bases: Sequence[Base],
-    families: Mapping[str, Family],
-) -> RelatedResults:
-    family, is_blind = families.get(facts.architecture or ""), not (families and facts.architecture)
-    near = family.near(facts.parameters) if family else Near()
-    declared = {
-        base.model: Evidence(base.model, run, Relation.BASE)
-        for base in bases
-        if base.model and (run := base.model.last_run)
+def related_to(profile: Profile, families: Mapping[str, Family]) -> RelatedResults:
+    family = families.get(profile.architecture or "")
+    found = {
+        base: Evidence(base, run, Relation.BASE)
+        for base in profile.known_bases
+        if (run := base.last_run)
     }
-
-    def after(first: Iterable[Evidence], rest: Iterable[Evidence]) -> tuple[Evidence, ...]:
-        return (*first, *(each for each in rest if each.model not in declared))
-
-    passed = (each for each in declared.values() if each.run.status is Status.PASS)
-    evidence = after(declared.values(), near.any)[:MOST_EVIDENCE]
-    passing = after(passed, near.passing)[:MOST_PASSING]
-    return RelatedResults(
-        facts, blockers, bases, family, near.same_size, evidence, passing, is_blind
-    )
+    for each in family.nearest(profile.parameters)[:MOST_EVIDENCE] if family else ():
+        found.setdefault(each.model, each)
+    evidence = tuple(found.values())[:MOST_EVIDENCE]
+    return RelatedResults(profile, family, evidence, not (families and profile.architecture))
 
 
 def families_of(models: Iterable[Model]) -> dict[str, Family]:

@@ -37,5 +37,9 @@ def weights_of(facts: Facts) -> Weights | None:
     return Weights(size, instance_for(-(-size // CORE_BYTES)))
 
 
+def holds(cores: int, parameters: int) -> bool:
+    return parameters * BYTES_PER_PARAMETER <= cores * CORE_BYTES
+
+
 def is_too_large(facts: Facts) -> bool:
-    return (facts.parameters or 0) * BYTES_PER_PARAMETER > MOST_TESTED_CORES * CORE_BYTES
+    return not holds(MOST_TESTED_CORES, facts.parameters or 0)

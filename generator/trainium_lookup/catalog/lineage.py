@@ -1,50 +1,167 @@
-"""The order that settles ties in search: originals before their copies and derivatives.
+"""Who made a family of models, and which model is a copy of which.
 
-Few models declare a base, so the names are read too. The guess only ever orders a list.
+Few models declare a base, so the names are read too. What is read from a name orders a list or
+makes a suggestion, and never gives a verdict.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import chain
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.names.vocabulary import CONVERSIONS, QUANTIZATION, as_a_word
+from trainium_lookup.snapshot.contents import Parent
 
 # By name, since `Facts.quantization` also marks originals that were released in a low precision.
 _CONVERTED = as_a_word(QUANTIZATION, *CONVERSIONS)
+# What may follow a quantization to say how it was done, as in FP8-dynamic or i1-GGUF.
+_RECIPE_WORDS = as_a_word(QUANTIZATION, *CONVERSIONS, r"dynamic|block|i1|imatrix|\d+g|gs?\d+")
+_FIRST_WORD = re.compile("[a-z]*")
+_NOT_IN_KEY = re.compile(r"[^a-z0-9.]|\.(?!\d)")
 
 
-def originals_first(models: Iterable[Model]) -> list[Model]:
-    """Those of a family's makers, then those not made from another, then the most downloaded."""
-    listed = list(models)
-    members: defaultdict[str, list[Model]] = defaultdict(list)
-    for model in listed:
-        members[_family(model.id)].append(model)
-    credit = {family: _credit(kin) for family, kin in members.items()}
-    best = {family: max(owners.values()) for family, owners in credit.items()}
+@dataclass(frozen=True, slots=True)
+class Base:
+    """A base that a model declares. With no `model` of that id here, another may be `meant`."""
 
-    def is_maker(model: Model, family: str) -> bool:
+    declared: Parent
+    model: Model | None
+    meant: Model | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """What a model was made from. It `is_copied` if nothing but its format was changed."""
+
+    model: Model
+    is_copied: bool
+    by_name: bool
+
+
+class Lineage:
+    def __init__(self, models: Mapping[str, Model]) -> None:
+        """`models` go by id in lower case."""
+        self._models = models
+        self._credit = cache(lambda family: _credit(self._families.get(family, ())))
+
+    def base(self, declared: Parent) -> Base:
+        model = self._models.get(declared.id.lower())
+        return Base(declared, model, None if model else self.likely_meant(declared.id))
+
+    def makers(self, model_id: str) -> str | None:
+        """The owner whose family it is of: its own, if that is one of the family's makers."""
+        if self._is_maker(model_id, _family(model_id)):
+            return owner_of(model_id)
+        credit = self._credit(_family(model_id))
+        return max(sorted(credit), key=credit.__getitem__, default=None)
+
+    def originals_first(self, models: Sequence[Model]) -> list[Model]:
+        """A family's makers' first, then those not made from another, then the most downloaded."""
+        return sorted(
+            models,
+            key=lambda model: (
+                not self._is_maker(model.id, _family(model.id)),
+                _is_derived(model) or self._names_a_greater_family(model),
+                -_downloads(model),
+                not model.was_run,
+            ),
+        )
+
+    def likely_meant(self, name: str) -> Model | None:
+        """The model that an old id, an id with no owner or a folder probably stands for."""
+        *folders, last = re.split(r"[/\\]+", name.strip().rstrip("/\\").lower())
+        namesakes = self.originals_first(self._namesakes.get(_key(last), ()))
+        same_owner = (each for each in namesakes if [owner_of(each.id)] == folders[-1:])
+        return next(chain(same_owner, namesakes), None)
+
+    def original(
+        self, model_id: str, parents: Sequence[Parent], *, is_quantized: bool
+    ) -> Original | None:
+        """Its declared base, followed through copies, or for a quantized one what its name says."""
+        if (first := self._made_from(model_id, parents, is_quantized=is_quantized)) is None:
+            return None
+        root = self.copied_from(first.model) or first
+        found = Original(root.model, first.is_copied, first.by_name or root.by_name)
+        return None if root.model.id.lower() == model_id.lower() else found
+
+    def copied_from(self, model: Model) -> Original | None:
+        """The first in a line of copies. One that passes in a low precision was released so."""
+        found, seen = None, {model}
+        while True:
+            is_quantized = bool(model.facts.quantization) and not model.passes
+            step = self._made_from(model.id, model.parents, is_quantized=is_quantized)
+            if not (step and step.is_copied) or step.model in seen:
+                return found
+            seen.add(model := step.model)
+            found = Original(model, True, step.by_name or bool(found and found.by_name))
+
+    def _made_from(
+        self, model_id: str, parents: Sequence[Parent], *, is_quantized: bool
+    ) -> Original | None:
+        if not parents:
+            named = self._unquantized(model_id) if is_quantized else None
+            return Original(named, is_copied=True, by_name=True) if named else None
+        for parent in parents:
+            is_copied = len(parents) == 1 and (
+                _name(parent.id) == _name(model_id)
+                or parent.relation == "quantized"
+                or (is_quantized and parent.relation not in ("finetune", "adapter", "merge"))
+            )
+            base = self.base(parent)
+            was_renamed = base.meant and owner_of(parent.id) in ("", owner_of(base.meant.id))
+            if model := base.meant if was_renamed else base.model:
+                return Original(model, is_copied, by_name=model is base.meant)
+        return None
+
+    def _unquantized(self, model_id: str) -> Model | None:
+        name = _name(model_id)
+        if not _CONVERTED.search(name):
+            return None
+        name = _RECIPE_WORDS.sub("", name.replace(f"-{owner_of(model_id)}-", "-"))
+        meant = self.likely_meant(name)
+        return meant if meant and self._is_maker(meant.id, _family(meant.id)) else None
+
+    def _is_maker(self, model_id: str, family: str) -> bool:
         # A word such as "gpt" starts the names of several makers.
-        return credit[family][_owner(model.id)] * 3 >= best[family]
+        return self._credit(family)[owner_of(model_id)] * 3 >= max(self._best(family), 1)
 
-    def names_a_greater_family(model: Model) -> bool:
-        own = best[_family(model.id)]
-        words = re.findall("[a-z]{3,}", _name(model.id))
-        return any(best.get(word, 0) > own and not is_maker(model, word) for word in words)
+    def _names_a_greater_family(self, model: Model) -> bool:
+        own, words = self._best(_family(model.id)), re.findall("[a-z]{3,}", _name(model.id))
+        return any(self._best(word) > own and not self._is_maker(model.id, word) for word in words)
 
-    return sorted(
-        listed,
-        key=lambda model: (
-            not is_maker(model, _family(model.id)),
-            _is_derived(model) or names_a_greater_family(model),
-            -_downloads(model),
-            not model.was_run,
-        ),
-    )
+    def _best(self, family: str) -> int:
+        return next(iter(self._credit(family).values()), 0)
+
+    @cached_property
+    def _families(self) -> dict[str, list[Model]]:
+        members = defaultdict(list)
+        for model in self._models.values():
+            members[_family(model.id)].append(model)
+        return members
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Model]]:
+        members = defaultdict(list)
+        for model in self._models.values():
+            for key in name_keys(model.id):
+                members[key].append(model)
+        return members
 
 
-def _owner(model_id: str) -> str:
+def name_keys(model_id: str) -> Iterator[str]:
+    """Its name, with and without its owner's first word before it, as in Meta-Llama-3."""
+    name, maker = _key(_name(model_id)), _first_word(model_id.lower())
+    yield name
+    if maker and "/" in model_id:
+        yield maker + name
+        if re.match(rf"{maker}[-_][a-z]{{3}}", _name(model_id)) and len(maker) > 2:
+            yield name.removeprefix(maker)
+
+
+def owner_of(model_id: str) -> str:
     return model_id.lower().rpartition("/")[0]
 
 
@@ -52,28 +169,35 @@ def _name(model_id: str) -> str:
     return model_id.lower().rpartition("/")[2]
 
 
+def _key(name: str) -> str:
+    return _NOT_IN_KEY.sub("", name)
+
+
+def _first_word(text: str) -> str:
+    return found[0] if (found := _FIRST_WORD.match(text)) else ""
+
+
 def _family(model_id: str) -> str:
-    """The first word of its name."""
-    return re.split(r"[^a-z]", _name(model_id), maxsplit=1)[0]
+    return _first_word(_name(model_id))
 
 
 def _is_derived(model: Model) -> bool:
     """A conversion, or built on another owner's model. An owner's own Instruct is an original."""
     return _CONVERTED.search(_name(model.id)) is not None or any(
-        parent.relation == "quantized" or _owner(parent.id) != _owner(model.id)
+        parent.relation == "quantized" or owner_of(parent.id) != owner_of(model.id)
         for parent in model.parents
     )
 
 
 def _credit(family: Sequence[Model]) -> Counter[str]:
-    """The downloads of each owner. Those of a derivative count for its base."""
+    """The downloads of each owner, the most first. Those of a derivative count for its base."""
     # The most downloaded of those that share a name.
     by_name = {_name(model.id): model for model in sorted(family, key=_downloads)}
     downloads: Counter[str] = Counter()
     for model in family:
         is_converted = _CONVERTED.search(_name(model.id))
-        downloads[_owner(_base(model, by_name))] += 1 if is_converted else _downloads(model)
-    return downloads
+        downloads[owner_of(_base(model, by_name))] += 1 if is_converted else _downloads(model)
+    return Counter(dict(downloads.most_common()))
 
 
 def _base(model: Model, family: Mapping[str, Model]) -> str:

@@ -54,16 +54,24 @@ class Model:
         """`last_run`, if that was not on the newest stack."""
         return run if (run := self.last_run) is not self.result else None
 
-    @property
+    @cached_property
     def passes(self) -> list[Result]:
         """Newest first."""
         return [result for result in self.results.values() if result.status is Status.PASS]
 
-    @property
+    @cached_property
     def newest_pass(self) -> Result | None:
         """In its own library if it has one there."""
         passes = sorted(self.passes, key=lambda each: each.stack.library != self.stack.library)
         return passes[0] if passes else None
+
+    def pass_on(self, stack: Stack) -> Result | None:
+        result = self.results.get(stack)
+        return result if result and result.status is Status.PASS else None
+
+    def pass_near(self, stack: Stack) -> Result | None:
+        """Its pass on that stack, or else its newest."""
+        return self.pass_on(stack) or self.newest_pass
 
     @property
     def superseded(self) -> list[Result]:
@@ -77,14 +85,6 @@ class Model:
     def rows(self) -> list[Result]:
         """Every row about it that has a stack, whether or not it decides."""
         return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
-
-
-@dataclass(frozen=True, slots=True)
-class Base:
-    """A base model that a model declares. `model` is None if it has no page here."""
-
-    declared: Parent
-    model: Model | None
 
 
 @dataclass(frozen=True, slots=True)

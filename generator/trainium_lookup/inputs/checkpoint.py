@@ -1,131 +1,104 @@
-"""A user's own checkpoint, from its config and the headers of its weights.
-
-No weight is loaded and no code is run. check/checkpoint.js is the browser's twin.
-"""
+"""A user's own checkpoint, from the files of its folder. No code in it is run."""
 
 import json
-import re
-from dataclasses import dataclass, replace
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from trainium_lookup.inputs.checkpoint_config import GGUF, Checkpoint, from_config, other_format
 from trainium_lookup.inputs.text_file import read_text
-from trainium_lookup.names.ids import id_in_cache_path, parse_model_id
-from trainium_lookup.names.vocabulary import quantization_in
-from trainium_lookup.snapshot.contents import Facts, Parent
-from trainium_lookup.support import console
+from trainium_lookup.inputs.weights import headers_in
+from trainium_lookup.names.ids import parse_model_id
+from trainium_lookup.names.vocabulary import UNNAMED, quantization_in
+from trainium_lookup.snapshot.contents import Parent
 from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.front_matter import front_matter
 from trainium_lookup.support.text import one_line
 
-CONFIG_FILES = ("config.json", "adapter_config.json")
-# Keys that a checkpoint's config has at its top, and a list of models has not.
-CONFIG_KEYS = ("model_type", "architectures", "peft_type", "vocab_size", "hidden_size")
-# How the end of a class's name, or an adapter's task_type, tells a task. Most tell none.
-TASK_MARKS = {
-    "ForSequenceClassification": "text-classification",
-    "SEQ_CLS": "text-classification",
-    "ForTokenClassification": "token-classification",
-    "TOKEN_CLS": "token-classification",
-    "ForQuestionAnswering": "question-answering",
-    "QUESTION_ANS": "question-answering",
-    "ForMaskedLM": "fill-mask",
-    "ForImageClassification": "image-classification",
-    "ForCTC": "automatic-speech-recognition",
-}
 NOT_JSON = "is not a whole config: it should be one JSON object, from { to }."
-NOTHING_STATED = (
-    "names neither a model_type nor a base model on the Hub, so no relative can be found. "
-    "For an adapter, give its base model’s id or config.json."
-)
 
-_NAMES_A_BASE = re.compile(r"""\b(_|base_model_)name_or_path["']?\s*[:=]""")
-_LISTING_KEY = re.compile(r"models?(_ids?|_list)?")
-_SHARD = re.compile(r"-of-(\d{1,9})\.safetensors$")
-_MOST_PARAMETERS = 10**15
-
-
-@dataclass(frozen=True, slots=True)
-class Checkpoint:
-    facts: Facts
-    base: Parent | None
-    task: str | None
+_CONFIGS = ("config.json", "adapter_config.json")
+_OTHER_FORMATS = ("model_index.json", "params.json", "*.gguf")
+# Tools that quantize may leave config.json as it was, and write one of these.
+_QUANTIZERS = {
+    "quantize_config.json": "gptq",
+    "quant_config.json": UNNAMED,
+    "hf_quant_config.json": "modelopt",
+}
+_OF_EMBEDDERS = ("modules.json", "config_sentence_transformers.json")
 
 
-def configs_at(path: Path) -> list[Path]:
-    if path.is_file():
-        return [path]
-    return [path / name for name in CONFIG_FILES if (path / name).is_file()]
+def folder_named(query: str) -> Path | None:
+    """A folder with a config wins over an id, as in Transformers: its weights may be anything."""
+    path = Path(query).expanduser() if query.startswith("~/") else Path(query)
+    is_path = query.startswith((".", "/", "~/")) or (path.suffix == ".json" and ":" not in query)
+    return path if is_path or has_config(path) else None
 
 
-def is_config(text: str) -> bool:
-    """One that names its base is a config in any form. config-text.js has the same rule."""
-    try:
-        keys = _parsed(text, "It").keys()
-    except Problem:
-        keys = {}.keys()
-    is_plain = not keys.isdisjoint(CONFIG_KEYS) and not any(map(_LISTING_KEY.fullmatch, keys))
-    return is_plain or _NAMES_A_BASE.search(text) is not None
+def has_config(folder: Path) -> bool:
+    return any(os.path.isfile(folder / name) for name in _CONFIGS)
 
 
 def read_checkpoint(path: Path) -> Checkpoint:
     """`path` is its folder or one of its configs."""
-    if not (files := configs_at(path)):
-        fault = f"has no {' or '.join(CONFIG_FILES)}" if path.exists() else "does not exist"
-        raise Problem(f"{path} {fault}. Name a checkpoint’s folder, or a model’s id.")
     config: dict[str, Any] = {}
-    for file in files:
-        config = _parsed(read_text(str(file)).text, str(file)) | config
-    checkpoint = from_config(config)
-    if not checkpoint.facts.architecture:
-        if not checkpoint.base:
-            raise Problem(f"{files[0]} {NOTHING_STATED}")
-        return checkpoint
-    return replace(checkpoint, facts=replace(checkpoint.facts, parameters=_count(files[0].parent)))
+    for file in (files := _configs_at(path)):
+        config = _parsed(file) | config
+    folder = files[0].parent
+    if words := other_format(config):
+        raise Problem(f"{files[0]} {words}")
+    found = from_config(config, _base_in(folder / "README.md"))
+    if any((folder / name).is_file() for name in _OF_EMBEDDERS):
+        found = replace(found, task="sentence-similarity")
+    if not found.facts.architecture:
+        return found
+    headers = headers_in(folder)
+    quantization = found.facts.quantization or _quantizer_of(folder) or headers.quantization
+    facts = replace(found.facts, parameters=headers.parameters, quantization=quantization)
+    return replace(found, facts=facts)
 
 
-def from_config(config: dict[str, Any]) -> Checkpoint:
-    facts = Facts(
-        architecture=_text(config.get("model_type")),
-        quantization=quantization_in(config),
-        custom_code=bool(config.get("auto_map")),
-    )
-    adapted = _text(config.get("base_model_name_or_path"))
-    named = adapted or _text(config.get("_name_or_path")) or ""
-    # A folder on the author's disk is no id, unless it is one of the Hub's cache.
-    base = id_in_cache_path(named) or (None if re.match(r"[./~]", named) else parse_model_id(named))
-    marks = json.dumps([config.get("architectures"), config.get("task_type")])
-    task = next((task for mark, task in TASK_MARKS.items() if f'{mark}"' in marks), None)
-    return Checkpoint(facts, Parent(base, "adapter" if adapted else None) if base else None, task)
+def _configs_at(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    if configs := [path / name for name in _CONFIGS if (path / name).is_file()]:
+        return configs
+    if others := [file for name in _OTHER_FORMATS for file in sorted(path.glob(name))]:
+        return others[:1]
+    fault = f"has no {' or '.join(_CONFIGS)}" if path.exists() else "does not exist"
+    raise Problem(f"{path} {fault}. Name a checkpoint’s folder, or a model’s id.")
 
 
-def _parsed(text: str, name: str) -> dict[str, Any]:
+def _parsed(file: Path) -> dict[str, Any]:
+    if file.suffix.lower() == ".gguf":
+        raise Problem(f"{file} {GGUF}")
+    if file.suffix.lower() in (".safetensors", ".bin", ".pt", ".pth"):
+        raise Problem(f"{file} holds weights. Name its folder, or its config.json.")
     try:
-        config = json.loads(text)
+        config = json.loads(read_text(str(file)).text)
     except (ValueError, RecursionError) as error:
-        raise Problem(f"{name} {NOT_JSON}\n{one_line(str(error))}") from error
+        raise Problem(f"{file} {NOT_JSON}\n{one_line(str(error))}") from error
     if not isinstance(config, dict):
-        raise Problem(f"{name} {NOT_JSON}")
+        raise Problem(f"{file} {NOT_JSON}")
     return config
 
 
-def _text(value: object) -> str | None:
-    return value.strip() or None if isinstance(value, str) else None
+def _quantizer_of(folder: Path) -> str | None:
+    for name, usual in _QUANTIZERS.items():
+        if (folder / name).is_file():
+            method = quantization_in({"quantization_config": _parsed(folder / name)})
+            return usual if method in (None, UNNAMED) else method
+    return None
 
 
-def _count(folder: Path) -> int | None:
-    files = [each for each in folder.glob("*.safetensors") if not each.name.startswith("adapter")]
-    if not files:
+def _base_in(card: Path) -> Parent | None:
+    """The Trainer writes it there, and takes it out of config.json."""
+    stated = front_matter(card.read_text("utf-8-sig", "replace")) if card.is_file() else {}
+    named, relation = stated.get("base_model"), stated.get("base_model_relation")
+    names = named if isinstance(named, list) else [named]
+    if not (names and isinstance(names[0], str)) or names[0].startswith((".", "/", "~")):
         return None
-    from huggingface_hub import get_local_safetensors_metadata  # Late: it is slow to import.
-
-    # With no index, shards say in their names how many there should be.
-    totals = {found[1] if (found := _SHARD.search(each.name)) else "1" for each in files}
-    is_whole = set(map(int, totals)) == {len(files)} and not any(folder.glob("model.*.index.json"))
-    parts = files if is_whole else [folder]
-    try:
-        counts = (get_local_safetensors_metadata(part).parameter_count.values() for part in parts)
-        count = sum(map(sum, counts))
-    except Exception as error:  # A broken header can raise nearly anything.
-        console.warn(f"The size is unknown, as the weights cannot be read: {one_line(str(error))}")
-        return None
-    return count if 0 < count < _MOST_PARAMETERS else None
+    if not isinstance(relation, str):
+        relation = "merge" if len(names) > 1 else None
+    return Parent(base, relation) if (base := parse_model_id(names[0])) else None

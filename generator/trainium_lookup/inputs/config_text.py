@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-_OWN = "model_type|architectures|peft_type|tokenizer_class|transformers_version"
+_OWN = "model_type|architectures|peft_type|tokenizer_class|transformers_version|_diffusers_version"
 _LISTING = "models?(?:_ids?|_list|_name)?|(?:repo_)?id"
 # The Check page gets these as data.
 KEYS = {
     "own": f"^(?:{_OWN}|(?:_|base_model_)?name_or_path)$",
-    "size": "^(?:vocab_size|hidden_size)$",
+    "size": "^(?:vocab_size|hidden_size|n_layers)$",
+    # An MLX adapter names its base under "model".
+    "adapter": "^(?:lora_parameters|fine_tune_type)$",
     "listing": f"^(?:{_LISTING})$",
     "quotedOwn": f"""["'](?:{_OWN})["'] *:""",
     "quotedListing": f"""["'](?:{_LISTING})["'] *:""",
@@ -35,7 +37,9 @@ def config_in(text: str) -> ConfigText | None:
     configs, unparsed, names_base = [], text, re.search(KEYS["base"], text)
     for written, value in _json_in(text) if "{" in text else ():
         unparsed = unparsed.replace(written, "", 1)
-        if isinstance(value, dict) and not _has(value, "listing"):
+        if isinstance(value, dict) and _has(value, "adapter"):
+            configs.append(value)
+        elif isinstance(value, dict) and not _has(value, "listing"):
             is_whole = written == text.strip()
             if _has(value, "own") or (is_whole and (_has(value, "size") or names_base)):
                 configs.append(value)

@@ -17,6 +17,8 @@ QUANTIZATION = "|".join(
         r"[1-8]-?bits?",
     )
 )
+# Where a config states one, and what one is called whose method it does not give.
+QUANTIZATION_KEYS = ("quantization_config", "quantization", "compression_config")
 UNNAMED = "unnamed"
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
@@ -82,8 +84,8 @@ def as_a_word(*patterns: str) -> re.Pattern[str]:
 def quantization_in(config: Mapping[str, Any]) -> str | None:
     """The method that a checkpoint's config states. checkpoint.js is the browser's twin."""
     parts = (part for part in (config, config.get("text_config")) if isinstance(part, dict))
-    keys = ("quantization_config", "quantization")
-    if not (stated := next((part[key] for part in parts for key in keys if part.get(key)), None)):
+    given = (part.get(key) for part in parts for key in QUANTIZATION_KEYS)
+    if not (stated := next(filter(None, given), None)):
         return None
     if isinstance(stated, dict):
         is_bnb = stated.get("load_in_4bit") or stated.get("load_in_8bit")

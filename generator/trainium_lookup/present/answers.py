@@ -41,15 +41,21 @@ def gate(found: Gate) -> Json:
 
 
 def show(catalog: Catalog, subject: Subject) -> Json:
-    model, result = subject.verdict.model, subject.verdict.result
+    verdict, bases = subject.verdict, subject.profile.bases
+    model, result = verdict.model, verdict.result
     return {
         "sample": catalog.sample,
-        **_verdict(subject.verdict),
+        **_verdict(verdict),
         "result": api_json.result(catalog, model, result) if model and result else None,
-        **api_json.facts(subject.facts, subject.gated),
-        "base_model": subject.base.id if subject.base else None,
-        "blockers": subject.blockers,
-        "evidence": api_json.evidence(subject.kin),
+        **api_json.facts(subject.facts, model.gated if model else None),
+        "parameters_source": subject.size.source if subject.size else None,
+        "base_model": bases[0].declared.id if bases else None,
+        "base_path": subject.checkpoint.base_path if subject.checkpoint else None,
+        "blockers": subject.profile.blockers,
+        "evidence": api_json.evidence(subject.related),
+        **api_json.advice(subject.next_step, subject.alternatives),
+        "passes_on": [each.stack.id for each in model.passes] if model else [],
+        "suggestions": verdict.near,
     }
 
 

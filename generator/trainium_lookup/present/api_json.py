@@ -3,12 +3,15 @@
 templates/schema.json describes them. Within v1, keys are only ever added.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
+from trainium_lookup.catalog.alternatives import Alternative
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.evidence import RelatedResults
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.next_step import NextStep
 from trainium_lookup.catalog.recipe import requirements
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
@@ -71,6 +74,7 @@ def model(catalog: Catalog, model: Model) -> Json:
         **facts(model.facts, model.gated),
         "blockers": catalog.blockers(model),
         "evidence": evidence(catalog.related(model)),
+        **advice(catalog.next_step(model, model.stack), catalog.alternatives(model, model.stack)),
         "results": [result(catalog, model, each) for each in model.results.values()],
         "superseded": [_row(row) for row in model.superseded],
         "other_tasks": [_row(row) for row in model.other_tasks],
@@ -98,9 +102,31 @@ def evidence(kin: RelatedResults | None) -> list[Json]:
             "status": each.run.status,
             "parameters": each.model.facts.parameters,
             "neuron_cores": each.run.neuron_cores,
+            "passes_on": passed.stack.id if (passed := each.model.newest_pass) else None,
         }
         for each in (kin.evidence if kin else ())
     ]
+
+
+def advice(step: NextStep, alternatives: Sequence[Alternative]) -> Json:
+    return {
+        "next_step": {
+            "action": step.action,
+            "model_id": step.model.id if step.model else None,
+            "stack": step.result.stack.id if step.result else None,
+        },
+        "alternatives": [
+            {
+                "model_id": each.model.id,
+                "why": each.why,
+                "stack": each.result.stack.id,
+                "parameters": each.model.facts.parameters,
+                "license": each.model.facts.license,
+                "instance": instance_of(each.result),
+            }
+            for each in alternatives
+        ],
+    }
 
 
 def _status(model: Model) -> Json:

@@ -7,8 +7,10 @@ from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import Evidence, Family, RelatedResults, Relation
 from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, weights_of
-from trainium_lookup.catalog.model import Base
+from trainium_lookup.catalog.lineage import Base
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import gigabytes, parameters
+from trainium_lookup.query.checkpoints import GUESS
 from trainium_lookup.records import Status
 from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.text import counted, listed, one_line
@@ -19,22 +21,27 @@ RELATIONS = {
     Relation.SAME_SIZE: "Same architecture and size",
     Relation.SAME_ARCHITECTURE: "Same architecture",
 }
-TITLES = ("Related evidence", "Models to run instead")
+TITLE = "Related evidence"
 OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result. That is not a failure."
-BASE_UNKNOWN = ", for which there is no result here"
-BASE_NOT_RUN = ", which was not run either"
 ABOUT_OTHERS = "These results are about other models, and do not change this one’s status."
-INSTEAD = "These relatives passed. They say nothing about this model."
-NOTHING_INSTEAD = "No relative of this model has passed."
+UNKNOWN_BASE = ", for which there is no result here."
 NO_RELATIVE = "No relative of this model was run."
 BLIND = "No relative can be found, as the architectures to compare are not known."
 SIZE_UNKNOWN = "Its own size is not known, and a larger model can fail where a smaller one passes."
-_DERIVATIVES = {
-    "finetune": "a fine-tune",
-    "quantized": "a quantization",
-    "adapter": "an adapter",
-    "merge": "a merge",
+LARGER = "At {size}, it is larger than any that passed (at most {largest})."
+UNUSED_CODE = (
+    "It comes with code of its own, which would go unused: Transformers has its own for this "
+    "architecture, and runs that."
+)
+DECLARATIONS = {
+    "finetune": "It declares itself a fine-tune of",
+    "quantized": "It declares itself a quantization of",
+    "adapter": "It declares itself an adapter of",
+    "merge": "It declares itself a merge of",
+    # A model's own config names that very model.
+    "source": "Its config says that it is, or was made from,",
 }
+_RAN = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
 
 
 def blocker(catalog: Catalog, which: Blocker) -> str:
@@ -46,33 +53,62 @@ def blocker(catalog: Catalog, which: Blocker) -> str:
     }[which]
 
 
-def facts(known: Facts, gated: bool | None) -> list[tuple[str, str]]:
+def facts(known: Facts, gated: bool | None, *, about: bool = False) -> list[tuple[str, str]]:
     """The name and value of each that is known and worth a word."""
     values = {
         "Architecture": known.architecture,
-        "Parameters": known.parameters and parameters(known.parameters),
+        "Parameters": known.parameters and "about " * about + parameters(known.parameters),
         "Licence": known.license,
         "Access": gated and "Gated",
         "Quantization": known.quantization,
-        "Custom code": known.custom_code and "Needed",
+        "Custom code": known.custom_code and "Included",
     }
     return [(name, one_line(value)) for name, value in values.items() if isinstance(value, str)]
 
 
-def derivative(parent: Parent) -> str:
-    return _DERIVATIVES.get(parent.relation or "", "a derivative")
+def notes(
+    catalog: Catalog, known: Facts, blockers: tuple[Blocker, ...], *, about: bool = False
+) -> Iterator[str]:
+    """What follows from the facts of a model that nobody ran."""
+    is_unused = known.custom_code and catalog.scope.has_code_for(known)
+    if is_unused and Blocker.CUSTOM_CODE not in blockers:
+        yield UNUSED_CODE
+    if (found := weights_of(known)) and not {Blocker.TASK, Blocker.QUANTIZED} & {*blockers}:
+        fit = (
+            f"The smallest instance that holds them is {found.instance}"
+            if found.instance
+            else "No single trn2 instance holds them"
+        )
+        size = "about " * about + gigabytes(found.size / 1e9)
+        yield f"Its weights take {size} in bfloat16. {fit} (derived, not tested)."
 
 
-def weights(known: Facts) -> str | None:
-    if (found := weights_of(known)) is None:
-        return None
-    fit = (
-        f"The smallest instance that holds them is {found.instance}"
-        if found.instance
-        else "No single trn2 instance holds them"
-    )
-    size = gigabytes(found.size / 1e9)
-    return f"Its weights take {size} in bfloat16. {fit} (derived, not tested)."
+def declaration(parent: Parent) -> str:
+    """What goes before a base's name."""
+    return DECLARATIONS.get(parent.relation or "", "It declares itself a derivative of")
+
+
+def state_of(base: Base) -> str:
+    """What follows a base's name."""
+    if base.model:
+        return f", which {record_of(base.model)}."
+    return UNKNOWN_BASE + (GUESS.format(model=base.meant.id) if base.meant else "")
+
+
+def record_of(model: Model) -> str:
+    if (run := model.last_run) is None:
+        return "was not run either"
+    if run.status is Status.PASS:
+        return "passed on an older stack" if model.older_run else "passed"
+    earlier = f", and passed on {counted(len(model.passes), 'other stack')}" if model.passes else ""
+    return f"{_RAN[run.status]} in its newest run{earlier}"
+
+
+def aside(model: Model) -> str:
+    """What the status of a relative's newest run leaves out."""
+    if model.passes and model.last_run not in model.passes:
+        return "passed on another stack"
+    return "on an older stack" if model.older_run else ""
 
 
 def sizes(family: Family) -> str | None:
@@ -86,47 +122,35 @@ def family_tally(family: Family) -> str:
     span = sizes(family)
     span = f", {'from' if ' to ' in span else 'at'} {span}" if span else ""
     run = counted(family.counts.total(), f"{one_line(family.architecture, 60)} model")
-    return f"Of the {run} run{span}, {_tally(family.counts)}."
-
-
-def title(kin: RelatedResults) -> str:
-    return TITLES[bool(kin.blockers)]
+    earlier = len(family.passed) > family.counts[Status.PASS]
+    more = f" Counting every stack, {len(family.passed):,} passed." if earlier else ""
+    return f"Of the {run} run{span}, {_tally(family.counts)}, going by each one’s newest run.{more}"
 
 
 def shown(kin: RelatedResults) -> tuple[Evidence, ...]:
-    """Behind a blocker, a relative is no evidence, but only something to run instead."""
-    return kin.passing if kin.blockers else kin.evidence[:SHOWN]
-
-
-def state_of(base: Base) -> str:
-    """What follows a base's name. One that was run is among the evidence."""
-    if base.model is None:
-        return BASE_UNKNOWN
-    return "" if base.model.was_run else BASE_NOT_RUN
+    """Behind a blocker, a relative's result is no evidence."""
+    return () if kin.profile.blockers else kin.evidence[:SHOWN]
 
 
 def relatives(kin: RelatedResults) -> Iterator[str]:
     """What the evidence comes to, and how far it reaches."""
-    family, size = kin.family, kin.facts.parameters
+    family, size = kin.family, kin.profile.parameters
+    if kin.profile.blockers:
+        return
     if not kin.evidence:
         yield BLIND if kin.is_blind else NO_RELATIVE
-    elif kin.blockers:
-        yield INSTEAD if kin.passing else NOTHING_INSTEAD
-    if family is None or kin.blockers:
+    if family is None:
         return
     yield family_tally(family)
-    if same := kin.same_size:
+    if same := family.of_size(size):
         yield f"Of the {same.total():,} of its size, {_tally(same)}."
+    own, largest = parameters(size), parameters(family.largest_pass)
     if not size:
         yield SIZE_UNKNOWN
-    elif 0 < family.largest_pass < size:
-        yield (
-            f"At {parameters(size)}, it is larger than any that passed "
-            f"(at most {parameters(family.largest_pass)})."
-        )
+    elif 0 < family.largest_pass < size and own != largest:
+        yield LARGER.format(size=own, largest=largest)
 
 
 def _tally(counts: Counter[Status]) -> str:
-    words = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
-    *rest, last = (f"{counts[status]:,} {word}" for status, word in words.items() if counts[status])
+    *rest, last = (f"{counts[status]:,} {word}" for status, word in _RAN.items() if counts[status])
     return f"{', '.join(rest)} and {last}" if rest else last

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.changes import Comparison, Kind
 from trainium_lookup.catalog.model import Model
@@ -18,6 +19,7 @@ HEADLINES = {
     Status.OTHER: "Other result",
     Status.UNTESTED: "Untested",
 }
+BLOCKED = "That is not a failure: nobody tried it."
 CHANGES = {
     Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
     Kind.FIXED: ("Fixed", "Failed before, and passes now."),
@@ -47,6 +49,12 @@ def outcome(result: Result | None, stack: Stack) -> str:
         return f"was excluded{dated}{reason}, so it was not run with {stack}"
     label = f"the label “{one_line(result.label)}”" if result.label else "no label"
     return f"got {label} with {stack}{dated}, which does not count as a pass"
+
+
+def headline(status: Status, blockers: Sequence[Blocker]) -> str:
+    """Behind a blocker it reads the same, whether the dataset excluded it or has no row for it."""
+    is_kept_out = blockers and status in (Status.EXCLUDED, Status.UNTESTED)
+    return "Not tested" if is_kept_out else HEADLINES[status]
 
 
 def answer(model: Model) -> str:

@@ -1,66 +1,78 @@
-"""What `show` is asked about: a model on the Hub, or a checkpoint on this disk."""
+"""What a question is about: a model on the Hub, a name that is unknown, or a checkpoint."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trainium_lookup.catalog.blockers import Blocker, in_facts, in_order, is_untested
+from trainium_lookup.catalog.alternatives import Alternative
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.evidence import RelatedResults
+from trainium_lookup.catalog.evidence import RelatedResults, related_to
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.inputs.checkpoint import Checkpoint, configs_at, read_checkpoint
+from trainium_lookup.catalog.next_step import NextStep
+from trainium_lookup.catalog.profile import Profile
+from trainium_lookup.inputs.checkpoint import folder_named, read_checkpoint
+from trainium_lookup.inputs.checkpoint_config import Checkpoint
 from trainium_lookup.query import verdicts
+from trainium_lookup.query.checkpoints import Size, profile_of, require_relatives, size_of
 from trainium_lookup.query.stack_choice import StackOptions
-from trainium_lookup.snapshot.contents import Facts, Parent
+from trainium_lookup.snapshot.contents import Facts
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
+    """The whole answer about it. `facts` are what it states, and the `profile` adds its base's.
+
+    A `checkpoint` was read from `folder`, and its `size` may be no count.
+    """
+
     verdict: Verdict
     facts: Facts
-    gated: bool | None = None
-    base: Parent | None = None
-    blockers: tuple[Blocker, ...] = ()
-    kin: RelatedResults | None = None
-    is_checkpoint: bool = False
+    profile: Profile
+    next_step: NextStep
+    alternatives: tuple[Alternative, ...]
+    related: RelatedResults | None
+    checkpoint: Checkpoint | None = None
+    folder: Path | None = None
+    size: Size | None = None
 
 
-def checkpoint_named(query: str) -> Checkpoint | None:
-    """A folder with a config wins over an id, as in Transformers: its weights may be anything."""
-    path = Path(query).expanduser() if query.startswith("~/") else Path(query)
-    is_path = query.startswith((".", "/", "~/")) or (path.suffix == ".json" and ":" not in query)
-    return read_checkpoint(path) if is_path or (path.is_dir() and configs_at(path)) else None
+def subject_named(catalog: Catalog, query: str, options: StackOptions) -> Subject:
+    if not (path := folder_named(query)):
+        stacks = verdicts.stacks_for(catalog, [query], options)
+        (verdict,) = verdicts.check(catalog, [query], stacks)
+        if verdict.model or not os.path.exists(query):
+            return subject_of(catalog, verdict)
+    library = catalog.home.library
+    stack = verdicts.newest_of(options.stacks_in(catalog, [library]), library)
+    return checkpoint_at(catalog, path or Path(query), Verdict(query, None, stack, None, ()))
 
 
-def subject_of(
-    catalog: Catalog, query: str, checkpoint: Checkpoint | None, options: StackOptions
-) -> Subject:
-    if checkpoint is None:
-        (verdict,) = verdicts.check(
-            catalog, [query], verdicts.stacks_for(catalog, [query], options)
-        )
-        if model := verdict.model:
-            base = next(iter(model.parents), None)
-            blockers, kin = catalog.blockers(model), catalog.related(model)
-            return Subject(verdict, model.facts, model.gated, base, blockers, kin)
-        if not Path(query).exists():
-            return Subject(verdict, Facts())
-        checkpoint = read_checkpoint(Path(query))
-    stack = verdicts.newest_of(
-        options.stacks(catalog.stacks, [catalog.home.library]), catalog.home.library
+def subject_of(catalog: Catalog, verdict: Verdict) -> Subject:
+    if model := verdict.model:
+        return _answer(catalog, verdict, model.facts, catalog.profile(model))
+    return _answer(catalog, verdict, Facts(), Profile())
+
+
+def checkpoint_at(catalog: Catalog, path: Path, untested: Verdict) -> Subject:
+    checkpoint, folder = read_checkpoint(path), (path if path.is_dir() else path.parent).resolve()
+    require_relatives(catalog, checkpoint, str(path))
+    size = size_of(catalog, checkpoint)
+    facts = replace(checkpoint.facts, parameters=size.parameters if size else None)
+    named = checkpoint.base.id if checkpoint.base else checkpoint.base_path
+    if named and not catalog.model(named) and (meant := catalog.lineage.likely_meant(named)):
+        untested = replace(untested, near=[meant.id])
+    answer = _answer(catalog, untested, facts, profile_of(catalog, checkpoint, folder.name))
+    return replace(answer, checkpoint=checkpoint, folder=folder, size=size)
+
+
+def _answer(catalog: Catalog, verdict: Verdict, facts: Facts, profile: Profile) -> Subject:
+    model, stack = verdict.model, verdict.stack
+    has_relatives = not model.was_run if model else profile != Profile()
+    return Subject(
+        verdict,
+        facts,
+        profile,
+        catalog.adviser.next_step(model, profile, stack),
+        () if verdict.passed else catalog.adviser.alternatives(profile, stack),
+        related_to(profile, catalog.families) if has_relatives else None,
     )
-    kin = related_to_checkpoint(checkpoint, catalog)
-    untested = Verdict(query, None, stack, None, ())
-    return Subject(untested, checkpoint.facts, None, checkpoint.base, kin.blockers, kin, True)
-
-
-def related_to_checkpoint(checkpoint: Checkpoint, catalog: Catalog) -> RelatedResults:
-    facts, base, blockers = checkpoint.facts, checkpoint.base, in_facts(checkpoint.facts)
-    if is_untested(checkpoint.task, catalog.tested_tasks):
-        blockers.append(Blocker.TASK)
-    if base and (model := catalog.model(base.id)):
-        if not facts.architecture:  # An adapter runs on its base's weights.
-            facts, blockers = model.facts, [*blockers, *catalog.blockers(model)]
-        elif not facts.parameters and facts.architecture == model.facts.architecture:
-            # A fine-tune is as large as its base.
-            blockers += [each for each in catalog.blockers(model) if each is Blocker.TOO_LARGE]
-    return catalog.related_to(facts, in_order(blockers), [base] if base else [])

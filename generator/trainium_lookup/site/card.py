@@ -3,14 +3,13 @@
 import re
 
 import nh3
-import yaml
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from trainium_lookup.support.front_matter import FRONT_MATTER, front_matter
 from trainium_lookup.support.text import listed
 from trainium_lookup.upstream import DATASET_URL
 
-_FRONT_MATTER = re.compile(r"\A---\s*\n(.*?)\n---\s*$", re.DOTALL | re.MULTILINE)
 _TAGS = {
     *("p", "br", "hr", "blockquote", "pre", "code", "ul", "ol", "li", "a"),
     *("b", "i", "em", "strong", "s", "sub", "sup", "h1", "h2", "h3", "h4", "h5", "h6"),
@@ -19,12 +18,7 @@ _TAGS = {
 
 
 def licence_of(card: str) -> str | None:
-    front = _FRONT_MATTER.match(card)
-    try:
-        values = yaml.load(front[1], yaml.BaseLoader) if front else None
-    except (yaml.YAMLError, RecursionError):
-        return None
-    named = values.get("license") if isinstance(values, dict) else None
+    named = front_matter(card).get("license")
     names = named if isinstance(named, list) else [named]
     return listed(name for name in names if name and isinstance(name, str)) or None
 
@@ -33,7 +27,7 @@ def to_html(card: str) -> Markup:
     html = (
         MarkdownIt("commonmark")
         .enable(["table", "strikethrough"])
-        .render(_FRONT_MATTER.sub("", card))
+        .render(FRONT_MATTER.sub("", card))
     )
     clean = nh3.clean(
         html,

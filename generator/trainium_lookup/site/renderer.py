@@ -18,7 +18,8 @@ import jinja2
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.present import formats, related, urls, wording
+from trainium_lookup.catalog.hardware import instance_of
+from trainium_lookup.present import formats, next_steps, related, urls, wording
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
@@ -109,6 +110,8 @@ class Renderer:
             "urls": urls,
             "wording": wording,
             "related": related,
+            "next_steps": next_steps,
+            "instance_of": instance_of,
             "upstream": upstream,
         }
 

@@ -26,7 +26,7 @@ from trainium_lookup.support.errors import Problem
 @click.option(
     "--column", "columns", multiple=True, metavar="NAME", help="Read only this column of the file."
 )
-@click.option("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack.")
+@options.single("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack.")
 @options.as_json
 @options.stack
 @options.source(options.max_age, *options.ASKED)

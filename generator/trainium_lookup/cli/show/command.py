@@ -4,11 +4,11 @@ from pathlib import Path
 import click
 
 from trainium_lookup.cli import options
-from trainium_lookup.cli.show import text
+from trainium_lookup.cli.show import saving, text
 from trainium_lookup.present import answers
 from trainium_lookup.present.steps import Code, Step
 from trainium_lookup.query.stack_choice import StackOptions
-from trainium_lookup.query.subject import checkpoint_named, subject_of
+from trainium_lookup.query.subject import subject_named
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
@@ -28,14 +28,13 @@ def show(
     """Print a model's verdict and recipe. MODEL is an id, a URL or a checkpoint's folder."""
     if not model.strip():
         raise Problem("Name a model: its id, its URL, or a checkpoint’s folder.")
-    checkpoint = checkpoint_named(model)
     catalog = catalog_from(source, with_listings=True)
-    subject = subject_of(catalog, model, checkpoint, stack)
+    subject = subject_named(catalog, model, stack)
     verdict = subject.verdict
     getting = Step(("Get the script:",), ("repeat this command with ", Code("--save ."), "."))
     if save and (script := verdict.result and verdict.result.script_bytes):
-        _save(script, save / "run.py")
-        getting = Step(("Go to the script.",), ("It is saved in ", Code(str(save)), "."))
+        path = saving.save(script, save, "run.py")
+        getting = Step(("Go to the script.",), ("It is saved in ", Code(str(path.parent)), "."))
     elif save and verdict.passed:
         raise Problem("The dataset gives no script for this result, so nothing was saved.")
     elif save:
@@ -48,17 +47,3 @@ def show(
     console.headline(text.headline(subject), text.COLOURS.get(verdict.status))
     console.answer("\n".join(text.body(catalog, subject, getting)).rstrip())
     return verdict.passed
-
-
-def _save(script: bytes, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(script)
-    except FileExistsError:
-        if not (path.is_file() and path.read_bytes() == script):
-            raise Problem(
-                f"{path} exists and is not this script, so it is left alone.\n"
-                "Move it away, or name another folder with --save."
-            ) from None
-    console.note(f"Saved {path}.")

@@ -1,17 +1,19 @@
 """What `show` prints: what the model's page says, from the same values."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.evidence import Evidence, RelatedResults
+from trainium_lookup.catalog.evidence import RelatedResults
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.cli.layout import columns, spelled_out, wrapped
-from trainium_lookup.present import formats, related, wording
+from trainium_lookup.present import formats, next_steps, related, wording
 from trainium_lookup.present.caveats import caveats
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.present.steps import Step, steps_for
+from trainium_lookup.query.checkpoints import SizeSource, path_note
 from trainium_lookup.query.subject import Subject
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import listed, one_line
@@ -23,22 +25,29 @@ _MOST_PASSES = 6
 def headline(subject: Subject) -> str:
     verdict = subject.verdict
     name = verdict.model.id if verdict.model else one_line(verdict.query, 200)
-    return wrapped(f"{name}: {wording.HEADLINES[verdict.status]}")
+    return wrapped(f"{name}: {wording.headline(verdict.status, subject.profile.blockers)}")
 
 
 def body(catalog: Catalog, subject: Subject, getting_script: Step) -> Iterator[str]:
     model, result = subject.verdict.model, subject.verdict.result
     yield from map(wrapped, _verdict(catalog, subject))
-    if facts := related.facts(subject.facts, subject.gated):
+    yield from _next_step(subject)
+    about = subject.size is not None and subject.size.source is SizeSource.ESTIMATED
+    if facts := related.facts(subject.facts, model.gated if model else None, about=about):
         yield ""
         yield from columns(facts)
-    if subject.kin:
-        yield from _related(subject, subject.kin)
+    if subject.related:
+        notes = related.notes(catalog, subject.facts, subject.profile.blockers, about=about)
+        yield from (f"\n{wrapped(note)}" for note in notes)
+        yield from _related(catalog, subject, subject.related)
     if model and result and result.status is Status.PASS:
         yield from _recipe(catalog, model, result, getting_script)
-    elif model and model.was_run:
+        return
+    if model and model.was_run:
         yield from _error(catalog, result) if result and result.ran else ()
         yield from _passes(model)
+    if model or subject.checkpoint:
+        yield from _alternatives(subject)
 
 
 def command_for(model: Model, stack: Stack) -> str:
@@ -54,23 +63,33 @@ def command_for(model: Model, stack: Stack) -> str:
 
 
 def _verdict(catalog: Catalog, subject: Subject) -> Iterator[str]:
-    verdict = subject.verdict
+    verdict, blockers = subject.verdict, subject.profile.blockers
     model, result = verdict.model, verdict.result
-    yield from (related.blocker(catalog, each) for each in subject.blockers)
-    if subject.is_checkpoint:
+    yield from (related.blocker(catalog, each) for each in blockers)
+    if subject.checkpoint:
         yield related.OWN_CHECKPOINT
-        return
-    if model is None:
+    elif model is None:
         near = f" Near names: {listed(verdict.near)}." if verdict.near else ""
         yield f"The dataset has no model of this id. That is not a failure.{near}"
-        yield "For evidence from its relatives, give its folder or its config.json."
-        return
-    is_newest = verdict.stack == model.stack
-    yield wording.answer(model) if is_newest else f"It {wording.outcome(result, verdict.stack)}."
-    if verdict.passed and (instance := instance_of(result)):
-        yield f"The smallest instance for that is {instance} (derived, not tested)."
-    yield from caveats(model, verdict.stack)
-    yield wording.meaning(result)
+    elif blockers and not model.was_run:
+        yield from (*caveats(model, verdict.stack), wording.BLOCKED)
+    else:
+        is_newest = verdict.stack == model.stack
+        yield (
+            wording.answer(model) if is_newest else f"It {wording.outcome(result, verdict.stack)}."
+        )
+        yield from (*caveats(model, verdict.stack), wording.meaning(result))
+
+
+def _next_step(subject: Subject) -> Iterator[str]:
+    step, sentence = subject.next_step, next_steps.sentence(subject.next_step)
+    yield f"\n{wrapped(str(sentence), 'Next step: ', '  ')}"
+    if step.action is Action.IDENTIFY:
+        yield f"  {next_steps.command('show', 'path/to/config.json')}"
+    elif step.model and step.result and step.action is not Action.RUN:
+        yield f"  {command_for(step.model, step.result.stack)}"
+    elif step.action is Action.TRY:
+        yield f"  {sentence.link}"
 
 
 def _recipe(catalog: Catalog, model: Model, result: Result, getting_script: Step) -> Iterator[str]:
@@ -102,43 +121,56 @@ def _error(catalog: Catalog, result: Result) -> Iterator[str]:
 
 
 def _passes(model: Model) -> Iterator[str]:
-    if (newest := model.newest_pass) is None:
+    if not model.passes:
         yield "\nIt passes on no tested stack."
         return
     yield "\nIt passes with:"
     yield from (f"  {one_line(str(each.stack), 200)}" for each in model.passes[:_MOST_PASSES])
     if (more := len(model.passes) - _MOST_PASSES) > 0:
         yield f"  and on {more:,} more"
-    yield f"For the steps of its newest pass:\n  {command_for(model, newest.stack)}"
 
 
-def _related(subject: Subject, kin: RelatedResults) -> Iterator[str]:
-    if weights := related.weights(subject.facts):
-        yield f"\n{wrapped(weights)}"
-    yield f"\n{related.title(kin)}"
-    for base in kin.bases:
-        declared = f"{related.derivative(base.declared)} of {base.declared.id}"
-        yield wrapped(f"It declares itself {declared}{related.state_of(base)}.")
-    yield wrapped(" ".join(related.relatives(kin)))
-    if shown := related.shown(kin):
-        yield ""
-        yield from _table(shown)
-        yield f"\n{related.ABOUT_OTHERS}"
-    if kin.passing:
-        nearest = kin.passing[0]
-        yield wrapped(f"The recipe of {nearest.model.id} is that model’s own:")
-        yield f"  {command_for(nearest.model, nearest.run.stack)}"
-
-
-def _table(evidence: Sequence[Evidence]) -> Iterator[str]:
-    rows = [
+def _related(catalog: Catalog, subject: Subject, kin: RelatedResults) -> Iterator[str]:
+    bases = [
+        f"{related.declaration(base.declared)} {base.declared.id}{related.state_of(base)}"
+        for base in kin.profile.bases
+    ]
+    path = path_note(catalog, subject.checkpoint) if subject.checkpoint else None
+    if sentences := " ".join(filter(None, (*bases, path, *related.relatives(kin)))):
+        yield f"\n{related.TITLE}\n{wrapped(sentences)}"
+    if rows := [
         (
-            each.run.status + " (older)" * bool(each.model.older_run),
+            f"{each.run.status}{'*' if related.aside(each.model) else ''}",
             formats.parameters(each.model.facts.parameters),
             formats.number(each.run.neuron_cores),
             each.relation.removeprefix("same-").replace("architecture", "family"),
             each.model.id,
         )
-        for each in evidence
-    ]
-    return columns([("Result", "Size", "Cores", "Shares", "Model"), *rows])
+        for each in related.shown(kin)
+    ]:
+        yield ""
+        yield from columns([("Result", "Size", "Cores", "Shares", "Model"), *rows])
+        yield ""
+        yield from (
+            wrapped(f"{each.model.id} {related.record_of(each.model)}.", "* ")
+            for each in related.shown(kin)
+            if related.aside(each.model)
+        )
+        yield related.ABOUT_OTHERS
+
+
+def _alternatives(subject: Subject) -> Iterator[str]:
+    if not subject.alternatives:
+        yield f"\n{wrapped(next_steps.why_none(subject.profile))}"
+        return
+    yield f"\n{next_steps.TITLE}\n{wrapped(next_steps.OTHER_MODELS)}\n"
+    for each in subject.alternatives:
+        known, differs = each.model.facts, next_steps.licence_differs(each, subject.facts.license)
+        details = (
+            next_steps.why(each, subject.profile),
+            known.parameters and formats.parameters(known.parameters),
+            known.license and one_line(known.license) + " (another licence)" * differs,
+            instance_of(each.result),
+        )
+        yield f"  {each.model.id}"
+        yield wrapped("; ".join(detail for detail in details if isinstance(detail, str)), " " * 4)

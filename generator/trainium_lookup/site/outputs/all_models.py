@@ -1,20 +1,13 @@
-"""Every model in one list, and every architecture that was run.
-
-The list's data also tells the Check page about a pasted checkpoint's relatives.
-"""
+"""Every model in one list, and every architecture that was run."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from trainium_lookup.catalog.blockers import Blocker, is_untested
-from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.evidence import MOST_EVIDENCE, MOST_PASSING
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.inputs import checkpoint
-from trainium_lookup.present import formats, related, urls
+from trainium_lookup.present import formats, urls
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 
@@ -48,53 +41,8 @@ def _write_models(renderer: Renderer) -> None:
     rows = [row(model) for model in catalog.models.values()]
     data = {"rows": rows, "words": list(words), "instances": list(INSTANCES)}
     renderer.script_data("models", data)
-    renderer.script_data("evidence", _evidence(catalog))
     description = f"Filter {counted(len(rows), 'model')} by result, size, licence and instance."
     renderer.page(urls.MODELS, "models", "All models", description, urls.MODELS)
-
-
-def _evidence(catalog: Catalog) -> dict[str, Any]:
-    runs = {
-        model.id.lower(): {
-            "status": run.status,
-            "stack": run.stack.id,
-            "cores": run.neuron_cores,
-            "isOlder": bool(model.older_run),
-        }
-        for model in catalog.models.values()
-        if (run := model.last_run)
-    }
-    families = [
-        [name, {"tally": related.family_tally(family), "ids": [model.id for model in family.runs]}]
-        for name, family in catalog.families.items()
-    ]
-    return {
-        "runs": list(runs.items()),
-        "families": families,
-        "untestedMarks": [
-            mark
-            for mark, task in checkpoint.TASK_MARKS.items()
-            if is_untested(task, catalog.tested_tasks)
-        ],
-        "most": {"evidence": MOST_EVIDENCE, "passing": MOST_PASSING, "shown": related.SHOWN},
-        "blockers": {each: related.blocker(catalog, each) for each in Blocker},
-        "relations": related.RELATIONS,
-        "words": {
-            "evidence": related.TITLES[False],
-            "runInstead": related.TITLES[True],
-            "ownCheckpoint": related.OWN_CHECKPOINT,
-            "baseUnknown": related.BASE_UNKNOWN,
-            "baseNotRun": related.BASE_NOT_RUN,
-            "notJson": checkpoint.NOT_JSON,
-            "nothingStated": checkpoint.NOTHING_STATED,
-            "aboutOthers": related.ABOUT_OTHERS,
-            "instead": related.INSTEAD,
-            "nothingInstead": related.NOTHING_INSTEAD,
-            "noRelative": related.NO_RELATIVE,
-            "blind": related.BLIND,
-            "sizeUnknown": related.SIZE_UNKNOWN,
-        },
-    }
 
 
 def _write_architectures(renderer: Renderer) -> None:

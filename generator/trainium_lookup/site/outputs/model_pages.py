@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls, wording
 from trainium_lookup.present.caveats import caveats
@@ -28,8 +27,9 @@ def _write(renderer: Renderer, model: Model) -> None:
         answer=answer,
         model=model,
         caveats=caveats(model, model.stack),
-        instance=instance_of(model.result),
-        blockers=catalog.blockers(model),
+        profile=catalog.profile(model),
+        next_step=catalog.next_step(model, model.stack),
+        alternatives=catalog.alternatives(model, model.stack),
         kin=catalog.related(model),
         passed=passed,
         recipe=passed and recipe_on(renderer, path, model, passed),

@@ -6,7 +6,7 @@ from functools import partial
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls, wording
 from trainium_lookup.present.caveats import caveats
-from trainium_lookup.records import Result
+from trainium_lookup.records import Result, Status
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
@@ -37,6 +37,7 @@ def _write(renderer: Renderer, model: Model, result: Result) -> None:
         meaning=wording.meaning(result),
         blockers=() if model.was_run else catalog.blockers(model),
         model=model,
+        next_step=None if result.status is Status.PASS else catalog.next_step(model, stack),
         model_page=urls.between(path, urls.model(model.id)),
         is_older=stack.library == model.stack.library and stack != model.stack,
         decision=model.repeats.get(stack),

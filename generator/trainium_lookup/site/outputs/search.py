@@ -7,7 +7,6 @@ from typing import Any
 
 from lunr.builder import Builder
 
-from trainium_lookup.catalog.lineage import originals_first
 from trainium_lookup.present import urls
 from trainium_lookup.site.outcomes import Outcomes
 from trainium_lookup.site.renderer import Job, Renderer
@@ -26,7 +25,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer) -> None:
-    models = originals_first(renderer.catalog.models.values())
+    models = renderer.catalog.originals_first
     tasks = _numbered(model.task for model in models)
     architectures = _numbered(model.facts.architecture for model in models)
     # The index mends misspelt words, so it holds each once, in the order of its first model.

@@ -100,7 +100,7 @@
     try {
       await Lookup.load("checkpoint-report");
       if (text.value !== asked) return;
-      const answer = Lookup.checkpointReport(config);
+      const answer = Lookup.checkpointReport.show(config, data.stacks[data.home].id);
       verdict.replaceChildren(answer.verdict);
       output.replaceChildren(answer.related);
     } catch (error) {

@@ -1,96 +1,165 @@
 /**
  * What the Check page shows of a checkpoint: the same as a page of a model that nobody ran.
+ * Every sentence comes from the generator.
  *
  * @requires checkpoint
+ * @requires relatives
  */
 Lookup.checkpointReport = (() => {
   const { element, ids } = Lookup;
-  /** @type {Record<"words" | "blockers" | "relations", Record<string, string>> & {most: {shown: number}}} */
-  const { words, blockers, relations, most } = Lookup.data.evidence;
+  /** @type {Record<string, any>} */
+  const words = Lookup.data.relatives.words;
 
+  /** @param {string} template @param {Record<string, unknown>} parts */
+  const fill = (template, parts) => template.replace(/\{(\w+)\}/g, (_, name) => `${parts[name]}`);
   /** @param {string} id */
   const link = (id) => element("a", { href: ids.page(id) }, id);
+  /** @param {Child[]} parts */
+  const paragraph = (...parts) => element("p", {}, ...parts);
 
-  /** @param {Evidence} evidence */
-  const row = ({ model, run, relation }) =>
-    element(
-      "tr",
-      {},
-      element("td", { class: "lead" }, link(model.id)),
+  /** As `parameters` in present/formats.py. @param {?number} [count] */
+  function size(count) {
+    if (!count) return "–";
+    const [scale, unit] = count >= 1e8 ? [1e9, "B"] : count >= 1e5 ? [1e6, "M"] : [1e3, "k"];
+    return (+(count / scale).toFixed(count < 10 * scale ? 1 : 0)).toLocaleString("en") + unit;
+  }
+
+  /** @param {string[]} titles @param {[Relative, ...Child[][]][]} rows */
+  function table(titles, rows) {
+    const head = element("tr", {}, ...["Model", ...titles].map((each) => element("th", {}, each)));
+    const body = rows.map(([model, ...cells]) =>
       element(
-        "td",
+        "tr",
         {},
-        Lookup.status(run.status),
-        run.isOlder && element("small", {}, " on an older stack"),
+        element("td", { class: "lead" }, link(model.id)),
+        ...cells.map((cell, at) => element("td", { "data-label": titles[at] }, ...cell)),
       ),
-      element("td", { class: "n" }, model.size ?? "–"),
-      element(
-        "td",
-        { class: run.cores ? "n cores" : "n none", "data-value": `${run.cores}` },
-        run.cores ?? "–",
-      ),
-      element("td", { class: "task" }, relations[relation]),
     );
-
-  /** @param {Evidence[]} evidence */
-  function table(evidence) {
-    const titles = ["Model", "Its result", "Size", "Cores", "Relation"].map((title) =>
-      element("th", /Size|Cores/.test(title) ? { class: "n" } : {}, title),
-    );
-    const head = element("thead", {}, element("tr", {}, ...titles));
-    return element(
-      "table",
-      { class: "list kin" },
-      head,
-      element("tbody", {}, ...evidence.map(row)),
-    );
+    const parts = [element("thead", {}, head), element("tbody", {}, ...body)];
+    return element("table", { class: "list kin" }, ...parts);
   }
 
-  /** @param {RelatedResults} kin */
-  function inShort({ blockers, family, isBlind, parameters, evidence, passing }) {
-    if (!evidence.length) return isBlind ? words.blind : words.noRelative;
-    if (blockers.length) return passing.length ? words.instead : words.nothingInstead;
-    return family && `${family.tally} ${parameters ? "" : words.sizeUnknown}`;
+  /**
+   * @param {NextStep} step @param {string} asked  the stack's id
+   * @returns {{lead: string, rest: string, href: string}}
+   */
+  function sentence({ action, model, pass, byName }, asked) {
+    if (!model || !pass) {
+      const [lead, rest, path] = words.withoutAPass[action];
+      return { lead, rest, href: new URL(path, Lookup.root).href };
+    }
+    /** @type {string[]} */
+    const [from, to] = [asked, pass.stack].map((id) => words.stacks[id]);
+    const pins = [...to].filter((part, at) => part !== from[at]).join(" and ");
+    const parts = {
+      model: model.id,
+      how: byName ? words.how : "",
+      where: pins && fill(words.where, { pins }),
+    };
+    const [lead, rest] = words.steps[action].map((/** @type {string} */ each) => fill(each, parts));
+    return { lead, rest, href: `${ids.page(model.id, pass.stack)}#run` };
   }
 
-  /** @param {string} id @param {RelatedResults} kin */
-  function declared(id, { base, evidence }) {
-    const wasRun = evidence[0]?.relation === "base";
-    const state = base ? !wasRun && words.baseNotRun : words.baseUnknown;
-    return element("p", {}, "It declares the base ", base ? link(base.id) : id, state, ".");
+  /** @param {Checkpoint} checkpoint @param {Profile} profile */
+  function declared({ base: parent, basePath }, { base, meant }) {
+    const guess = meant && fill(words.guess, { model: meant.id });
+    if (basePath) return paragraph(fill(words.path, { path: basePath }), guess);
+    if (!parent) return null;
+    const state = base
+      ? [link(base.id), base.asBase.record]
+      : [parent.id, words.unknownBase, guess];
+    return paragraph(words.declarations[parent.relation], " ", ...state);
   }
 
-  /** @param {Evidence} evidence */
-  function recipe({ model, run }) {
-    const href = `${ids.page(model.id, run.stack)}#run`;
-    const steps = element("a", { href }, `The recipe of ${model.id}`);
-    return element("p", {}, steps, " is that model’s own, and was not run on this one.");
+  /** @param {CheckpointAnswer} answer */
+  function evidence({ profile, evidence: all }) {
+    const { family, architecture, size: own } = profile;
+    if (!all.length) {
+      return [paragraph(architecture && words.hasFamilies ? words.noRelative : words.blind)];
+    }
+    const sizes = { size: size(own), largest: size(family?.largestPass ?? null) };
+    const isLarger =
+      family?.largestPass && family.largestPass < (own ?? 0) && sizes.size !== sizes.largest;
+    const caution = own ? isLarger && fill(words.larger, sizes) : words.sizeUnknown;
+    /** @type {[Relative, ...Child[][]][]} */
+    const rows = all
+      .slice(0, words.shown)
+      .map(({ model, relation }) => [
+        model,
+        [Lookup.status(`${model.status}`), " ", element("small", {}, model.aside)],
+        [size(model.parameters)],
+        [model.cores ?? "–"],
+        [words.relations[relation]],
+      ]);
+    return [
+      family && paragraph(family.tally, " ", caution),
+      table(["Its result", "Size", "Cores", "Relation"], rows),
+      element("p", { class: "note" }, words.aboutOthers),
+    ];
   }
 
-  /** @param {any} config @throws {RangeError} if it states too little */
-  return (config) => {
+  /** @param {CheckpointAnswer} answer */
+  function alternatives({ profile, alternatives: all }) {
+    if (!all.length) return [paragraph(profile.task ? words.nonePassed : words.noTask)];
+    /** @type {[Relative, ...Child[][]][]} */
+    const rows = all.map(({ model, pass, why }) => [
+      model,
+      [size(model.parameters)],
+      [model.license ?? "–"],
+      [pass?.instance ?? "–"],
+      [words.why[why], why === "original" && profile.byName && `, ${words.byName}`],
+    ]);
+    return [
+      element("h2", {}, words.instead),
+      paragraph(words.otherModels),
+      table(["Size", "Licence", "Instance", "Why"], rows),
+    ];
+  }
+
+  /** @param {object | null} config @param {string} stack @throws {RangeError} if it says too little */
+  function show(config, stack) {
+    if (!config) throw new RangeError(`This ${words.notJson}`);
+    const other = Lookup.checkpoint.otherFormat(config);
+    if (other) throw new RangeError(`This ${other}`);
     const checkpoint = Lookup.checkpoint.read(config);
-    const kin = Lookup.checkpoint.related(checkpoint);
-    const isBlocked = kin.blockers.length > 0;
-    const shown = isBlocked ? kin.passing : kin.evidence.slice(0, most.shown);
+    const answer = Lookup.relatives.answer(checkpoint, stack);
+    const { blockers, stated, isEstimate, hasCode } = answer.profile;
+    const base = declared(checkpoint, answer.profile);
+    if (!checkpoint.architecture && !checkpoint.base) {
+      throw new RangeError(`This config ${words.nothingStated} ${base?.textContent ?? ""}`);
+    }
     const kind = checkpoint.architecture ? `${checkpoint.architecture} checkpoint` : "adapter";
+    const ofSize = stated ? ` of ${isEstimate ? "about " : ""}${size(stated)} parameters` : "";
     const verdict = element(
       "div",
       { class: "verdict untested" },
-      element("p", { class: "headline" }, `Untested: your ${kind}`),
-      ...kin.blockers.map((each) => element("p", { class: "blocker" }, blockers[each])),
+      element("p", { class: "headline" }, `Untested: your ${kind}${ofSize}`),
+      ...blockers.map((each) => element("p", { class: "blocker" }, words.blockers[each])),
       element("p", { class: "meaning" }, words.ownCheckpoint),
     );
-    const section = element(
-      "section",
-      { class: "related" },
-      element("h2", {}, isBlocked ? words.runInstead : words.evidence),
-      checkpoint.base && declared(checkpoint.base, kin),
-      element("p", {}, inShort(kin)),
-      shown.length && table(shown),
-      shown.length && !isBlocked && element("p", { class: "note" }, words.aboutOthers),
-      kin.passing.length && recipe(kin.passing[0]),
+    const { lead, rest, href } = sentence(answer.nextStep, stack);
+    const step = element(
+      "p",
+      { class: "next-step", "data-action": answer.nextStep.action },
+      ...[element("small", {}, "Next step"), " ", element("a", { href }, lead), rest],
     );
-    return { verdict, related: section };
-  };
+    const found = [base, ...(blockers.length ? [] : evidence(answer))].filter(Boolean);
+    const related = element(
+      "div",
+      {},
+      step,
+      checkpoint.customCode && hasCode && paragraph(words.unusedCode),
+      found.length &&
+        element(
+          "section",
+          { class: "related", id: "evidence" },
+          element("h2", {}, words.evidence),
+          ...found,
+        ),
+      element("section", { class: "related", id: "alternatives" }, ...alternatives(answer)),
+    );
+    return { verdict, related };
+  }
+
+  return { show, sentence };
 })();

@@ -1,32 +1,24 @@
 /**
- * A pasted config.json or adapter_config.json, and the runs of its relatives. The twin of
- * inputs/checkpoint.py and catalog/evidence.py: tests hold both to one table.
+ * What a pasted config states. The twin of inputs/checkpoint_config.py, whose tables it is given.
  *
  * @requires ids
- * @requires known-models
- * @requires data/evidence
- * @typedef {{architecture: ?string, quantization: ?string, customCode: boolean, base: ?string,
- *   hasOtherTask: boolean}} Checkpoint
- * @typedef {{status: string, stack: string, cores: ?number, isOlder: boolean}} Run
- * @typedef {{model: KnownModel, run: Run, relation: string}} Evidence
- * @typedef {{tally: string, ids: string[]}} Family
- * @typedef {object} RelatedResults
- * @property {string[]} blockers
- * @property {KnownModel} [base]
- * @property {Family} [family]
- * @property {boolean} isBlind
- * @property {?number} parameters
- * @property {Evidence[]} evidence
- * @property {Evidence[]} passing
+ * @requires data/relatives
+ * @typedef {object} Checkpoint
+ * @property {?string} [architecture]
+ * @property {?string} [quantization]
+ * @property {boolean} [customCode]
+ * @property {?string} [task]
+ * @property {?{id: string, relation: string}} [base]
+ * @property {?string} [basePath]
+ * @property {?number} [estimate]
+ * @property {number} [embedding]
  */
 Lookup.checkpoint = (() => {
   /**
-   * @type {{runs: [string, Run][], families: [string, Family][], most: Record<string, number>,
-   *   blockers: Record<string, string>, words: Record<string, string>, untestedMarks: string[]}}
+   * @type {{taskMarks: [string, ?string][], dimensions: Record<string, string[]>,
+   *   otherFormats: Record<string, string>, quantizationKeys: string[], mostParameters: number}}
    */
-  const data = Lookup.data.evidence;
-  const [runs, families] = [new Map(data.runs), new Map(data.families)];
-  const models = new Map(Lookup.knownModels().map((model) => [model.id.toLowerCase(), model]));
+  const rules = Lookup.data.relatives.config;
 
   /** @param {unknown} value */
   const text = (value) => (typeof value === "string" && value.trim()) || null;
@@ -34,75 +26,82 @@ Lookup.checkpoint = (() => {
   /** As in Python, an empty object states nothing. @param {unknown} value */
   const isStated = (value) => Boolean(value instanceof Object ? Object.keys(value).length : value);
 
+  /** @param {any} config @param {string} key */
+  const part = (config, key) =>
+    config[key]?.constructor === Object && isStated(config[key]) ? config[key] : null;
+
   /** @param {any} config */
   function quantizationIn(config) {
     const parts = [config, config.text_config];
-    const stated = parts.flatMap((p) => [p?.quantization_config, p?.quantization]).find(isStated);
+    const stated = parts
+      .flatMap((p) => rules.quantizationKeys.map((key) => p?.[key]))
+      .find(isStated);
     if (!stated) return null;
     const bnb = (stated.load_in_4bit || stated.load_in_8bit) && "bitsandbytes";
     return text(stated.quant_method || bnb || stated) ?? Lookup.data.words.unnamed;
   }
 
-  /** @param {any} config @returns {Checkpoint} @throws {RangeError} if it states too little */
+  /** @param {any} config */
+  function taskOf(config) {
+    const marks = [
+      ...(Array.isArray(config.architectures) ? config.architectures : []),
+      ...Object.keys(part(config, "auto_map") ?? {}),
+      config.auto_mapping?.base_model_class,
+      config.task_type,
+      ...Object.keys(config).filter((key) => key === key.toLowerCase()),
+    ];
+    const words = ["", ...marks.filter(text)].join(" ").slice(0, 1e4);
+    return rules.taskMarks.find(([pattern]) => new RegExp(pattern).test(words))?.[1] ?? null;
+  }
+
+  /** The parameters of a transformer's layers and of its embedding. @param {any} config */
+  function dimensionsSize(config) {
+    /** @param {string} name @returns {number} */
+    const size = (name, otherwise = 0) =>
+      rules.dimensions[name].map((key) => config[key]).find((n) => Number.isInteger(n) && n > 0) ??
+      otherwise;
+    const [width, layers, heads] = [size("width"), size("layers"), size("heads", 1)];
+    if (!width || !layers) return [0, 0];
+    const head = size("head", Math.floor(width / heads));
+    const attention = 2 * width * head * (heads + size("keyHeads", heads));
+    const matrices = width * ("rms_norm_eps" in config || config.hidden_act === "silu" ? 3 : 2);
+    const inner = size("inner", 4 * width);
+    const sparse = size("experts") * size("expertInner", inner) || inner;
+    const dense = Math.min(size("denseLayers"), layers);
+    const feedForward = matrices * (dense * inner + (layers - dense) * sparse);
+    return [layers * attention + feedForward, width * size("vocabulary")];
+  }
+
+  /** @param {any} config @returns {Checkpoint} */
   function read(config) {
-    if (!config) throw new RangeError(`This ${data.words.notJson}`);
-    const named = text(config.base_model_name_or_path) ?? text(config._name_or_path) ?? "";
-    const { inCachePath, parse } = Lookup.ids;
-    const base = inCachePath(named) ?? (/^[./~]/.test(named) ? null : parse(named));
     const architecture = text(config.model_type);
-    if (!architecture && !base) throw new RangeError(`This config ${data.words.nothingStated}`);
-    const quantization = quantizationIn(config);
-    const marks = JSON.stringify([config.architectures, config.task_type]);
-    const hasOtherTask = data.untestedMarks.some((mark) => marks.includes(`${mark}"`));
+    const adapted =
+      text(config.base_model_name_or_path) ?? (architecture ? null : text(config.model));
+    const named = adapted ?? text(config._name_or_path) ?? "";
+    const id =
+      Lookup.ids.inCachePath(named) ?? (/^[./~]/.test(named) ? null : Lookup.ids.parse(named));
+    const inner = part(config, "text_config") ?? part(config, "llm_config") ?? config;
+    const [layers, embedding] = dimensionsSize(inner);
+    const isTied = (inner.tie_word_embeddings ?? config.tie_word_embeddings) !== false;
+    const [vision] = dimensionsSize(part(config, "vision_config") ?? {});
+    const size = layers + embedding * (isTied ? 1 : 2) + vision;
     return {
       architecture,
-      quantization,
+      quantization: quantizationIn(config),
       customCode: isStated(config.auto_map),
-      base,
-      hasOtherTask,
+      task: taskOf(config),
+      base: id ? { id, relation: adapted ? "adapter" : "source" } : null,
+      basePath: id ? null : named || null,
+      estimate: embedding && size < rules.mostParameters ? size : null,
+      embedding: isTied ? embedding : 0,
     };
   }
 
-  /** @param {KnownModel | undefined} model @param {string} relation @returns {Evidence[]} */
-  function asEvidence(model, relation) {
-    const run = model && runs.get(model.id.toLowerCase());
-    return run ? [{ model, run, relation }] : [];
-  }
+  /** What to say of a file that is no Transformers config. @param {object} config */
+  const otherFormat = (config) =>
+    Object.entries(rules.otherFormats).find(
+      ([keys]) => !("model_type" in config) && keys.split(" ").every((key) => key in config),
+    )?.[1];
 
-  /** @param {Checkpoint} checkpoint @returns {RelatedResults} */
-  function related(checkpoint) {
-    const base = models.get(checkpoint.base?.toLowerCase() ?? "");
-    // An adapter runs on its base's weights, so it has that model's relatives and blockers.
-    const weights = checkpoint.architecture ? undefined : base;
-    const found = [checkpoint.quantization && "quantized", checkpoint.customCode && "custom-code"];
-    found.push(checkpoint.hasOtherTask && "task", ...(weights?.blockers ?? []));
-    // A fine-tune is as large as its base.
-    if (base?.architecture === checkpoint.architecture && base.blockers.includes("too-large")) {
-      found.push("too-large");
-    }
-    const parameters = weights?.parameters ?? null;
-    const architecture = checkpoint.architecture ?? weights?.architecture;
-    const family = families.get(architecture ?? "");
-
-    /** @param {KnownModel} model */
-    const distance = (model) =>
-      parameters && model.parameters ? Math.abs(model.parameters - parameters) : Number.MAX_VALUE;
-    const relatives = (family?.ids ?? [])
-      .flatMap((id) => models.get(id.toLowerCase()) ?? [])
-      .filter((model) => model !== base)
-      .sort((a, b) => distance(a) - distance(b))
-      .flatMap((model) => asEvidence(model, distance(model) ? "same-architecture" : "same-size"));
-    const all = [...asEvidence(base, "base"), ...relatives];
-    return {
-      blockers: Object.keys(data.blockers).filter((blocker) => found.includes(blocker)),
-      base,
-      family,
-      isBlind: !(families.size && architecture),
-      parameters,
-      evidence: all.slice(0, data.most.evidence),
-      passing: all.filter(({ run }) => run.status === "pass").slice(0, data.most.passing),
-    };
-  }
-
-  return { read, related };
+  return { read, otherFormat };
 })();

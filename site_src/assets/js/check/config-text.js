@@ -38,7 +38,7 @@ Lookup.configIn = (text, keys) => {
     const own = Object.keys(value);
     const isConfig =
       has("own", own) || (written === text.trim() && (has("size", own) || namesBase));
-    if (isConfig && !has("listing", own)) configs.push(value);
+    if (has("adapter", own) || (isConfig && !has("listing", own))) configs.push(value);
   }
   if (configs.length) return configs.length === 1 ? configs[0] : null;
   const isCut = has("quotedOwn", [unparsed]) && !has("quotedListing", [text]);

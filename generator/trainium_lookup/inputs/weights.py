@@ -1,0 +1,61 @@
+"""What the headers of a checkpoint's weights say. No weight is loaded."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainium_lookup.inputs.checkpoint_config import MOST_PARAMETERS
+from trainium_lookup.names.vocabulary import UNNAMED
+from trainium_lookup.support import console
+from trainium_lookup.support.text import one_line
+
+_SHARD = re.compile(r"(.*)-\d+-of-(\d{1,9})\.safetensors")
+_WHOLE = ("model.safetensors", "consolidated.safetensors")
+# The last two hold positions and masks, and never weights.
+_UNPACKED = ("BF16", "F16", "F32", "F64", "I64", "BOOL")
+
+
+@dataclass(frozen=True, slots=True)
+class Headers:
+    """Packed values cannot be counted, so there are `parameters` or a `quantization`."""
+
+    parameters: int | None = None
+    quantization: str | None = None
+
+
+def headers_in(folder: Path) -> Headers:
+    if not (parts := _weights_in(folder)):
+        return Headers()
+    from huggingface_hub import get_local_safetensors_metadata  # Late: it is slow to import.
+
+    try:
+        tensors = [
+            tensor
+            for part in parts
+            for file in get_local_safetensors_metadata(part).files_metadata.values()
+            for tensor in file.tensors.values()
+        ]
+    except Exception as error:  # A broken header can raise nearly anything.
+        console.warn(f"The size is unknown, as the weights cannot be read: {one_line(str(error))}")
+        return Headers()
+    # A mask of bytes has the shape [1, 1, n, n].
+    packed = {
+        each.dtype for each in tensors if each.dtype not in _UNPACKED and each.shape[:1] > [1]
+    }
+    if packed:
+        return Headers(None, "fp8" if all(each.startswith("F8") for each in packed) else UNNAMED)
+    count = sum(tensor.parameter_count for tensor in tensors)
+    return Headers(count if 0 < count < MOST_PARAMETERS else None)
+
+
+def _weights_in(folder: Path) -> list[Path]:
+    """The model's own, under a name that is known. Any other file may be a head or an adapter."""
+    if (folder / "model.safetensors.index.json").is_file():
+        return [folder]
+    shards: dict[tuple[str, int], list[Path]] = {}
+    for file in sorted(folder.glob("*.safetensors")):
+        if (found := _SHARD.fullmatch(file.name)) and not file.name.startswith("adapter"):
+            shards.setdefault((found[1], int(found[2])), []).append(file)
+    sets = [[folder / name] for name in _WHOLE if (folder / name).is_file()]
+    sets += [files for (_, total), files in shards.items() if len(files) == total]
+    return sets[0] if sets else []

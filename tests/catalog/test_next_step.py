@@ -1,0 +1,122 @@
+"""The next step and the alternatives: examples, and their rules over generated catalogs."""
+
+import math
+
+import pytest
+from hypothesis import given
+
+from support import kin, sites
+from support.catalogs import catalogs
+from support.data import NEW, OLD, OLD_CC, catalog_of, known
+from trainium_lookup.catalog.lineage import owner_of
+from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "sentence"),
+    [
+        ("mid", ("run", "a/mid", NEW), "Run it on trn2.3xlarge"),
+        ("large", ("pin", "a/large", OLD), f"Pin neuronx-cc {OLD_CC}, with which it passed."),
+        ("lynx", ("replace", "a/mid", NEW), "Run a/mid instead, another model"),
+        ("packed", ("replace", "a/mid", NEW), "Run a/mid instead"),
+        ("hearing", ("replace", None, None), "Look among the models that pass"),
+        ("tuned", ("try", "a/mid-chat", OLD), "Try it yourself, starting from"),
+        ("larger", ("try", None, None), "Try it yourself with AWS’s guide"),
+        ("blank", ("identify", None, None), "Give its config.json"),
+    ],
+)
+def test_the_page_and_the_json_give_one_step(kin_site, name, step, sentence):
+    assert tuple(sites.api(kin_site, f"models/a/{name}")["next_step"].values()) == step
+    (shown,) = sites.texts(kin_site, f"models/a/{name}/index.html", "//*[@class='next-step']")
+    assert sentence in " ".join(shown.split())
+
+
+def test_alternatives_give_size_licence_instance_and_reason(kin_site):
+    rows = sites.texts(kin_site, "models/a/packed/index.html", "//*[@id='alternatives']//tbody//td")
+    assert rows[:5] == ["a/mid", "8B", "apache-2.0 another licence", "trn2.3xlarge", "Its original"]
+    page = "models/a/hearing/index.html"
+    assert "none for its task passed" in sites.text(kin_site, page, "//*[@id='alternatives']")
+    assert "Models to run instead" not in sites.text(kin_site, page)
+
+
+def test_one_blocker_reads_alike_with_a_row_and_without(lookup, tmp_path):
+    models = (*kin.MODELS, kin.listed("rowless", 400))
+    lookup("build", "--from", kin.write(tmp_path / "kin", models=models))
+    where = "//*[contains(@class, 'verdict') or @class='next-step' or @id='alternatives']"
+    pages = (f"models/a/{name}/index.html" for name in ("huge", "rowless"))
+    assert len({sites.text(tmp_path / "site", page, where) for page in pages}) == 1
+
+
+def hub(model_id, *parents, downloads=1, quantization=None):
+    facts = Facts("orca", parameters=kin.B, quantization=quantization)
+    return HubModel(model_id, "text-generation", downloads, False, parents, facts)
+
+
+ORCAS = (
+    hub("sea-labs/Orca-3-8B", downloads=1000),
+    hub("mirror/Orca-3-8B", Parent("sea-labs/Orca-3-8B", "finetune")),
+    hub("fan/Orca-3-8B-Pirate"),
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "parent", "expected"),
+    [
+        ("Orca-3-8B-GGUF", None, ("use-original", True)),
+        ("sea-labs_Orca-3-8B-i1-GGUF", None, ("replace", False)),
+        ("Orca-3-8B-packer-bnb-4bit", None, ("use-original", True)),
+        ("Orca-3-8B-FP8-dynamic", None, ("use-original", True)),
+        ("Orca-3-8B-AWQ-medical", None, ("replace", False)),
+        ("Orca-3-8B-Pirate-GGUF", None, ("replace", False)),
+        ("anything", Parent("mirror/Orca-3-8B", "quantized"), ("use-original", False)),
+        ("anything", Parent("sea-labs/Sea-Orca-3-8B", "quantized"), ("use-original", True)),
+        ("Orca-3-8B-GGUF", Parent("private/Orca-3-8B", "quantized"), ("replace", False)),
+        ("tuned-4bit", Parent("sea-labs/Orca-3-8B", "finetune"), ("replace", False)),
+    ],
+)
+def test_only_a_copy_leads_to_an_original_and_a_name_says_so(name, parent, expected):
+    copy = hub(f"packer/{name}", *filter(None, [parent]), quantization="gguf")
+    catalog = catalog_of(*(known(each.id) for each in ORCAS), listings=Listings((*ORCAS, copy)))
+    step = catalog.next_step(catalog.model(copy.id), catalog.home)
+    assert (step.action, step.by_name) == expected
+    assert step.action == "replace" or step.model.id == "sea-labs/Orca-3-8B"
+
+
+@given(catalogs)
+def test_every_step_and_alternative_names_a_pass(catalog):
+    for model in catalog.models.values():
+        for stack in catalog.stacks:
+            step, others = catalog.next_step(model, stack), catalog.alternatives(model, stack)
+            assert (step.action == "run") == bool(model.pass_on(stack))
+            assert (step.action in ("run", "pin")) == bool(model.passes) == (step.model is model)
+            if step.model:
+                assert step.model.results[step.result.stack].status == "pass"
+            if step.action == "replace":
+                assert step.model == (others[0].model if others else None)
+            for each in others:
+                assert (each.model.results[stack].status, each.model.task) == ("pass", model.task)
+
+
+@given(catalogs)
+def test_alternatives_are_the_best_of_all_that_pass(catalog):
+    passing = [each for each in catalog.models.values() if each.status == "pass"]
+    for model in catalog.models.values():
+        own = catalog.profile(model)
+
+        def order(other, own=own):
+            size, theirs = own.parameters, other.facts.parameters
+            is_kin = bool(own.architecture) and own.architecture == other.facts.architecture
+            return (
+                other is not (own.original and own.original.model),
+                not (size and theirs and size / 2 <= theirs <= size * 2),
+                [owner_of(other.id) == own.makers, is_kin, True].index(True),
+                abs(size - theirs) if size and theirs else math.inf,
+                other.id.lower(),
+            )
+
+        same_task = [each for each in passing if each.task == model.task]
+        if "too-large" in own.blockers:
+            same_task.sort(key=lambda m: (order(m)[0], -(m.facts.parameters or 0), m.id.lower()))
+            del same_task[5:]
+        expected = [] if model in passing else sorted(same_task, key=order)[:5]
+        assert [each.model for each in catalog.alternatives(model, catalog.home)] == expected

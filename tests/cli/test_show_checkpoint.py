@@ -1,0 +1,221 @@
+"""`show` with a checkpoint's folder."""
+
+import json
+import struct
+from pathlib import Path
+
+import pytest
+
+from support import kin
+from support.checkpoint_cases import CASES, DISGUISED, EIGHT_B, LISTS, REFUSALS, adapter, config
+from support.schema import validator
+
+
+@pytest.fixture
+def show(lookup, kin_site):
+    def run(*arguments, status):
+        return lookup("show", *arguments, "--from", kin_site / "snapshot.zip", status=status)
+
+    return run
+
+
+@pytest.fixture
+def answer(show, kin_site):
+    def run():
+        found = json.loads(show("./ckpt", "--json", status=1).out)
+        validator(kin_site, "show").validate(found)
+        return found
+
+    return run
+
+
+def folder(text, name="config.json"):
+    Path("ckpt").mkdir(exist_ok=True)
+    Path("ckpt", name).write_text(text, encoding="utf-8")
+    return "./ckpt"
+
+
+def weights(name, *tensors):
+    header = {
+        f"t{n}": {"dtype": dtype, "shape": shape, "data_offsets": [0, 0]}
+        for n, (dtype, shape) in enumerate(tensors)
+    }
+    encoded = json.dumps(header).encode()
+    Path(f"ckpt/{name}.safetensors").write_bytes(struct.pack("<Q", len(encoded)) + encoded)
+
+
+def words(ran):
+    return " ".join(ran.out.split())
+
+
+@pytest.mark.parametrize(("text", "stated", "blockers", "evidence"), CASES)
+def test_a_checkpoint_is_untested_and_gets_its_relatives(show, text, stated, blockers, evidence):
+    answer = json.loads(show(folder(text), "--json", status=1).out)
+    keys = ("architecture", "base_model", "quantization", "custom_code")
+    assert tuple(answer[key] for key in keys) == stated
+    assert (answer["status"], answer["result"], answer["blockers"]) == ("untested", None, blockers)
+    assert [each["model_id"] for each in answer["evidence"]] == [f"a/{name}" for name in evidence]
+
+
+@pytest.mark.parametrize(("text", "cause"), [*REFUSALS, ("[]", "one JSON object")])
+def test_a_config_that_says_too_little_is_an_error(show, text, cause):
+    assert cause in show(folder(text), status=2).err
+
+
+def test_a_folder_with_no_config_is_an_error(show):
+    folder("", "notes.txt")
+    for name in ("./ckpt", "ckpt"):
+        assert "has no config.json" in show(name, status=2).err
+    assert "does not exist" in show("./gone", status=2).err
+
+
+def test_a_folder_named_like_a_passing_model_is_still_untested(show):
+    Path("a/mid").mkdir(parents=True)
+    Path("a/mid/config.json").write_text(config(model_type="orca"))
+    assert "Nobody has run this checkpoint" in show("a/mid", status=1).out
+
+
+def test_parameters_are_counted_from_the_headers_alone(show):
+    folder(config(model_type="orca"))
+    shards = {name: f"model-{name}.safetensors" for name in "ab"}
+    folder(json.dumps({"weight_map": shards}), "model.safetensors.index.json")
+    for name, file in shards.items():
+        tensor = {"dtype": "BF16", "shape": [4 * kin.B, 1], "data_offsets": [0, 8 * kin.B]}
+        header = json.dumps({name: tensor}).encode()
+        Path("ckpt", file).write_bytes(struct.pack("<Q", len(header)) + header)
+    answer = json.loads(show("ckpt/config.json", "--json", status=1).out)
+    assert (answer["parameters"], answer["evidence"][0]["relation"]) == (8 * kin.B, "same-size")
+    Path("ckpt", shards["b"]).unlink()
+    ran = show("ckpt", "--json", status=1)
+    assert (json.loads(ran.out)["parameters"], "size is unknown" in ran.err) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("names", "size", "expected"),
+    [
+        (["consolidated"], 5, 5),
+        (["m-00001-of-00002", "m-00002-of-00002", "adapter_model"], 5, 10),
+        (["m-00001-of-00002"], 5, None),
+        (["model"], -5, None),
+        (["model"], 10**400, None),
+    ],
+)
+def test_weights_with_no_index_count_only_if_they_are_whole(show, names, size, expected):
+    folder(config(model_type="orca"))
+    for name in names:
+        header = json.dumps({name: {"dtype": "BF16", "shape": [size], "data_offsets": [0, 0]}})
+        Path(f"ckpt/{name}.safetensors").write_bytes(
+            struct.pack("<Q", len(header)) + header.encode()
+        )
+    assert json.loads(show("ckpt", "--json", status=1).out)["parameters"] == expected
+
+
+def test_an_adapter_leads_to_its_bases_recipe_and_the_hub_hears_nothing_of_it(hub, lookup):
+    out = lookup("show", folder(adapter("acme/big"), "adapter_config.json"), status=1).out
+    assert "starting from the script of acme/big" in " ".join(out.split())
+    assert not [each.path for each in hub.requests if "acme" in each.path or "ckpt" in each.path]
+    assert not Path("snapshot").exists()
+
+
+def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, kin_site):
+    arguments = ("check", "--file", "ckpt/config.json", "--from", kin_site / "snapshot.zip")
+    for text in (config(_name_or_path="a/mid", model_type="orca"), *dict(DISGUISED)):
+        folder(text)
+        assert "show" in lookup(*arguments, status=2).err
+    for text in LISTS:
+        folder(text)
+        assert "1 of 1 model passed" in lookup(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "method"),
+    [
+        ("quantize_config.json", {"bits": 4}, "gptq"),
+        ("quant_config.json", {"quant_method": "awq"}, "awq"),
+        ("hf_quant_config.json", {"quantization": {"quant_algo": "FP8"}}, "modelopt"),
+    ],
+)
+def test_a_quantizers_own_file_counts(answer, name, content, method):
+    folder(config(model_type="orca"))
+    folder(json.dumps(content), name)
+    assert (answer()["quantization"], answer()["blockers"]) == (method, ["quantized"])
+
+
+@pytest.mark.parametrize(
+    ("tensor", "method"),
+    [
+        (("I32", [512, 4096]), "unnamed"),
+        (("U8", [32, 64, 90, 16]), "unnamed"),
+        (("F8_E4M3", [4096, 4096]), "fp8"),
+        (("U8", [1, 1, 2048, 2048]), None),
+        (("I64", [49, 49]), None),
+    ],
+)
+def test_the_headers_tell_packed_weights_from_masks(show, answer, tensor, method):
+    folder(config(model_type="orca"))
+    weights("model", ("BF16", [kin.B]), tensor)
+    assert answer()["quantization"] == method
+    assert ("bfloat16" in show("./ckpt", status=1).out) == (method is None)
+
+
+@pytest.mark.parametrize("stated", ["base_model: a/mid", "base_model:\r\n- 'a/mid'"])
+def test_a_fine_tune_names_its_base_in_its_card(answer, stated):
+    folder(config(model_type="orca"))
+    folder(f"\ufeff---\r\nlicense: mit\r\n{stated}\r\n---\r\n# Ours", "README.md")
+    found = answer()
+    assert (found["base_model"], found["parameters"]) == ("a/mid", 8 * kin.B)
+    assert (found["parameters_source"], found["next_step"]["model_id"]) == ("base", "a/mid")
+
+
+def test_a_local_path_is_named_and_an_id_only_suggested(show, answer):
+    folder(config(model_type="orca", _name_or_path="/data/models/Mid/"))
+    assert "/data/models/Mid/, which is a local path" in words(show("./ckpt", status=1))
+    assert (answer()["base_model"], answer()["suggestions"]) == (None, ["a/mid"])
+    assert "may be a/mid" in show(folder(adapter("C:\\w\\mid")), status=2).err
+
+
+def test_a_models_own_config_does_not_make_it_its_derivative(show):
+    out = words(show(folder(config(model_type="orca", _name_or_path="a/mid")), status=1))
+    assert "it is, or was made from, a/mid, which passed." in out
+
+
+def test_an_estimate_says_about_and_an_unused_code_says_so(show):
+    text = config(model_type="orca", auto_map={"AutoModelForCausalLM": "x.Y"}, **EIGHT_B)
+    out = words(show(folder(text), status=1))
+    assert all(each in out for each in ("about 8B", "about 16.1 GB", "would go unused"))
+
+
+def test_tied_embeddings_leave_a_fine_tune_the_size_of_its_base(answer):
+    folder(config(model_type="orca", hidden_size=1000, num_hidden_layers=30, vocab_size=150_000))
+    weights("model", ("BF16", [450_000_000]))
+    nearest = answer()["evidence"][0]
+    assert (nearest["model_id"], nearest["relation"]) == ("a/small", "same-size")
+
+
+def test_a_stray_head_is_no_size(answer):
+    folder(config(model_type="orca"))
+    weights("value_head", ("F32", [4097]))
+    assert answer()["parameters"] is None
+    weights("model", ("BF16", [kin.B]))
+    assert answer()["parameters"] == kin.B
+
+
+def test_an_embedding_model_gets_no_instance(show, answer):
+    folder(config(model_type="orca", architectures=["OrcaForCausalLM"], **EIGHT_B))
+    folder("[]", "modules.json")
+    assert answer()["blockers"] == ["task"]
+    assert "trn2" not in show("./ckpt", status=1).out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("orca.Q4_K_M.gguf", "GGUF\x03\x00", "a GGUF file"),
+        ("model_index.json", config(_class_name="X", _diffusers_version="0.30"), "Diffusers"),
+        ("params.json", config(dim=4096, n_layers=32, vocab_size=32000), "Mistral"),
+    ],
+)
+def test_another_format_is_called_by_its_name(show, name, content, kind):
+    folder(content, name)
+    for path in ("./ckpt", f"ckpt/{name}"):
+        assert kind in show(path, status=2).err
