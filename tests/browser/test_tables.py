@@ -68,6 +68,8 @@ def test_the_state_is_in_the_url_and_survives_a_change_of_stack(visit, site):
     page.get_by_role("link", name=OLD_CC).click()
     page.wait_for_url(f"**/stacks/{OLD}/index.html?q=7b&sort=cores")
     assert shown(page) == ["Lynx-7B", "Orca-7B"]
+    page.get_by_role("link", name="Go to the newest").click()
+    page.wait_for_url(lambda url: OLD not in url and url.endswith("?q=7b&sort=cores"))
 
 
 def test_nonsense_in_the_url_is_ignored(visit, site):

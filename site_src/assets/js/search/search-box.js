@@ -1,11 +1,15 @@
-/** The search box in the header: a combobox whose index loads when it is first used. */
-(() => {
+/** Each search box of a page: a combobox whose index loads when it is first used. */
+document.querySelectorAll("form.finder").forEach((finder, number) => {
+  const form = /** @type {HTMLFormElement} */ (finder);
+  const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("q"));
   const { element } = Lookup;
   const [MODELS_SHOWN, TOPICS_SHOWN] = [8, 3];
-  const form = Lookup.find(".finder", HTMLFormElement);
-  const input = Lookup.find(".finder input", HTMLInputElement);
   const message = element("p", { role: "status" });
-  const list = element("div", { role: "listbox", id: "hits", "aria-label": "Search results" });
+  const list = element("div", {
+    role: "listbox",
+    id: `hits-${number}`,
+    "aria-label": "Search results",
+  });
   const panel = element("div", { class: "panel" }, message, list);
   let active = -1;
   let isLoading = false;
@@ -13,7 +17,7 @@
   /** @param {string} text @param {HTMLElement[]} links */
   function show(text, links = []) {
     links.forEach((link, at) => {
-      Object.assign(link, { id: `hit-${at}`, tabIndex: -1 });
+      Object.assign(link, { id: `${list.id}-${at}`, tabIndex: -1 });
       link.setAttribute("role", "option");
     });
     message.textContent = text;
@@ -85,6 +89,8 @@
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, select");
     if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
+    // The first box that is shown takes the key.
+    if (event.defaultPrevented || !input.offsetParent) return;
     event.preventDefault();
     input.focus();
     input.select();
@@ -101,4 +107,4 @@
   for (const entry of Object.entries({ ...roles, ...typing })) input.setAttribute(...entry);
   form.append(element("kbd", { "aria-hidden": "true" }, "/"), panel);
   show("");
-})();
+});

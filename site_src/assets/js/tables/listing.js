@@ -81,7 +81,7 @@ Lookup.listing = (() => {
    * @param {string} usualOrder  a column's key, with "-" before it for descending
    */
   function start(table, entries, choices, draw, usualOrder = "") {
-    const headers = [...table.querySelectorAll("th")];
+    const headers = [...table.querySelectorAll("th")].filter((header) => header.dataset.key);
     const tasks = [...new Set(entries.map(({ task }) => task))];
     const box = element("input", {
       type: "search",

@@ -52,7 +52,7 @@
   // The table keeps its filters and order in the address, and each way to another view takes them.
   function carryState() {
     for (const link of document.querySelectorAll("a")) {
-      if (link.closest(".picker, .tabs, .chips")) link.search = location.search;
+      if (link.closest(".picker, .pickers .caution, .tabs, .chips")) link.search = location.search;
     }
   }
   for (const event of ["input", "click", "load"]) addEventListener(event, carryState);
