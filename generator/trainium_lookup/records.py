@@ -64,21 +64,23 @@ class Result:
     stack: Stack
     status: Status
     label: str | None
-    target: str | None
-    task: str | None
-    selected: bool | None
-    neuron_cores: int | None
-    wall_time_s: float | None
-    hbm_peak_gb: float | None
-    tested_at: datetime | None
-    error: str | None
-    exclusion: str | None
-    packages: tuple[str, ...] | None
-    run_py: str | None
+    target: str | None = None
+    task: str | None = None
+    selected: bool | None = None
+    neuron_cores: int | None = None
+    wall_time_s: float | None = None
+    hbm_peak_gb: float | None = None
+    tested_at: datetime | None = None
+    error: str | None = None
+    exclusion: str | None = None
+    packages: tuple[str, ...] | None = None
+    run_py: str | None = None
     versions: tuple[tuple[str, str], ...]
     extra: Mapping[str, Any]
     # The row says that it passed, and does not count so: see `catalog.deciding`.
     disputed: bool = False
+    # The site's operator recorded it, and it is not from the dataset.
+    is_own: bool = False
 
     @property
     def ran(self) -> bool:

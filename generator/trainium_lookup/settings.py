@@ -55,6 +55,7 @@ class Settings(Reading, frozen=True):
 
     ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
     result_pages: Literal["all", "runs"] = "all"
+    own_results: str | None = None
 
     @property
     def reading(self) -> Reading:

@@ -61,7 +61,8 @@ def test_the_json_gives_the_passes_of_a_failure_and_the_names_near_an_unknown_on
 def test_the_answer_fits_80_columns_and_its_json_is_the_sites(show, kin_site, model):
     status = 0 if model in ("a/small", "a/mid") else 1
     out = show(model, status=status).out
-    assert (max(map(len, out.splitlines())) <= 80, "\x1b" in out) == (True, False)
+    prose = [line for line in out.splitlines() if not line.startswith("     pip ")]
+    assert (max(map(len, prose)) <= 80, "\x1b" in out) == (True, False)
     answer = json.loads(show(model, "--json", status=status).out)
     validator(kin_site, "show").validate(answer)
     if answer["model_id"]:

@@ -16,6 +16,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.next_step import Adviser, NextStep
 from trainium_lookup.catalog.profile import Profile, profile_of
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
+from trainium_lookup.causes.reasons import reason_in
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import Order, Ranking, Snapshot
@@ -70,7 +71,7 @@ class StackResults:
         return zip(self.models, self.results, strict=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
     """`by_stack` is newest first. `models` go by id in lower case, most downloaded first."""
 
@@ -80,6 +81,8 @@ class Catalog:
     home: Stack
     settings: Settings
     guessed_orders: Sequence[Sequence[str]]
+    # Only own results have these, so none of them is ever the default or the newest.
+    own_stacks: tuple[Stack, ...] = ()
 
     @property
     def doubts(self) -> list[str]:
@@ -118,6 +121,14 @@ class Catalog:
         return tuple(self.by_stack)
 
     @cached_property
+    def askable_stacks(self) -> tuple[Stack, ...]:
+        return self.stacks + self.own_stacks
+
+    @cached_property
+    def own_results(self) -> list[Result]:
+        return [result for model in self.models.values() for result in model.own.values()]
+
+    @cached_property
     def newest(self) -> dict[str, Stack]:
         """The newest stack of each library."""
         return {stack.library: stack for stack in reversed(self.stacks)}
@@ -144,17 +155,21 @@ class Catalog:
         return next((each for each in rankings if (each.task, each.order) == (task, order)), None)
 
     def has_page(self, result: Result) -> bool:
-        return result.ran or self.settings.result_pages == "all"
+        return not result.is_own and (result.ran or self.settings.result_pages == "all")
 
     def recipe(self, result: Result) -> Recipe | None:
-        return recipe_for(result, self.by_stack[result.stack].cache)
+        return None if result.is_own else recipe_for(result, self.by_stack[result.stack].cache)
 
     @cached_property
     def causes(self) -> Causes:
         return Causes(self.models.values())
 
     def cause(self, result: Result) -> Cause | None:
-        return self.causes.of(result) if result.status is Status.FAIL else None
+        if result.status is not Status.FAIL:
+            return None
+        if result.is_own:  # It may share a cause of the dataset's, and never adds one.
+            return self.causes.giving(reason) if (reason := reason_in(result.error or "")) else None
+        return self.causes.of(result)
 
     @cached_property
     def run_models(self) -> list[Model]:
@@ -188,7 +203,7 @@ class Catalog:
 
     @cached_property
     def lineage(self) -> Lineage:
-        return Lineage(self.models)
+        return Lineage({key: each for key, each in self.models.items() if not each.is_private})
 
     @cached_property
     def originals_first(self) -> list[Model]:
@@ -213,4 +228,4 @@ class Catalog:
         return self.adviser.next_step(model, self.profile(model), stack)
 
     def alternatives(self, model: Model, stack: Stack) -> tuple[Alternative, ...]:
-        return () if model.pass_on(stack) else self.adviser.alternatives(self.profile(model), stack)
+        return self.adviser.alternatives_to(model, self.profile(model), stack)

@@ -1,7 +1,7 @@
 """A model, and which of its rows decide its status."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from trainium_lookup.catalog.deciding import Decision
@@ -14,7 +14,8 @@ class Model:
     """`stack` is the newest stack of the model's own library, on which its status is given.
 
     `results` has the deciding row of each stack, newest first. `repeats` has the stacks with
-    more rows than that one.
+    more rows than that one. `own` has the own results, and a model `is_private` if nothing else
+    names it. They count only where `standing` is asked for.
     """
 
     id: str
@@ -28,6 +29,9 @@ class Model:
     repeats: Mapping[Stack, Decision]
     other_targets: Sequence[Result]
     unplaced: Sequence[Unplaced]
+    own: Mapping[Stack, Result] = field(default_factory=dict)
+    with_own: Mapping[Stack, Result] | None = None
+    is_private: bool = False
 
     @cached_property
     def result(self) -> Result | None:
@@ -61,17 +65,37 @@ class Model:
 
     @cached_property
     def newest_pass(self) -> Result | None:
-        """In its own library if it has one there."""
-        passes = sorted(self.passes, key=lambda each: each.stack.library != self.stack.library)
-        return passes[0] if passes else None
+        return self._best(self.passes)
+
+    @property
+    def standing(self) -> Mapping[Stack, Result]:
+        """What decides on each stack for `check`, `show` and the next step, newest first."""
+        return self.with_own or self.results
+
+    @cached_property
+    def standing_passes(self) -> list[Result]:
+        return [result for result in self.standing.values() if result.status is Status.PASS]
+
+    @cached_property
+    def offered_passes(self) -> list[Result]:
+        """Those of the dataset that no own result denies. Only these are offered for others."""
+        return [each for each in self.passes if self.standing[each.stack].status is Status.PASS]
 
     def pass_on(self, stack: Stack) -> Result | None:
         result = self.results.get(stack)
-        return result if result and result.status is Status.PASS else None
+        return result if result in self.offered_passes else None
 
     def pass_near(self, stack: Stack) -> Result | None:
-        """Its pass on that stack, or else its newest."""
-        return self.pass_on(stack) or self.newest_pass
+        """Its offered pass on that stack, or else its newest."""
+        return self.pass_on(stack) or self._best(self.offered_passes)
+
+    def standing_pass_near(self, stack: Stack) -> Result | None:
+        result = self.standing.get(stack)
+        return result if result in self.standing_passes else self._best(self.standing_passes)
+
+    def _best(self, passes: Sequence[Result]) -> Result | None:
+        """The newest, in its own library if it has one there."""
+        return min(passes, key=lambda each: each.stack.library != self.stack.library, default=None)
 
     @property
     def superseded(self) -> list[Result]:
@@ -105,10 +129,16 @@ class Verdict:
     def ran(self) -> bool:
         return self.result is not None and self.result.ran
 
+    @property
+    def source(self) -> str | None:
+        return None if self.result is None else "own" if self.result.is_own else "dataset"
+
     def on(self, stack: Stack) -> "Verdict":
-        return replace(
-            self, stack=stack, result=self.model.results.get(stack) if self.model else None
-        )
+        result = self.model.standing.get(stack) if self.model else None
+        return Verdict(self.query, self.model, stack, result, self.near)
+
+    def status_on(self, stack: Stack) -> Status:
+        return status_of(self.model.standing.get(stack) if self.model else None)
 
     @property
     def passed(self) -> bool:

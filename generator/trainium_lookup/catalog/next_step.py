@@ -53,10 +53,16 @@ class Adviser:
 
     def next_step(self, model: Model | None, profile: Profile, stack: Stack) -> NextStep:
         """`model` is None for one that has no page, such as a checkpoint."""
-        if model and (passed := model.pass_near(stack)):
+        if model and (passed := model.standing_pass_near(stack)):
             action = Action.RUN if passed.stack == stack else Action.PIN
             return NextStep(action, stack, model, passed)
-        return self._without_pass(profile, stack, bool(model and model.was_run))
+        return self._without_pass(profile, stack, bool(model and (model.was_run or model.own)))
+
+    def alternatives_to(
+        self, model: Model | None, profile: Profile, stack: Stack
+    ) -> tuple[Alternative, ...]:
+        passes = model and model.standing.get(stack) in model.standing_passes
+        return () if passes else self.alternatives(profile, stack)
 
     def _step_without_pass(self, profile: Profile, stack: Stack, was_run: bool) -> NextStep:
         original = profile.original

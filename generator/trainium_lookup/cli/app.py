@@ -12,6 +12,7 @@ from trainium_lookup.cli.check.command import check
 from trainium_lookup.cli.explain.command import explain
 from trainium_lookup.cli.inspect import inspect
 from trainium_lookup.cli.pull import pull
+from trainium_lookup.cli.record import record
 from trainium_lookup.cli.show.command import show
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
@@ -30,7 +31,7 @@ def cli() -> None:
     """
 
 
-for command in (pull, build, serve, mirror, check, explain, show, inspect):
+for command in (pull, build, serve, mirror, check, explain, show, record, inspect):
     cli.add_command(command)
 
 

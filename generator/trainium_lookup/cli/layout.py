@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from trainium_lookup.present.steps import Code, Link, Words
+from trainium_lookup.present.steps import Code, Link, Steps, Words
 
 WIDTH = 80
 
@@ -34,3 +34,14 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     for row in rows:
         cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
         yield f"  {'  '.join(cells)}".rstrip()
+
+
+def numbered(steps: Steps) -> Iterator[str]:
+    yield f"\n{steps.title}"
+    if steps.caution:
+        yield wrapped(steps.caution)
+    for number, step in enumerate(steps.steps, start=1):
+        yield wrapped(spelled_out((*step.lead, " ", *step.rest)), f"{number}. ")
+        if step.command:
+            yield f"\n     {step.command}\n"
+        yield from (wrapped(spelled_out(note), "   ") for note in step.notes)

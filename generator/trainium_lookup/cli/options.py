@@ -110,6 +110,7 @@ max_age = click.option(
     callback=_days,
     help="Fail if the snapshot was pulled longer ago, or has no date.",
 )
+own = single("--own", type=PATH, metavar="FILE", help="Read your own results too.")
 strict = click.option("--strict", is_flag=True, help="Fail if reading the data takes a guess.")
 allow_removed = click.option(
     "--allow-removed", is_flag=True, help="Let the pull drop stacks, or most of one's rows."

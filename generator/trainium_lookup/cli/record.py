@@ -9,7 +9,7 @@ from trainium_lookup.catalog.versions import has_prefix, is_same
 from trainium_lookup.causes.excerpt import excerpt_of
 from trainium_lookup.cli import options
 from trainium_lookup.inputs import own_values
-from trainium_lookup.inputs.checkpoint import configs_at
+from trainium_lookup.inputs.checkpoint import has_config
 from trainium_lookup.inputs.environment import COMPILER, version_in
 from trainium_lookup.inputs.log import read_log
 from trainium_lookup.inputs.own_file import add_own
@@ -82,7 +82,7 @@ def record(
 
 
 def _model(source: str, text: str) -> str:
-    is_folder = os.path.isdir(text) and configs_at(Path(text))
+    is_folder = os.path.isdir(text) and has_config(Path(text))
     if is_folder or text.startswith((".", "/", "~")) or "\\" in text:
         raise own_values.BadValue(
             source,

@@ -36,6 +36,11 @@ def folder_named(query: str) -> Path | None:
     return path if is_path or has_config(path) else None
 
 
+def listed_folder(entry: str) -> Path | None:
+    """As `folder_named`, but only if it is here: a list may name paths of another machine."""
+    return folder_named(entry) if os.path.exists(os.path.expanduser(entry)) else None
+
+
 def has_config(folder: Path) -> bool:
     return any(os.path.isfile(folder / name) for name in _CONFIGS)
 

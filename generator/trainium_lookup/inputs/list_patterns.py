@@ -100,7 +100,7 @@ SOURCES = {
     "second": "fallback|backup|draft|alternative",
     "base": f"^(?:{_BASE})$",
     "spared": (
-        f"^(?:{_BASE}|tokenizer{_ITS}*|servedmodelname|replaces"
+        f"^(?:{_BASE}|tokenizer{_ITS}*|servedmodelname|replaces|trainiumdetail"
         "|(?:note|comment|remark|description|dataset)s?)$"
     ),
     "setting": (

@@ -9,26 +9,39 @@ from trainium_lookup.inputs.model_list import PassedOver
 from trainium_lookup.present import api_json
 from trainium_lookup.present.api_json import Json
 from trainium_lookup.query.gate import Gate
+from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
 
 
-def check(verdicts: Sequence[Verdict], passed_over: Sequence[PassedOver], *, sample: bool) -> Json:
-    models = [
-        _verdict(verdict)
-        | {
-            "result": verdict.result.label if verdict.result else None,
-            "neuron_cores": verdict.result.neuron_cores if verdict.result else None,
-            "instance": instance_of(verdict.result),
+def check(plan: Plan, passed_over: Sequence[PassedOver], *, all_stacks: bool) -> Json:
+    stacks = [stack.id for stack in plan.passes]
+
+    def model(subject: Subject) -> Json:
+        verdict, result = subject.verdict, subject.verdict.result
+        return {
+            **_verdict(verdict),
+            "result": result.label if result else None,
+            "neuron_cores": result.neuron_cores if result else None,
+            "instance": instance_of(result),
             "suggestions": verdict.near,
-        }
-        for verdict in verdicts
-    ]
-    return {
-        "sample": sample,
-        "passed": all(each.passed for each in verdicts),
-        "models": models,
+            "blockers": subject.profile.blockers,
+            **api_json.advice(subject.next_step, subject.alternatives),
+        } | (
+            {"statuses": dict(zip(stacks, plan.statuses(subject), strict=True))}
+            if all_stacks
+            else {}
+        )
+
+    document = {
+        "sample": plan.catalog.sample,
+        "passed": all(each.verdict.passed for each in plan.subjects),
+        "models": list(map(model, plan.subjects)),
         "passed_over": [{"text": each.text, "line": each.line} for each in passed_over],
     }
+    if all_stacks:
+        document["stacks"] = [{"id": each.id, "passes": n} for each, n in plan.passes.items()]
+        document["best_stack"] = plan.best_stack.id
+    return document
 
 
 def gate(found: Gate) -> Json:
@@ -54,7 +67,7 @@ def show(catalog: Catalog, subject: Subject) -> Json:
         "blockers": subject.profile.blockers,
         "evidence": api_json.evidence(subject.related),
         **api_json.advice(subject.next_step, subject.alternatives),
-        "passes_on": [each.stack.id for each in model.passes] if model else [],
+        "passes_on": [each.stack.id for each in model.standing_passes] if model else [],
         "suggestions": verdict.near,
     }
 
@@ -65,4 +78,5 @@ def _verdict(verdict: Verdict) -> Json:
         "model_id": verdict.model.id if verdict.model else None,
         "stack": verdict.stack.id,
         "status": verdict.status,
+        "source": verdict.source,
     }

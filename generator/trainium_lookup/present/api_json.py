@@ -76,6 +76,7 @@ def model(catalog: Catalog, model: Model) -> Json:
         "evidence": evidence(catalog.related(model)),
         **advice(catalog.next_step(model, model.stack), catalog.alternatives(model, model.stack)),
         "results": [result(catalog, model, each) for each in model.results.values()],
+        "own_results": [result(catalog, model, each) for each in model.own.values()],
         "superseded": [_row(row) for row in model.superseded],
         "other_tasks": [_row(row) for row in model.other_tasks],
         "other_targets": [_row(row) for row in model.other_targets],

@@ -13,6 +13,9 @@ _MOST_UNPLACED = 5
 
 def caveats(model: Model, stack: Stack) -> list[str]:
     sentences = []
+    own, theirs = model.own.get(stack), model.results.get(stack)
+    if own and theirs and theirs.ran and own.status is not theirs.status:
+        sentences.append(f"The dataset says {theirs.status}, and an own result says {own.status}.")
     if decision := model.repeats.get(stack):
         result = decision.result
         if decision.other_tasks:

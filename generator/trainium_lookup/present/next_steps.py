@@ -48,6 +48,7 @@ STEPS = {
 }
 HOW = f" ({BY_NAME})"
 WHERE = ", which passed with {pins}"
+_OWN = "That pass is an own result."
 _INSTANCE = " on {instance}, the smallest instance for it (derived, not tested)"
 WITHOUT_A_PASS = {
     Action.REPLACE: Sentence(
@@ -78,6 +79,8 @@ def sentence(step: NextStep) -> Sentence:
         "instance": _INSTANCE.format(instance=instance) if instance else "",
     }
     lead, rest = (each.format_map(parts) for each in STEPS[step.action])
+    if step.result.is_own:
+        return Sentence(lead, f"{rest} {_OWN}", f"{urls.model(step.model.id)}#own")
     return Sentence(lead, rest, f"{urls.result(step.model.id, stack)}#run")
 
 

@@ -59,15 +59,20 @@ _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one f
 
 def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
     """`getting_script` is the one step that depends on where the reader is."""
-    steps = (
+    running = (getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)
+    steps = (*preparing(model, result, recipe), *running)
+    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
+
+
+def preparing(model: Model | None, result: Result, recipe: Recipe) -> tuple[Step, ...]:
+    """The steps before any script. `model` is None for a checkpoint, which needs no login."""
+    return (
         _machine(result, recipe),
         _software(result.stack.neuronx_cc),
         _install(result, recipe),
-        *_login(model),  # After the install, which provides `hf`.
+        *(_login(model) if model else ()),  # After the install, which provides `hf`.
         _cache(recipe.cache),
-        *((getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)),
     )
-    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
 
 
 def _machine(result: Result, recipe: Recipe) -> Step:

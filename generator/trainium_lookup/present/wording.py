@@ -6,7 +6,7 @@ from datetime import datetime
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.changes import Comparison, Kind
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.present.formats import day, percent
 from trainium_lookup.records import Result, Stack, Status, status_of
 from trainium_lookup.support.text import brief, counted, one_line
@@ -19,6 +19,8 @@ HEADLINES = {
     Status.OTHER: "Other result",
     Status.UNTESTED: "Untested",
 }
+SAMPLE_MARK = "Made-up sample: "
+OWN = "This is an own result: the site’s operator recorded it, and not Hugging Face or AWS."
 BLOCKED = "That is not a failure: nobody tried it."
 CHANGES = {
     Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
@@ -57,6 +59,10 @@ def headline(status: Status, blockers: Sequence[Blocker]) -> str:
     return "Not tested" if is_kept_out else HEADLINES[status]
 
 
+def status(verdict: Verdict) -> str:
+    return f"{verdict.status} (own result)" if verdict.source == "own" else verdict.status
+
+
 def answer(model: Model) -> str:
     """The newest stack's verdict and, if that did not run the model, the last that did."""
     sentence = f"{model.id} {outcome(model.result, model.stack)}"
@@ -69,6 +75,8 @@ def meaning(result: Result | None) -> str:
     """What a status does and does not say."""
     if result is None:
         return "The dataset has no result here. That is not a failure."
+    if result.is_own:
+        return OWN
     if result.status is Status.PASS:
         return (
             f"{_how_it_passed(result)} A pass says nothing about throughput or longer generations."
@@ -119,6 +127,7 @@ def not_run(catalog: Catalog, tested: StackResults) -> str | None:
     absent = sum(
         model.stack.library == stack.library and stack not in model.results
         for model in catalog.models.values()
+        if not model.is_private
     )
     if not excluded + absent:
         return None

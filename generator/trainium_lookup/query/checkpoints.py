@@ -1,13 +1,17 @@
 """Place a checkpoint among the catalog's models. check/relatives.js is the browser's twin."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from trainium_lookup.catalog.blockers import in_order
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.inputs.checkpoint_config import Checkpoint
+from trainium_lookup.names.ids import id_named_by
+from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
@@ -83,6 +87,20 @@ def profile_of(catalog: Catalog, checkpoint: Checkpoint, name: str = "") -> Prof
         original=lineage.original(f"./{name}", parents, is_quantized=is_quantized),
         makers=lineage.makers(source.id) if source else None,
     )
+
+
+def listed_base(catalog: Catalog, cell: str) -> Parent | None:
+    """A word such as "none" or "n/a" has an id's form, so a base must be known or have an owner."""
+    named = id_named_by(cell, catalog.model)
+    is_id = named and (catalog.model(named) or re.search("../..", named))
+    return Parent(named, "finetune") if named and is_id else None
+
+
+@lru_cache(maxsize=4096)
+def derived_from(catalog: Catalog, cell: str) -> Profile | None:
+    """The profile of a model of which only a `base_model` cell is known."""
+    base = listed_base(catalog, cell)
+    return profile_of(catalog, Checkpoint(Facts(), base=base)) if base else None
 
 
 def _base_alike(catalog: Catalog, checkpoint: Checkpoint) -> Model | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import loses_pass
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.query.stack_choice import with_compiler
+from trainium_lookup.query.stack_choice import dataset_first, with_compiler
 from trainium_lookup.query.verdicts import distinct
 from trainium_lookup.records import Stack
 from trainium_lookup.support import console
@@ -78,8 +78,11 @@ def gate_for(
     asked_library: str | None,
 ) -> Gate:
     """`baseline` is a stack's id, or a compiler's version or its start."""
-    named = [each for each in catalog.stacks if each.id == baseline.strip().replace("+", "_")]
-    earlier = named or with_compiler(catalog.stacks, "--baseline", baseline)
+    as_id = baseline.strip().replace("+", "_")
+    named = [each for each in catalog.askable_stacks if each.id == as_id]
+    earlier = named or dataset_first(
+        catalog, lambda each: with_compiler(each, "--baseline", baseline)
+    )
     moves = {}
     for library, newest in {
         _library_of(each, asked_library): each.stack for each in verdicts

@@ -41,6 +41,21 @@ def stack_in(
     return found[:1]
 
 
+def as_tested(own: Stack, tested: Sequence[Stack]) -> Stack:
+    """A machine's stack with each version as the dataset writes it, where it has that version."""
+
+    def spelt(package: str, version: str, versions: Iterable[str]) -> str:
+        same = {each for each in versions if _fits(package, version, each)}
+        return same.pop() if len(same) == 1 else version
+
+    of_library = (each.library_version for each in tested if each.library == own.library)
+    return Stack(
+        spelt(COMPILER, own.neuronx_cc, (each.neuronx_cc for each in tested)),
+        own.library,
+        spelt(own.library, own.library_version, of_library),
+    )
+
+
 def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> None:
     """A stack is not told by its torch-neuronx, so another one is no reason to refuse."""
     versions = {each for result in results for name, each in result.versions if name == BACKEND}

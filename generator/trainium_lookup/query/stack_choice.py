@@ -30,10 +30,11 @@ class StackOptions:
 
     def stacks_in(self, catalog: Catalog, libraries: Iterable[str]) -> Sequence[Stack]:
         """As `stacks`, with a warning if the machine's torch-neuronx is not the tested one."""
-        stacks = self.stacks(catalog.stacks, libraries)
+        wanted = list(libraries)
+        stacks = dataset_first(catalog, lambda tested: self.stacks(tested, wanted))
         if self.listing:
-            results = (result for stack in stacks for result in catalog.by_stack[stack].results)
-            warn_of_another_backend(self.listing, results)
+            tested = filter(None, map(catalog.by_stack.get, stacks))
+            warn_of_another_backend(self.listing, (row for each in tested for row in each.results))
         return stacks
 
     def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
@@ -47,6 +48,18 @@ class StackOptions:
                 for stack in stack_in(listing, tested, library, self.library_version)
             ]
         return choose_stacks(tested, self.neuronx_cc, self.library, self.library_version)
+
+
+def dataset_first(
+    catalog: Catalog, choose: Callable[[Sequence[Stack]], Sequence[Stack]]
+) -> Sequence[Stack]:
+    """A stack that only own results have never changes what an option means without them."""
+    try:
+        return choose(catalog.stacks)
+    except Problem:
+        if not catalog.own_stacks:
+            raise
+    return choose(catalog.askable_stacks)
 
 
 def choose_stacks(

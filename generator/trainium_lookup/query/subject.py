@@ -10,12 +10,21 @@ from trainium_lookup.catalog.evidence import RelatedResults, related_to
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.catalog.next_step import NextStep
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint import folder_named, read_checkpoint
+from trainium_lookup.inputs.checkpoint import folder_named, listed_folder, read_checkpoint
 from trainium_lookup.inputs.checkpoint_config import Checkpoint
 from trainium_lookup.query import verdicts
-from trainium_lookup.query.checkpoints import Size, profile_of, require_relatives, size_of
+from trainium_lookup.query.checkpoints import (
+    Size,
+    derived_from,
+    listed_base,
+    profile_of,
+    require_relatives,
+    size_of,
+)
 from trainium_lookup.query.stack_choice import StackOptions
 from trainium_lookup.snapshot.contents import Facts
+from trainium_lookup.support import console
+from trainium_lookup.support.errors import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +56,31 @@ def subject_named(catalog: Catalog, query: str, options: StackOptions) -> Subjec
     return checkpoint_at(catalog, path or Path(query), Verdict(query, None, stack, None, ()))
 
 
-def subject_of(catalog: Catalog, verdict: Verdict) -> Subject:
-    if model := verdict.model:
-        return _answer(catalog, verdict, model.facts, catalog.profile(model))
-    return _answer(catalog, verdict, Facts(), Profile())
+def subject_of(catalog: Catalog, verdict: Verdict, base: str | None = None) -> Subject:
+    """`base` is what a list gives as its base. It counts where the catalog knows of none."""
+    model = verdict.model
+    facts, profile = (model.facts, catalog.profile(model)) if model else (Facts(), Profile())
+    if base and not (profile.bases or profile.architecture or profile.blockers):
+        profile = derived_from(catalog, base) or profile
+    return _answer(catalog, verdict, facts, profile)
 
 
-def checkpoint_at(catalog: Catalog, path: Path, untested: Verdict) -> Subject:
+def listed_subject(catalog: Catalog, verdict: Verdict, base: str | None) -> Subject:
+    """An entry of a list. One folder that cannot be read must not cost the whole answer."""
+    if path := listed_folder(verdict.query):
+        try:
+            return checkpoint_at(catalog, path, verdict, base)
+        except (Problem, OSError) as error:
+            console.warn(str(error))
+    return subject_of(catalog, verdict, base)
+
+
+def checkpoint_at(
+    catalog: Catalog, path: Path, untested: Verdict, base: str | None = None
+) -> Subject:
     checkpoint, folder = read_checkpoint(path), (path if path.is_dir() else path.parent).resolve()
+    if base and not checkpoint.base:
+        checkpoint = replace(checkpoint, base=listed_base(catalog, base))
     require_relatives(catalog, checkpoint, str(path))
     size = size_of(catalog, checkpoint)
     facts = replace(checkpoint.facts, parameters=size.parameters if size else None)
@@ -73,6 +99,6 @@ def _answer(catalog: Catalog, verdict: Verdict, facts: Facts, profile: Profile) 
         facts,
         profile,
         catalog.adviser.next_step(model, profile, stack),
-        () if verdict.passed else catalog.adviser.alternatives(profile, stack),
+        catalog.adviser.alternatives_to(model, profile, stack),
         related_to(profile, catalog.families) if has_relatives else None,
     )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.catalog.model import Model, Verdict
+from trainium_lookup.inputs.checkpoint import listed_folder
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.query.near_names import near_names
 from trainium_lookup.query.stack_choice import StackOptions
@@ -13,11 +14,17 @@ from trainium_lookup.records import Stack
 
 def stacks_for(catalog: Catalog, queries: Sequence[str], options: StackOptions) -> Sequence[Stack]:
     """The stacks that the options mean for these models."""
-    models = (catalog.model(id_named_by(query, catalog.model) or "") for query in queries)
+    models = (model_named(catalog, query) for query in queries)
     libraries = (
         [model.stack.library for model in models if model] if options.env is not None else []
     )
     return options.stacks_in(catalog, libraries or [catalog.home.library])
+
+
+def model_named(catalog: Catalog, query: str) -> Model | None:
+    """A folder of that name may hold any weights, so it is not the model."""
+    model = catalog.model(query) or catalog.model(id_named_by(query, catalog.model) or "")
+    return None if listed_folder(query) else model
 
 
 def newest_of(stacks: Sequence[Stack], library: str) -> Stack:
@@ -28,7 +35,7 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     """Each model on the newest of `stacks` that has its own library, or else the newest."""
     verdicts = []
     for query in queries:
-        model = catalog.model(id_named_by(query, catalog.model) or "")
+        model = model_named(catalog, query)
         stack = newest_of(stacks, (model.stack if model else catalog.home).library)
         verdicts.append(Verdict(query, model, stack, None, ()).on(stack))
     near = near_names(catalog, [each.query for each in verdicts if not each.model])

@@ -147,7 +147,7 @@ class Renderer:
         lost = path == urls.NOT_FOUND
         root = urlsplit(self.shell.url or "/").path if lost else urls.root_of(path)
         opening, middle, closing = self._surroundings(root, tab)
-        mark = "Made-up sample: " if self.catalog.sample else ""
+        mark = wording.SAMPLE_MARK if self.catalog.sample else ""
         head = self.render(
             "partials/head.html",
             title=mark + title,

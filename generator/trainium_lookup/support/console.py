@@ -1,5 +1,6 @@
 """The terminal: answers on stdout; warnings and progress on stderr; all of it inert."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable
@@ -7,6 +8,7 @@ from functools import partial
 from typing import TextIO, TypeVar
 
 import click
+import msgspec
 
 from trainium_lookup.support.text import visible
 
@@ -15,6 +17,18 @@ T = TypeVar("T")
 
 def answer(text: str) -> None:
     _write(text, sys.stdout)
+
+
+def answer_json(document: object) -> None:
+    # The standard library escapes all but ASCII, and is many times slower if it must also indent.
+    print(msgspec.json.format(json.dumps(document)), flush=True)
+
+
+def answer_bytes(content: bytes) -> None:
+    """For a file's own encoding and line ends. The caller has made it inert."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(content)
+    sys.stdout.flush()
 
 
 def headline(text: str, colour: str | None) -> None:

@@ -9,6 +9,7 @@ from trainium_lookup.cli import options
 from trainium_lookup.cli.build.server import SiteServer
 from trainium_lookup.cli.summary import summarize
 from trainium_lookup.limits import MB
+from trainium_lookup.query.own import to_publish
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console, guard
@@ -16,7 +17,7 @@ from trainium_lookup.support.text import counted, size
 
 GITHUB_PAGES_BYTES = 1000 * MB
 
-_SOURCE = (options.strict, options.allow_removed, *options.ANYWHERE)
+_SOURCE = (options.own, options.strict, options.allow_removed, *options.ANYWHERE)
 _folder = click.option("--out", type=options.PATH, default="site", help="The folder to write.")
 _site_url = click.option(
     "--site-url", metavar="URL", callback=options.site_url, help="Where it will be hosted."
@@ -62,7 +63,7 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
     rule = guard.check_mirror_file if as_mirror else guard.check_site_folder
     check = partial(rule, out, source.stored, source.inputs)
     check()  # Already now, so that a refusal does not cost a pull.
-    catalog = catalog_from(source, store=source.is_hub)
+    catalog = to_publish(catalog_from(source, store=source.is_hub), source.own_file)
     written = build.build(catalog, config, out, site_url, as_mirror=as_mirror, check=check)
     done, sizes = f"Built {out}", size(written.size)
     if as_mirror:

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Sequence
 
 import click
@@ -6,13 +5,18 @@ import click
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.cli import options
 from trainium_lookup.cli.check import gate_text, text
+from trainium_lookup.cli.check.markdown import as_markdown
+from trainium_lookup.cli.check.spreadsheet import as_csv
 from trainium_lookup.inputs.config_text import config_in
-from trainium_lookup.inputs.model_list import NO_MODELS, ModelList, read_list
+from trainium_lookup.inputs.model_list import NO_MODELS, Entry, ModelList, read_list
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.present import answers
 from trainium_lookup.query import verdicts
-from trainium_lookup.query.gate import gate_for
+from trainium_lookup.query.gate import Gate, gate_for
+from trainium_lookup.query.own import with_own_results
+from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.stack_choice import StackOptions
+from trainium_lookup.query.subject import listed_subject
 from trainium_lookup.records import VERDICTS
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
@@ -27,9 +31,13 @@ from trainium_lookup.support.errors import Problem
     "--column", "columns", multiple=True, metavar="NAME", help="Read only this column of the file."
 )
 @options.single("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack.")
+@click.option("--all-stacks", is_flag=True, help="Also check on every stack, and name the best.")
+@options.single(
+    "--format", "form", type=click.Choice(["markdown", "csv"]), help="Print a migration plan."
+)
 @options.as_json
 @options.stack
-@options.source(options.max_age, *options.ASKED)
+@options.source(options.own, options.max_age, *options.ASKED)
 def check(
     source: SourceOptions,
     stack: StackOptions,
@@ -38,6 +46,8 @@ def check(
     files: Sequence[str],
     columns: Sequence[str],
     baseline: str | None,
+    all_stacks: bool,
+    form: str | None,
     as_json: bool,
 ) -> bool:
     """Exit 0 only if every model passes. The stack is by default the newest."""
@@ -45,25 +55,43 @@ def check(
         raise Problem("Only one of --file and --env can read standard input.")
     if columns and not files:
         raise Problem("--column names a column of a table. Give the table with --file.")
-    queries = [model for model in models if model.strip()]
+    if form and as_json:
+        raise Problem("Choose one of --format and --json.")
+    named = [Entry(model, 0, None, None) for model in models if model.strip()]
     texts = [read_text(name) for name in files]
-    if not queries and not texts:
+    if not named and not texts:
         raise Problem("There are no models to check. Name some, or give a list with --file.")
-    catalog = catalog_from(source, VERDICTS)
-    lists = [(each.name, _listed_in(each, catalog, columns)) for each in texts]
-    queries += [entry.text for _, each in lists for entry in each.entries]
+    fields = (*VERDICTS, "error") if form else VERDICTS
+    catalog = with_own_results(catalog_from(source, fields, with_listings=True), source.own_file)
+    lists = [(each, _listed_in(each, catalog, columns)) for each in texts]
+    entries = [*named, *(entry for _, each in lists for entry in each.entries)]
+    passed_over = [mention for _, each in lists for mention in each.passed_over]
+    plan, gate = _plan_for(catalog, entries, stack, baseline)
+    gate_lines = list(gate_text.as_lines(gate)) if gate else []
+    if as_json:
+        document = answers.check(plan, passed_over, all_stacks=all_stacks)
+        console.answer_json(document | (answers.gate(gate) if gate else {}))
+    elif form == "markdown":
+        console.answer(as_markdown(plan, passed_over, gate_lines, all_stacks=all_stacks))
+    else:
+        closing = [*text.closing(plan, lists), *(text.on_every_stack(plan) if all_stacks else ())]
+        if form == "csv":  # What has no place in the table must still be seen.
+            console.answer_bytes(as_csv(plan, lists[0] if len(lists) == 1 and not named else None))
+            console.note("\n".join([*closing, *gate_lines]))
+        else:
+            console.answer("\n".join([*text.verdicts(plan), *closing, *gate_lines]))
+    return not gate.worse if gate else all(each.verdict.passed for each in plan.subjects)
+
+
+def _plan_for(
+    catalog: Catalog, entries: Sequence[Entry], stack: StackOptions, baseline: str | None
+) -> tuple[Plan, Gate | None]:
+    queries = [entry.text for entry in entries]
     stacks = verdicts.stacks_for(catalog, queries, stack)
     found = verdicts.check(catalog, queries, stacks)
     gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, stack.library)
-    found = gate.verdicts if gate else found
-    if as_json:
-        passed_over = [mention for _, each in lists for mention in each.passed_over]
-        document = answers.check(found, passed_over, sample=catalog.sample)
-        console.answer(json.dumps(document | (answers.gate(gate) if gate else {}), indent=2))
-    else:
-        lines = text.as_text(found, dict(lists), sample=catalog.sample)
-        console.answer("\n".join([lines, *(gate_text.as_lines(gate) if gate else ())]))
-    return not gate.worse if gate else all(each.passed for each in found)
+    pairs = zip(gate.verdicts if gate else found, entries, strict=True)
+    return Plan(catalog, [listed_subject(catalog, each, entry.base) for each, entry in pairs]), gate
 
 
 def _listed_in(file: TextFile, catalog: Catalog, columns: Sequence[str]) -> ModelList:

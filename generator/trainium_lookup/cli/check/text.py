@@ -1,37 +1,62 @@
 """What `check` prints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.cli.layout import wrapped
+from trainium_lookup.catalog.next_step import Action
+from trainium_lookup.cli.layout import columns, wrapped
 from trainium_lookup.inputs.model_list import ModelList
+from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id
+from trainium_lookup.present import next_steps
+from trainium_lookup.present import plan as words
 from trainium_lookup.present.caveats import caveats
-from trainium_lookup.query.verdicts import distinct
+from trainium_lookup.query.plan import Plan
+from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
 
+_INDENT = " " * 12
 
-def as_text(verdicts: Sequence[Verdict], lists: Mapping[str, ModelList], *, sample: bool) -> str:
-    """`lists` are by the name of their file."""
-    lines = [MADE_UP_NOTICE] if sample else []
-    names = [one_line(each.model.id if each.model else each.query, 200) for each in verdicts]
+
+def verdicts(plan: Plan) -> Iterator[str]:
+    if plan.catalog.sample:
+        yield MADE_UP_NOTICE
+    names = list(map(words.name_of, plan.subjects))
     width = min(max(map(len, names)), 60)
-    for stack in dict.fromkeys(verdict.stack for verdict in verdicts):
-        lines.append(f"On Trainium2 with {one_line(str(stack), 200)}:")
-        for verdict, name in zip(verdicts, names, strict=True):
-            if verdict.stack == stack:
-                lines.append(f"  {verdict.status:<8}  {name:<{width}}  {_detail(verdict)}".rstrip())
+    for stack in plan.stacks:
+        yield f"On Trainium2 with {one_line(str(stack), 200)}:"
+        for subject, name in zip(plan.subjects, names, strict=True):
+            if (verdict := subject.verdict).stack == stack:
+                yield f"  {verdict.status:<8}  {name:<{width}}  {_detail(subject)}".rstrip()
                 notes = caveats(verdict.model, stack) if verdict.model else ()
-                lines += [wrapped(note, " " * 12) for note in notes]
-    for name, found in lists.items():
-        lines += passed_over(name, found)
-    models = distinct(verdicts)
-    passing = sum(verdict.passed for verdict in models)
-    summary = f"{passing:,} of {counted(len(models), 'model')} passed."
-    if unchecked := sum(len(found.passed_over) for found in lists.values()):
-        summary += f" {unchecked:,} passed over, and not checked."
-    return "\n".join([*lines, summary])
+                yield from (wrapped(note, _INDENT) for note in notes)
+                yield f"{_INDENT}Next: {next_steps.sentence(subject.next_step)}"
+
+
+def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
+    for file, found in lists:
+        yield from passed_over(file.name, found)
+    summary = f"{plan.actions[Action.RUN]:,} of {counted(len(plan.models), 'model')} passed."
+    unchecked = sum(len(found.passed_over) for _, found in lists)
+    yield f"{summary} {unchecked:,} passed over, and not checked." if unchecked else summary
+
+
+def on_every_stack(plan: Plan) -> Iterator[str]:
+    yield "\nThe stacks, newest first:"
+    yield from columns(
+        [
+            (f"{number}", f"{passes:,} pass", one_line(str(stack), 200))
+            for number, (stack, passes) in enumerate(plan.passes.items(), 1)
+        ]
+    )
+    yield f"\nEach model on those stacks ({words.KEY}):"
+    yield from (
+        f"  {words.strip(plan.statuses(each))}  {words.name_of(each)}" for each in plan.models
+    )
+    yield f"\n{wrapped(words.best(plan))}"
+    if lacking := plan.lacking:
+        names = listed(map(words.name_of, lacking))
+        yield wrapped(f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}.")
 
 
 def passed_over(name: str, found: ModelList) -> list[str]:
@@ -39,7 +64,10 @@ def passed_over(name: str, found: ModelList) -> list[str]:
     return [f"Passed over, and not checked ({one_line(name)}):", *lines] if lines else []
 
 
-def _detail(verdict: Verdict) -> str:
+def _detail(subject: Subject) -> str:
+    verdict = subject.verdict
+    if subject.checkpoint:
+        return "a checkpoint, which nobody has run"
     if verdict.model is None:
         if verdict.near and _holds(verdict.query, verdict.near[0]):
             return f"may be other weights; the plain id is {verdict.near[0]}"
@@ -49,6 +77,7 @@ def _detail(verdict: Verdict) -> str:
     if (result := verdict.result) is None:
         return "no result on this stack"
     details = (
+        "own result" if result.is_own else None,
         result.label if (result.label or "").lower() != result.status else None,
         result.exclusion and brief(result.exclusion),
         counted(result.neuron_cores, "core") if result.ran and result.neuron_cores else None,

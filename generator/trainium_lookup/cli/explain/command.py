@@ -1,4 +1,3 @@
-import json
 import sys
 
 import click
@@ -28,7 +27,7 @@ def explain(source: SourceOptions, *, file: str, as_json: bool) -> bool:
     if found.truncated:
         console.warn(causes.TRUNCATED)
     if as_json:
-        console.answer(json.dumps(causes.explanation_json(found, sample=catalog.sample), indent=2))
+        console.answer_json(causes.explanation_json(found, sample=catalog.sample))
     else:
         console.answer(as_text(found, sample=catalog.sample))
     return found.cause is not None

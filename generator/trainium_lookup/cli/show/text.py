@@ -8,7 +8,8 @@ from trainium_lookup.catalog.evidence import RelatedResults
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.cli.layout import columns, spelled_out, wrapped
+from trainium_lookup.cli.layout import columns, numbered, wrapped
+from trainium_lookup.cli.show import trial
 from trainium_lookup.present import formats, next_steps, related, wording
 from trainium_lookup.present.caveats import caveats
 from trainium_lookup.present.logs import shown_log
@@ -25,7 +26,8 @@ _MOST_PASSES = 6
 def headline(subject: Subject) -> str:
     verdict = subject.verdict
     name = verdict.model.id if verdict.model else one_line(verdict.query, 200)
-    return wrapped(f"{name}: {wording.headline(verdict.status, subject.profile.blockers)}")
+    own = " (own result)" if verdict.source == "own" else ""
+    return wrapped(f"{name}: {wording.headline(verdict.status, subject.profile.blockers)}{own}")
 
 
 def body(catalog: Catalog, subject: Subject, getting_script: Step) -> Iterator[str]:
@@ -40,10 +42,13 @@ def body(catalog: Catalog, subject: Subject, getting_script: Step) -> Iterator[s
         notes = related.notes(catalog, subject.facts, subject.profile.blockers, about=about)
         yield from (f"\n{wrapped(note)}" for note in notes)
         yield from _related(catalog, subject, subject.related)
-    if model and result and result.status is Status.PASS:
-        yield from _recipe(catalog, model, result, getting_script)
+    if model and subject.verdict.passed:
+        if passed := model.pass_on(subject.verdict.stack):
+            yield from _recipe(catalog, model, passed, getting_script)
         return
-    if model and model.was_run:
+    if subject.next_step.action is Action.TRY:
+        yield from trial.lines(catalog, subject, getting_script)
+    if model and (model.was_run or model.own):
         yield from _error(catalog, result) if result and result.ran else ()
         yield from _passes(model)
     if model or subject.checkpoint:
@@ -63,8 +68,9 @@ def command_for(model: Model, stack: Stack) -> str:
 
 
 def _verdict(catalog: Catalog, subject: Subject) -> Iterator[str]:
-    verdict, blockers = subject.verdict, subject.profile.blockers
+    verdict = subject.verdict
     model, result = verdict.model, verdict.result
+    blockers = () if verdict.ran else subject.profile.blockers
     yield from (related.blocker(catalog, each) for each in blockers)
     if subject.checkpoint:
         yield related.OWN_CHECKPOINT
@@ -74,11 +80,13 @@ def _verdict(catalog: Catalog, subject: Subject) -> Iterator[str]:
     elif blockers and not model.was_run:
         yield from (*caveats(model, verdict.stack), wording.BLOCKED)
     else:
-        is_newest = verdict.stack == model.stack
+        is_newest = verdict.stack == model.stack and not model.own
         yield (
             wording.answer(model) if is_newest else f"It {wording.outcome(result, verdict.stack)}."
         )
         yield from (*caveats(model, verdict.stack), wording.meaning(result))
+    if result and result.is_own and (note := result.extra.get("note")):
+        yield f"Its note: {one_line(note, 500)}"
 
 
 def _next_step(subject: Subject) -> Iterator[str]:
@@ -86,6 +94,8 @@ def _next_step(subject: Subject) -> Iterator[str]:
     yield f"\n{wrapped(str(sentence), 'Next step: ', '  ')}"
     if step.action is Action.IDENTIFY:
         yield f"  {next_steps.command('show', 'path/to/config.json')}"
+    elif step.action is Action.TRY and step.result:
+        yield "  The steps are below."
     elif step.model and step.result and step.action is not Action.RUN:
         yield f"  {command_for(step.model, step.result.stack)}"
     elif step.action is Action.TRY:
@@ -99,13 +109,7 @@ def _recipe(catalog: Catalog, model: Model, result: Result, getting_script: Step
     yield from columns(
         [(one_line(name, 40), one_line(version)) for name, version in result.versions]
     )
-    steps = steps_for(model, result, recipe, getting_script)
-    yield f"\n{steps.title}"
-    for number, step in enumerate(steps.steps, start=1):
-        yield wrapped(spelled_out((*step.lead, " ", *step.rest)), f"{number}. ")
-        if step.command:
-            yield f"\n     {step.command}\n"
-        yield from (wrapped(spelled_out(note), "   ") for note in step.notes)
+    yield from numbered(steps_for(model, result, recipe, getting_script))
 
 
 def _error(catalog: Catalog, result: Result) -> Iterator[str]:
@@ -121,12 +125,13 @@ def _error(catalog: Catalog, result: Result) -> Iterator[str]:
 
 
 def _passes(model: Model) -> Iterator[str]:
-    if not model.passes:
+    if not model.standing_passes:
         yield "\nIt passes on no tested stack."
         return
     yield "\nIt passes with:"
-    yield from (f"  {one_line(str(each.stack), 200)}" for each in model.passes[:_MOST_PASSES])
-    if (more := len(model.passes) - _MOST_PASSES) > 0:
+    for each in model.standing_passes[:_MOST_PASSES]:
+        yield f"  {one_line(str(each.stack), 200)}{' (own result)' * each.is_own}"
+    if (more := len(model.standing_passes) - _MOST_PASSES) > 0:
         yield f"  and on {more:,} more"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import urls, wording
+from trainium_lookup.present import next_steps, trials, urls, wording
 from trainium_lookup.present.caveats import caveats
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
@@ -32,6 +32,20 @@ def _write(renderer: Renderer, model: Model) -> None:
         alternatives=catalog.alternatives(model, model.stack),
         kin=catalog.related(model),
         passed=passed,
+        commands=_commands(renderer, model),
         recipe=passed and recipe_on(renderer, path, model, passed),
         stacks=[stack for stack in catalog.stacks if stack.library in libraries],
     )
+
+
+def _commands(renderer: Renderer, model: Model) -> dict[str, str]:
+    """Those that try a model which nobody ran, and that record what happened."""
+    catalog, url = renderer.catalog, renderer.shell.url
+    if model.was_run or model.own or catalog.blockers(model):
+        return {}
+    commands = {"record": trials.record_command(model.id, catalog.profile(model))}
+    if catalog.next_step(model, model.stack).result:
+        source = ["--from", url] if url and not renderer.writer.is_mirror else []
+        source = source or ["--sample"] * catalog.sample
+        commands["save"] = next_steps.command("show", model.id, "--save", ".", *source)
+    return commands

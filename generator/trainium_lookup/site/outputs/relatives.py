@@ -76,7 +76,9 @@ def _kind(catalog: Catalog, model: Model) -> tuple[Any, ...]:
 
 
 def _run(model: Model, run: Result) -> dict[str, Any]:
-    passes = sorted(model.passes, key=lambda each: each is not model.newest_pass)
+    passes = sorted(
+        model.offered_passes, key=lambda each: each.stack.library != model.stack.library
+    )
     return {
         "parameters": model.facts.parameters,
         "architecture": model.facts.architecture,

@@ -37,7 +37,9 @@ def _write(renderer: Renderer, model: Model, result: Result) -> None:
         meaning=wording.meaning(result),
         blockers=() if model.was_run else catalog.blockers(model),
         model=model,
-        next_step=None if result.status is Status.PASS else catalog.next_step(model, stack),
+        next_step=None
+        if result.status is Status.PASS and stack not in model.own
+        else catalog.next_step(model, stack),
         model_page=urls.between(path, urls.model(model.id)),
         is_older=stack.library == model.stack.library and stack != model.stack,
         decision=model.repeats.get(stack),

@@ -12,6 +12,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 
 from trainium_lookup import settings
+from trainium_lookup.query.own import to_publish
 from trainium_lookup.site.render import render
 from trainium_lookup.site.shell.collector import Collector, template_folders
 from trainium_lookup.site.writer import FolderWriter
@@ -35,13 +36,16 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
         # Before MkDocs empties its output folder, so that a failure here costs nothing.
         sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
         out, stored = Path(config.site_dir), Path(config.config_file_path).parent / "snapshot"
+        file = Path(config.config_file_path)
+        source = SourceOptions(
+            self._settings, stored, offline=not sample, sample=sample, config=file
+        )
         inputs = [*map(Path, config.theme.dirs), *template_folders(config)]
         with _reported():
             super().on_pre_build(config=config)
-            guard.check_site_folder(out, stored, inputs)
+            guard.check_site_folder(out, stored, [*inputs, *filter(None, [source.own_file])])
             guard.check_emptiable(out)
-            source = SourceOptions(self._settings, stored, offline=not sample, sample=sample)
-            self._catalog = catalog_from(source)
+            self._catalog = to_publish(catalog_from(source), source.own_file)
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

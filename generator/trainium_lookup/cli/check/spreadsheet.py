@@ -1,0 +1,92 @@
+"""The plan as CSV: the team's own table, with our columns added. check/plan-csv.js is the twin."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from trainium_lookup.catalog.hardware import instance_of
+from trainium_lookup.inputs.list_patterns import PATTERNS
+from trainium_lookup.inputs.list_tables import Table
+from trainium_lookup.inputs.model_list import ModelList
+from trainium_lookup.inputs.text_file import TextFile
+from trainium_lookup.present import next_steps, wording
+from trainium_lookup.present import plan as words
+from trainium_lookup.present.caveats import caveats
+from trainium_lookup.query.plan import Plan
+from trainium_lookup.query.subject import Subject
+from trainium_lookup.support.spreadsheet import as_cell
+from trainium_lookup.support.text import visible
+
+_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
+
+
+def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
+    """`only` is a file and its reading, if all the entries are from that one."""
+    separator, rows = ",", [["model", *words.CSV_COLUMNS]]
+    if only and len(only[1].tables) == 1:
+        lines, (table,) = re.split(r"\r\n?|\n", only[0].text), only[1].tables
+        first = table.header or table.rows[0]
+        if lines[first.line - 1].count(";") >= len(first.cells) - 1 > 0:
+            separator = ";"  # Where a spreadsheet saves so, it opens nothing else in columns.
+        rows = list(_own_table(plan, only[1], table, lines))
+    else:
+        rows += ([each.verdict.query, *_ours(plan, [each])] for each in plan.subjects)
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(map(_safe, row) for row in rows)
+    # Without the mark, Excel reads UTF-8 as another encoding.
+    return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
+
+
+def _own_table(
+    plan: Plan, found: ModelList, table: Table, lines: Sequence[str]
+) -> Iterator[list[str]]:
+    by_row: dict[int | None, list[Subject]] = {}
+    for entry, subject in zip(found.entries, plan.subjects, strict=True):
+        by_row.setdefault(entry.place[1] if entry.place else None, []).append(subject)
+    width = max(len(row.cells) for row in (table.header, *table.rows) if row)
+    titles = [*table.titles, *(f"column {n + 1}" for n in range(len(table.titles), width))]
+    # A table that is an earlier plan gets its answers anew.
+    kept = [at for at, title in enumerate(titles) if title not in words.CSV_COLUMNS]
+
+    def theirs(cells: Sequence[str]) -> list[str]:
+        return [cells[at] if at < len(cells) else "" for at in kept]
+
+    yield [*theirs(titles), *words.CSV_COLUMNS]
+    end = table.header.last_line if table.header else 0
+    for number, row in enumerate(table.rows):
+        comments = (line for line in lines[end : row.line - 1] if not PATTERNS.rule.search(line))
+        yield from ([*theirs([line]), *_ours(plan, [])] for line in comments)
+        yield [*theirs(row.cells), *_ours(plan, by_row.get(number, []))]
+        end = row.last_line
+    for outside in by_row.get(None, ()):
+        yield [*theirs([outside.verdict.query]), *_ours(plan, [outside])]
+
+
+def _ours(plan: Plan, subjects: Sequence[Subject]) -> list[str]:
+    """Of several models in a row, the first that does not pass speaks for it."""
+    if not subjects:
+        return [""] * len(words.CSV_COLUMNS)
+    worst = min(subjects, key=lambda each: each.verdict.passed)
+    details = (
+        f"{words.name_of(each)}: " * (len(subjects) > 1) + _detail(plan, each) for each in subjects
+    )
+    return [
+        worst.verdict.status,
+        worst.verdict.stack.id,
+        instance_of(worst.next_step.result) or "",
+        worst.next_step.action,
+        (wording.SAMPLE_MARK * plan.catalog.sample + " ".join(details)).replace("’", "'"),
+    ]
+
+
+def _detail(plan: Plan, subject: Subject) -> str:
+    verdict = subject.verdict
+    obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
+    notes = caveats(verdict.model, verdict.stack) if verdict.model else ()
+    cause = f"Cause: {obstacle}" if obstacle and verdict.ran else obstacle
+    return " ".join(filter(None, (str(next_steps.sentence(subject.next_step)), *notes, cause)))
+
+
+def _safe(cell: str) -> str:
+    return cell if _NUMBER.fullmatch(cell) else as_cell(visible(cell))
