@@ -20,6 +20,7 @@ extra_css:
   - assets/css/tables.css
   - assets/css/search.css
   - assets/css/errors.css
+  - assets/css/check.css
 
 nav:
   - About: about/index.md
