@@ -12,6 +12,7 @@ install: $(BIN)/.installed
 $(BIN)/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q generator
 	touch $@
 
 demo: install
@@ -37,7 +38,8 @@ lint: install node_modules
 
 bench: install
 	command -v hugo >/dev/null || tools/conda-install hugo
-	$(BIN)/python -m benchmarks $(if $(DATASET),--dataset '$(DATASET)') $(if $(LARGE),--large '$(LARGE)')
+	$(BIN)/python -m compileall -q generator
+	$(BIN)/python -m benchmarks $(ARGS) $(if $(DATASET),--dataset '$(DATASET)') $(if $(LARGE),--large '$(LARGE)')
 
 # Pin the newest versions that pyproject.toml allows. Run it with the oldest supported Python.
 constraints:

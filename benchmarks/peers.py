@@ -1,4 +1,4 @@
-"""The model and result pages as ready Markdown, for Hugo and for stock Material for MkDocs."""
+"""The peers: a pandas query, and Hugo and stock Material on our pages as ready Markdown."""
 
 import json
 import shutil
@@ -21,6 +21,15 @@ _FILES = {
         "markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences]\n"
     ),
 }
+_QUERY = """
+import pathlib, sys, pandas
+rows = pandas.concat(map(pandas.read_parquet, pathlib.Path(sys.argv[1]).rglob("*.parquet")))
+print(rows[rows.model_id == sys.argv[2]])
+"""
+
+
+def pandas_query(snapshot: Path, model_id: str) -> list[str]:
+    return [sys.executable, "-c", _QUERY, str(snapshot), model_id]
 
 
 def write_sources(catalog: Catalog, folder: Path) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
@@ -34,6 +35,15 @@ def measure(command: Sequence[str]) -> Run:
             output.seek(0)
             raise SystemExit(f"{output.read()}{' '.join(command)} ended with status {status}.")
     return Run(seconds, peak)
+
+
+def timed(command: Sequence[str]) -> float:
+    """For an answer, which may be no, and is over too soon to be watched."""
+    started = time.perf_counter()
+    ran = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if ran.returncode > 1 or "Traceback" in ran.stderr:
+        raise SystemExit(f"{ran.stderr}{' '.join(command)} ended with status {ran.returncode}.")
+    return time.perf_counter() - started
 
 
 def typical(runs: Sequence[Run]) -> Run:

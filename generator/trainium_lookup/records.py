@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cache
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from trainium_lookup.support.text import hashed_slug
 
@@ -36,34 +39,31 @@ class Status(StrEnum):
     UNTESTED = "untested"
 
 
-@dataclass(frozen=True, slots=True)
-class Stack:
-    """A compiler and a library version that were tested together."""
+# These two are made and hashed for every row, which a Struct does many times faster.
+class Stack(Struct, frozen=True, cache_hash=True):
+    """A compiler and a library version that were tested together. Its `id` follows from them."""
 
     neuronx_cc: str
     library: str
     library_version: str
-    id: str = field(init=False)
+    id: str = ""
 
     def __post_init__(self) -> None:
-        name = stack_id(self.neuronx_cc, self.library, self.library_version)
-        object.__setattr__(self, "id", name)
-
-    def __hash__(self) -> int:
-        return hash(self.id)
+        force_setattr(self, "id", stack_id(self.neuronx_cc, self.library, self.library_version))
 
     def __str__(self) -> str:
         return f"neuronx-cc {self.neuronx_cc} and {self.library} {self.library_version}"
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Result:
+class Result(Struct, frozen=True, eq=False, gc=False):
     """One row of the dataset. None stands for whatever the row does not give."""
 
     model_id: str
     stack: Stack
     status: Status
     label: str | None
+    versions: tuple[tuple[str, str], ...]
+    extra: Mapping[str, Any]
     target: str | None = None
     task: str | None = None
     selected: bool | None = None
@@ -75,8 +75,6 @@ class Result:
     exclusion: str | None = None
     packages: tuple[str, ...] | None = None
     run_py: str | None = None
-    versions: tuple[tuple[str, str], ...]
-    extra: Mapping[str, Any]
     # The row says that it passed, and does not count so: see `catalog.deciding`.
     disputed: bool = False
     # The site's operator recorded it, and it is not from the dataset.

@@ -170,6 +170,21 @@ def test_settings_are_read_beside_those_of_others_and_a_status_in_any_case(looku
 
 def test_the_reference_names_every_command_and_option():
     reference = (sites.ROOT / "docs/reference.md").read_text()
-    for name, command in cli.commands.items():
+    for name in cli.list_commands(None):
+        command = cli.get_command(None, name)
         options = [flag for each in command.params for flag in each.opts if flag.startswith("--")]
         assert [word for word in (name, *options) if f"`{word}" not in reference] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("tested_at", "loads_pandas"), [(data.day(20), False), ("20 Oct 2026", True)]
+)
+def test_an_answer_loads_pandas_only_for_a_date_that_is_text(tmp_path, tested_at, loads_pandas):
+    (tmp_path / "data/target=trn2").mkdir(parents=True)
+    folder = "data/target=trn2" if loads_pandas else "data"
+    (tmp_path / folder / "a.parquet").write_bytes(data.parquet([data.known(tested_at=tested_at)]))
+    command = [sys.executable, "-X", "importtime", *LOOKUP[1:], "show", "acme/model", "--from", "."]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "2026-10-20" in ran.stdout
+    assert bool(re.search(r"\| +(pandas|mkdocs|huggingface_hub)\b", ran.stderr)) == loads_pandas

@@ -368,8 +368,9 @@ def test_nothing_of_the_sample_lives_on_in_real_data(hub, lookup):
 
 
 def test_only_a_pull_touches_the_snapshot(hub, lookup):
-    lookup("check", "acme/big")
     lookup("inspect")
     lookup("build", "--from", data.write(Path("rows"), [data.row()]))
     assert hub.count("models") == hub.count("bucket") == 0
+    # A next step needs the models' facts, which only the listings have.
+    assert "script of acme/big" in lookup("check", "acme/tuned", status=1).out
     assert not Path("snapshot").exists()

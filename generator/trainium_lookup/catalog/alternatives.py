@@ -4,10 +4,11 @@ import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import chain, islice
+
+from msgspec import Struct
 
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.lineage import owner_of
@@ -27,25 +28,33 @@ class Why(StrEnum):
     SAME_TASK = "same-task"
 
 
-@dataclass(frozen=True, slots=True)
-class Alternative:
+class Alternative(Struct, frozen=True):
     model: Model
     result: Result
     why: Why
+
+
+# A task, a reason, and what the models share for that reason.
+_Group = tuple[str | None, Why, str | None]
+_Ranked = tuple[tuple[bool, int, float, str], Alternative]
+_RANKS = {why: rank for rank, why in enumerate(Why)}
+_ENOUGH = MOST_ALTERNATIVES + 1  # One of them may be the original.
 
 
 class Alternatives:
     """Chooses among the models that pass on one stack."""
 
     def __init__(self, stack: Stack, passing: Iterable[Model]) -> None:
-        self._stack = stack
-        # The models of a task that have each reason to be offered, by size.
-        self._groups: dict[tuple[str, Why, str | None], dict[int, list[Model]]] = defaultdict(dict)
+        # For each task and each reason, the offers that it could be given for, by size.
+        self._groups: dict[_Group, dict[int, list[Alternative]]] = defaultdict(dict)
+        self._originals = {}
         for model in sorted(passing, key=lambda model: (_size(model), model.id.lower())):
-            for why, shared in _ties(owner_of(model.id), model.facts.architecture).items():
-                if model.task:
-                    self._groups[model.task, why, shared].setdefault(_size(model), []).append(model)
-        self._around = cache(self._models_around)
+            result, task = model.results[stack], model.task
+            self._originals[model] = Alternative(model, result, Why.ORIGINAL)
+            for group in _groups(task, owner_of(model.id), model.facts.architecture):
+                offers = self._groups[group].setdefault(_size(model), [])
+                offers.append(Alternative(model, result, group[1]))
+        self._best, self._largest = cache(self._best_of), cache(self._largest_of)
 
     def to(self, profile: Profile) -> tuple[Alternative, ...]:
         """The original, then those of half to twice its size, by `Why`, the nearest in size first.
@@ -54,68 +63,53 @@ class Alternatives:
         """
         if not profile.task:
             return ()
-        ties = _ties(profile.makers, profile.architecture)
-        original = profile.original and profile.original.model
-        first = [original] if original and self._offers(original, profile.task) else []
-        size = profile.parameters or 0
+        groups = _groups(profile.task, profile.makers, profile.architecture)
+        size, original = profile.parameters or 0, profile.original
+        first = self._originals.get(original.model) if original else None
+        first = first if first and first.model.task == profile.task else None
         if Blocker.TOO_LARGE in profile.blockers:
-            largest = self._largest(profile.task)
-            others = [each for each in largest if each not in first]
-            del others[MOST_ALTERNATIVES - len(first) :]
+            ranked = self._largest(groups, size, first)
         else:
-            around = (self._around(profile.task, *tie, size) for tie in ties.items())
-            others = list(chain.from_iterable(around))
+            ranked = sorted(chain.from_iterable(self._best(group, size) for group in groups))
+        chosen = {first.model: first} if first else {}
+        for _, offer in ranked:
+            chosen.setdefault(offer.model, offer)
+        return tuple(chosen.values())[:MOST_ALTERNATIVES]
 
-        def why(model: Model) -> Why:
-            own = _ties(owner_of(model.id), model.facts.architecture)
-            return next(each for each in ties if each in own and own[each] == ties[each])
-
-        def order(model: Model) -> tuple[bool, int, float, str]:
-            gap = abs(_size(model) - size) if size and _size(model) else math.inf
-            return not _is_like(_size(model), size), _RANKS[why(model)], gap, model.id.lower()
-
-        chosen = [(each, Why.ORIGINAL) for each in first]
-        chosen += [(each, why(each)) for each in sorted({*others} - {*first}, key=order)]
-        return tuple(
-            Alternative(model, model.results[self._stack], reason)
-            for model, reason in chosen[:MOST_ALTERNATIVES]
-        )
-
-    def _offers(self, model: Model, task: str) -> bool:
-        return model in self._groups[task, Why.SAME_TASK, None].get(_size(model), ())
-
-    def _largest(self, task: str) -> list[Model]:
-        by_size = reversed(self._groups[task, Why.SAME_TASK, None].values())
-        return list(islice(chain.from_iterable(by_size), MOST_ALTERNATIVES + 1))
-
-    def _models_around(self, task: str, why: Why, shared: str | None, size: int) -> list[Model]:
-        """Enough on each side of a size that the best are among them. Sorting all would be slow."""
-        by_size, enough = self._groups[task, why, shared], MOST_ALTERNATIVES + 1
-        if not size:
-            models = (model for same in by_size.values() for model in same)
-            return sorted(models, key=lambda model: model.id.lower())[:enough]
+    def _best_of(self, group: _Group, size: int) -> list[_Ranked]:
+        """They are among the nearest on each side of the size. To rank them all would be slow."""
+        by_size = self._groups[group]
         sizes = list(by_size)
         at = bisect(sizes, size)
-        sides = (sizes[max(at - enough, 0) : at][::-1], sizes[at : at + enough])
-        return [
-            model
-            for side in sides
-            for model in [each for near in side for each in by_size[near][:enough]][:enough]
-        ]
+        near = sizes[max(at - _ENOUGH, 0) : at + _ENOUGH] if size else sizes
+        offers = (offer for each in near for offer in by_size[each][:_ENOUGH])
+        return sorted(_ranked(offer, size) for offer in offers)[:_ENOUGH]
+
+    def _largest_of(
+        self, groups: tuple[_Group, ...], size: int, first: Alternative | None
+    ) -> list[_Ranked]:
+        offers = chain.from_iterable(reversed(self._groups[groups[-1]].values()))
+        others = (each.model for each in offers if not first or each.model is not first.model)
+        return sorted(
+            _ranked(offer, size)
+            for model in islice(others, MOST_ALTERNATIVES - bool(first))
+            for group in groups
+            for offer in self._groups[group].get(_size(model), ())
+            if offer.model is model
+        )
 
 
-_RANKS = {why: rank for rank, why in enumerate(Why)}
+def _groups(task: str | None, makers: str | None, architecture: str | None) -> tuple[_Group, ...]:
+    """Nobody shares what is unknown."""
+    known = ((task, Why.SAME_FAMILY, makers), (task, Why.SAME_ARCHITECTURE, architecture))
+    return (*(group for group in known if group[2]), (task, Why.SAME_TASK, None))
 
 
-def _ties(makers: str | None, architecture: str | None) -> dict[Why, str | None]:
-    """What a model must share with another for each reason. Nobody shares what is unknown."""
-    known = {Why.SAME_FAMILY: makers, Why.SAME_ARCHITECTURE: architecture}
-    return {why: shared for why, shared in known.items() if shared} | {Why.SAME_TASK: None}
+def _ranked(offer: Alternative, size: int) -> _Ranked:
+    own = _size(offer.model)
+    is_like, gap = 0 < size <= 2 * own <= 4 * size, abs(own - size) if size and own else math.inf
+    return (not is_like, _RANKS[offer.why], gap, offer.model.id.lower()), offer
 
 
 def _size(model: Model) -> int:
     return model.facts.parameters or 0
-
-
-def _is_like(size: int, other: int) -> bool:
-    return 0 < other <= 2 * size <= 4 * other

@@ -1,8 +1,9 @@
 """Make the catalog from a snapshot and its results."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.deciding import decide
@@ -71,8 +72,9 @@ def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
 def _known_models(snapshot: Snapshot) -> dict[str, HubModel]:
     """Every model that has a page whether or not it has rows: ranked now, or ever paged."""
     ranked = (name for ranking in snapshot.listings.rankings for name in ranking.model_ids)
-    known = {name.lower(): HubModel(name) for name in (*snapshot.history.model_ids, *ranked)}
-    return known | {model.id.lower(): model for model in snapshot.listings.models}
+    listed = {model.id.lower(): model for model in snapshot.listings.models}
+    names = {name.lower(): name for name in (*snapshot.history.model_ids, *ranked)}
+    return {key: listed.get(key) or HubModel(name) for key, name in names.items()} | listed
 
 
 def _task_libraries(results: Sequence[Result], hub: Mapping[str, HubModel]) -> dict[str, set[str]]:

@@ -19,6 +19,7 @@ class Blocker(StrEnum):
     TASK = "task"
 
 
+_ALL = tuple(Blocker)
 # How a reason for exclusion may say each. The dataset's real wordings are not known.
 _REASONS = {
     Blocker.QUANTIZED: rf"quanti[sz]\w*|{QUANTIZATION}",
@@ -70,7 +71,7 @@ def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
 
 
 def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
-    return tuple(sorted(set(found), key=list(Blocker).index))
+    return tuple(filter(set(found).__contains__, _ALL))
 
 
 @lru_cache(maxsize=4096)

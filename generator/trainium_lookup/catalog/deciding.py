@@ -1,8 +1,10 @@
 """Which of the rows for one model and stack gives its status."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+
+from msgspec.structs import replace
 
 from trainium_lookup.catalog.versions import version_key
 from trainium_lookup.records import Result, Status, Unplaced

@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+
+from msgspec import Struct
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.profile import Profile
@@ -20,8 +21,7 @@ class Relation(StrEnum):
     SAME_ARCHITECTURE = "same-architecture"
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(Struct, frozen=True):
     """Another model, with its newest run. It may have passed on an older stack."""
 
     model: Model
@@ -67,8 +67,7 @@ class Family:
         ]
 
 
-@dataclass(frozen=True, slots=True)
-class RelatedResults:
+class RelatedResults(Struct, frozen=True):
     """`evidence` goes nearest first: in relation, and then in size.
 
     It `is_blind` if its own architecture is unknown, or that of every model that was run.

@@ -7,9 +7,10 @@ makes a suggestion, and never gives a verdict.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
+
+from msgspec import Struct
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.names.vocabulary import CONVERSIONS, QUANTIZATION, as_a_word
@@ -20,11 +21,11 @@ _CONVERTED = as_a_word(QUANTIZATION, *CONVERSIONS)
 # What may follow a quantization to say how it was done, as in FP8-dynamic or i1-GGUF.
 _RECIPE_WORDS = as_a_word(QUANTIZATION, *CONVERSIONS, r"dynamic|block|i1|imatrix|\d+g|gs?\d+")
 _FIRST_WORD = re.compile("[a-z]*")
+_SECOND_WORD = re.compile("[-_][a-z]{3}")
 _NOT_IN_KEY = re.compile(r"[^a-z0-9.]|\.(?!\d)")
 
 
-@dataclass(frozen=True, slots=True)
-class Base:
+class Base(Struct, frozen=True):
     """A base that a model declares. With no `model` of that id here, another may be `meant`."""
 
     declared: Parent
@@ -32,8 +33,7 @@ class Base:
     meant: Model | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Original:
+class Original(Struct, frozen=True):
     """What a model was made from. It `is_copied` if nothing but its format was changed."""
 
     model: Model
@@ -55,8 +55,7 @@ class Lineage:
         """The owner whose family it is of: its own, if that is one of the family's makers."""
         if self._is_maker(model_id, _family(model_id)):
             return owner_of(model_id)
-        credit = self._credit(_family(model_id))
-        return max(sorted(credit), key=credit.__getitem__, default=None)
+        return next(iter(self._credit(_family(model_id))), None)
 
     def originals_first(self, models: Sequence[Model]) -> list[Model]:
         """A family's makers' first, then those not made from another, then the most downloaded."""
@@ -73,7 +72,9 @@ class Lineage:
     def likely_meant(self, name: str) -> Model | None:
         """The model that an old id, an id with no owner or a folder probably stands for."""
         *folders, last = re.split(r"[/\\]+", name.strip().rstrip("/\\").lower())
-        namesakes = self.originals_first(self._namesakes.get(_key(last), ()))
+        namesakes = self._namesakes.get(_key(last), [])
+        if len(namesakes) > 1:
+            namesakes = self.originals_first(namesakes)
         same_owner = (each for each in namesakes if [owner_of(each.id)] == folders[-1:])
         return next(chain(same_owner, namesakes), None)
 
@@ -153,12 +154,12 @@ class Lineage:
 
 def name_keys(model_id: str) -> Iterator[str]:
     """Its name, with and without its owner's first word before it, as in Meta-Llama-3."""
-    name, maker = _key(_name(model_id)), _first_word(model_id.lower())
-    yield name
-    if maker and "/" in model_id:
-        yield maker + name
-        if re.match(rf"{maker}[-_][a-z]{{3}}", _name(model_id)) and len(maker) > 2:
-            yield name.removeprefix(maker)
+    owner, _, name = model_id.lower().rpartition("/")
+    yield (key := _key(name))
+    if maker := _first_word(owner):
+        yield maker + key
+        if len(maker) > 2 and name.startswith(maker) and _SECOND_WORD.match(name, len(maker)):
+            yield key.removeprefix(maker)
 
 
 def owner_of(model_id: str) -> str:
@@ -177,6 +178,7 @@ def _first_word(text: str) -> str:
     return found[0] if (found := _FIRST_WORD.match(text)) else ""
 
 
+@cache
 def _family(model_id: str) -> str:
     return _first_word(_name(model_id))
 
@@ -197,7 +199,7 @@ def _credit(family: Sequence[Model]) -> Counter[str]:
     for model in family:
         is_converted = _CONVERTED.search(_name(model.id))
         downloads[owner_of(_base(model, by_name))] += 1 if is_converted else _downloads(model)
-    return Counter(dict(downloads.most_common()))
+    return Counter(dict(sorted(downloads.items(), key=lambda each: (-each[1], each[0]))))
 
 
 def _base(model: Model, family: Mapping[str, Model]) -> str:

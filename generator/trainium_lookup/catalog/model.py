@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct
+
 from trainium_lookup.catalog.deciding import Decision
 from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
 from trainium_lookup.snapshot.contents import Facts, Parent
@@ -111,15 +113,14 @@ class Model:
         return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What the catalog says of a name on one stack. `near` names are only ever suggested."""
 
     query: str
     model: Model | None
     stack: Stack
     result: Result | None
-    near: Sequence[str]
+    near: Sequence[str] = ()
 
     @property
     def status(self) -> Status:

@@ -1,9 +1,10 @@
 """The one thing to do next about a model. Pages, JSON and the terminal all show this answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+
+from msgspec import Struct
 
 from trainium_lookup.catalog.alternatives import Alternative, Alternatives
 from trainium_lookup.catalog.evidence import Family
@@ -24,8 +25,7 @@ class Action(StrEnum):
     IDENTIFY = "identify"
 
 
-@dataclass(frozen=True, slots=True)
-class NextStep:
+class NextStep(Struct, frozen=True):
     """`result` is the pass of `model` that the step leads to, if there is one.
 
     `asked` is the stack in question. The original was found `by_name` if nothing declares it.

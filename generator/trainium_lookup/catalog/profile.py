@@ -1,14 +1,13 @@
 """What a model is, apart from its results. Relatives and next steps are found by this alone."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from trainium_lookup.catalog.blockers import Blocker, Scope, blockers_of
 from trainium_lookup.catalog.lineage import Base, Lineage, Original
 from trainium_lookup.catalog.model import Model
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Struct, frozen=True, cache_hash=True):
     """It is the same for a model on the Hub and for a checkpoint on a disk.
 
     What the model does not state, its base lends it. `makers` is an owner, in lower case.

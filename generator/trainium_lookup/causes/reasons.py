@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from trainium_lookup.causes.known import KNOWN, Known
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS, Sign
+from trainium_lookup.support.patterns import Patterns
 
 # In JavaScript, \w, \d and \b know ASCII alone.
-_RE = {name: re.compile(pattern, re.ASCII) for name, pattern in PATTERNS.items()}
+_RE = Patterns(PATTERNS, re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,17 +3,11 @@
 import gc
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from trainium_lookup import __version__
-from trainium_lookup.cli.build.command import build, mirror, serve
-from trainium_lookup.cli.check.command import check
-from trainium_lookup.cli.explain.command import explain
-from trainium_lookup.cli.inspect import inspect
-from trainium_lookup.cli.pull import pull
-from trainium_lookup.cli.record import record
-from trainium_lookup.cli.show.command import show
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
@@ -21,7 +15,31 @@ from trainium_lookup.support.text import one_line
 NO, ERROR, INTERRUPTED = 1, 2, 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+# Each command, and the module that has it.
+_COMMANDS = {
+    **dict.fromkeys(("build", "serve", "mirror"), "build.command"),
+    **{name: f"{name}.command" for name in ("check", "explain", "show")},
+    **{name: name for name in ("inspect", "pull", "record")},
+}
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run, since a person waits for it."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"trainium_lookup.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
 @click.version_option(__version__, message="trainium-lookup %(version)s")
 def cli() -> None:
     """Does my model run on AWS Trainium, and how do I run it?
@@ -29,10 +47,6 @@ def cli() -> None:
     Data comes from the Hugging Face Hub unless a source option says otherwise.
     Exit status: 0 done, 1 the answer of `check`, `show` or `explain` is no, 2 error.
     """
-
-
-for command in (pull, build, serve, mirror, check, explain, show, record, inspect):
-    cli.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> int:

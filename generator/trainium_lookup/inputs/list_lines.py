@@ -30,7 +30,7 @@ def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> 
             yield Value(comment, number, "comment", Record())
         if text.strip():
             texts[number] = text.rstrip()
-    bodies = {at: text[PATTERNS.bullet.search(text).end() :] for at, text in texts.items()}
+    bodies = {at: PATTERNS.bullet.sub("", text, count=1) for at, text in texts.items()}
     unsure = {at: body for at, body in bodies.items() if not words.knows(body)}
     headings = {at for at, body in unsure.items() if PATTERNS.heading.search(body)}
     code = {at for at, body in unsure.items() if PATTERNS.code.search(body)} - headings

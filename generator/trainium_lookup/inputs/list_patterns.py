@@ -5,7 +5,8 @@ They ignore letter case.
 """
 
 import re
-from types import SimpleNamespace
+
+from trainium_lookup.support.patterns import Patterns
 
 _LETTER = "a-z\u00c0-\u1fff\u3040-\ud7ff"
 _HUB = r"(?:www\.)?(?:huggingface|hf)\.co[/:]"
@@ -116,6 +117,4 @@ SEPARATORS = (r"\t", r"\|", ";", ",", "  +")
 CELL = r'(?: *"([^"]*(?:""[^"]*)*)" *|([^\n]*?))(SEPARATOR|\n)'
 FOR_SCRIPTS = {"patterns": SOURCES, "separators": SEPARATORS, "cell": CELL, "sample": SAMPLE}
 
-PATTERNS = SimpleNamespace(
-    **{name: re.compile(source, re.IGNORECASE | re.ASCII) for name, source in SOURCES.items()}
-)
+PATTERNS = Patterns(SOURCES, re.IGNORECASE | re.ASCII)

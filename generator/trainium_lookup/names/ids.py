@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class PlainId(NamedTuple):
     keeps_weights: bool
 
 
+@lru_cache(maxsize=2**16)  # Each stands in every file of the dataset, and in the listings.
 def is_model_id(text: str) -> bool:
     return _MODEL_ID.fullmatch(text) is not None
 
@@ -65,6 +67,8 @@ def plain_id(text: str, knows: Knows) -> PlainId | None:
     """The id in a name as tools decorate it, and whether the name is known to be those weights."""
     if knows(text):
         return PlainId(text, True)
+    if is_model_id(text) and not (text.endswith(".git") or any(map(knows, text.split("/")))):
+        return PlainId(text, True)  # It has no decoration, as most have not.
     name = normalized(text).strip(_WRAPPING).replace("\\", "/")
     forms = (form.search(name) for form in _SAME_WEIGHTS)
     ids = (each[1].replace("--", "/") if "models--" in name else each[1] for each in forms if each)

@@ -116,6 +116,8 @@ def _as_a_relatives(
     """Its size as the Hub counts a relative of the same size, whose embeddings may be untied."""
     if (size := size_of(catalog, checkpoint)) is None:
         return None
+    if size.parameters == of_base:
+        return of_base
     family = catalog.families.get(architecture or "")
     gaps = [
         (abs(theirs - ours) / theirs, theirs)

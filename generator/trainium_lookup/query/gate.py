@@ -1,8 +1,10 @@
 """The gate for an upgrade: of the models that passed on a baseline, which no longer do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import loses_pass

@@ -1,8 +1,10 @@
 """What a question is about: a model on the Hub, a name that is unknown, or a checkpoint."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct, structs
 
 from trainium_lookup.catalog.alternatives import Alternative
 from trainium_lookup.catalog.catalog import Catalog
@@ -26,29 +28,41 @@ from trainium_lookup.snapshot.contents import Facts
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
+_NOTHING_KNOWN = Facts(), Profile()
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+
+class Subject(Struct, frozen=True):
     """The whole answer about it. `facts` are what it states, and the `profile` adds its base's.
 
     A `checkpoint` was read from `folder`, and its `size` may be no count.
     """
 
+    catalog: Catalog
     verdict: Verdict
     facts: Facts
     profile: Profile
     next_step: NextStep
-    alternatives: tuple[Alternative, ...]
-    related: RelatedResults | None
     checkpoint: Checkpoint | None = None
     folder: Path | None = None
     size: Size | None = None
+
+    @property
+    def alternatives(self) -> tuple[Alternative, ...]:
+        verdict = self.verdict
+        return self.catalog.adviser.alternatives_to(verdict.model, self.profile, verdict.stack)
+
+    @property
+    def related(self) -> RelatedResults | None:
+        """None if it has results of its own, or if nothing is known of it."""
+        model = self.verdict.model
+        has_relatives = not model.was_run if model else self.profile != Profile()
+        return related_to(self.profile, self.catalog.families) if has_relatives else None
 
 
 def subject_named(catalog: Catalog, query: str, options: StackOptions) -> Subject:
     if not (path := folder_named(query)):
         stacks = verdicts.stacks_for(catalog, [query], options)
-        (verdict,) = verdicts.check(catalog, [query], stacks)
+        (verdict,) = verdicts.with_near_names(catalog, verdicts.check(catalog, [query], stacks))
         if verdict.model or not os.path.exists(query):
             return subject_of(catalog, verdict)
     library = catalog.home.library
@@ -59,7 +73,7 @@ def subject_named(catalog: Catalog, query: str, options: StackOptions) -> Subjec
 def subject_of(catalog: Catalog, verdict: Verdict, base: str | None = None) -> Subject:
     """`base` is what a list gives as its base. It counts where the catalog knows of none."""
     model = verdict.model
-    facts, profile = (model.facts, catalog.profile(model)) if model else (Facts(), Profile())
+    facts, profile = (model.facts, catalog.profile(model)) if model else _NOTHING_KNOWN
     if base and not (profile.bases or profile.architecture or profile.blockers):
         profile = derived_from(catalog, base) or profile
     return _answer(catalog, verdict, facts, profile)
@@ -86,19 +100,11 @@ def checkpoint_at(
     facts = replace(checkpoint.facts, parameters=size.parameters if size else None)
     named = checkpoint.base.id if checkpoint.base else checkpoint.base_path
     if named and not catalog.model(named) and (meant := catalog.lineage.likely_meant(named)):
-        untested = replace(untested, near=[meant.id])
+        untested = structs.replace(untested, near=[meant.id])
     answer = _answer(catalog, untested, facts, profile_of(catalog, checkpoint, folder.name))
-    return replace(answer, checkpoint=checkpoint, folder=folder, size=size)
+    return structs.replace(answer, checkpoint=checkpoint, folder=folder, size=size)
 
 
 def _answer(catalog: Catalog, verdict: Verdict, facts: Facts, profile: Profile) -> Subject:
-    model, stack = verdict.model, verdict.stack
-    has_relatives = not model.was_run if model else profile != Profile()
-    return Subject(
-        verdict,
-        facts,
-        profile,
-        catalog.adviser.next_step(model, profile, stack),
-        catalog.adviser.alternatives_to(model, profile, stack),
-        related_to(profile, catalog.families) if has_relatives else None,
-    )
+    step = catalog.adviser.next_step(verdict.model, profile, verdict.stack)
+    return Subject(catalog, verdict, facts, profile, step)

@@ -1,7 +1,8 @@
 """Look each model up."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model, Verdict
@@ -37,7 +38,11 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     for query in queries:
         model = model_named(catalog, query)
         stack = newest_of(stacks, (model.stack if model else catalog.home).library)
-        verdicts.append(Verdict(query, model, stack, None, ()).on(stack))
+        verdicts.append(Verdict(query, model, stack, model.standing.get(stack) if model else None))
+    return verdicts
+
+
+def with_near_names(catalog: Catalog, verdicts: Sequence[Verdict]) -> list[Verdict]:
     near = near_names(catalog, [each.query for each in verdicts if not each.model])
     return [each if each.model else replace(each, near=near[each.query]) for each in verdicts]
 

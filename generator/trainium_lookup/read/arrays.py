@@ -1,17 +1,14 @@
 """Measure, search and convert Arrow arrays of any type, without writing out what repeats."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from trainium_lookup import limits
 from trainium_lookup.read import cutting
+from trainium_lookup.read.arrow import pa, pc
 from trainium_lookup.read.values import is_blank
 
 # The keys that lead to a value. None stands for a step into a list or to a key itself.
@@ -23,18 +20,17 @@ class Cells:
     """A column as its distinct values and, for each row, an index into them."""
 
     distinct: list[Any]
-    indices: Any
+    indices: Sequence[int]
 
     def map(self, convert: Callable[[Any], Any]) -> list[Any]:
         """Convert each value once, so that rows with equal cells share one object."""
-        converted = pd.Series([convert(value) for value in self.distinct], dtype=object)
-        return converted.take(self.indices).tolist()
+        return list(map(list(map(convert, self.distinct)).__getitem__, self.indices))
 
     def filled(self, convert: Callable[[Any], Any]) -> dict[int, Any]:
         """`map` by row, without the rows for which it gives None."""
-        converted = pd.Series([convert(value) for value in self.distinct], dtype=object)
-        (rows,) = converted.notna().to_numpy().take(self.indices).nonzero()
-        return dict(zip(rows.tolist(), converted.take(self.indices[rows]).tolist(), strict=True))
+        if self.distinct == [None]:
+            return {}
+        return {row: cell for row, cell in enumerate(self.map(convert)) if cell is not None}
 
     def examples(self) -> list[Any]:
         return list(islice((value for value in self.distinct if not is_blank(value)), 50))
@@ -44,15 +40,20 @@ def to_cells(column: Any, file: str) -> Cells:
     if pa.types.is_float32(column.type):
         # Through text, so that 12.3 does not come out as 12.300000190734863.
         column = column.cast(pa.string()).cast(pa.float64())
+    elif pa.types.is_timestamp(column.type):
+        # In UTC with no zone, and no nanoseconds: for either, pyarrow would load pandas.
+        unit = column.type.unit.replace("ns", "us")
+        column = column.cast(pa.timestamp(unit), safe=False)
     if column.null_count == len(column):
-        return Cells([None], pa.repeat(pa.scalar(0, pa.int8()), len(column)).to_numpy())
+        return Cells([None], bytes(len(column)))
     try:
         encoded = column.dictionary_encode().combine_chunks()
     except pa.ArrowNotImplementedError:
         return _nested_cells(column, file)
-    distinct = [*encoded.dictionary.to_pylist(), None]
-    indices = encoded.indices.cast(pa.int64()).fill_null(len(distinct) - 1)
-    return Cells(distinct, indices.to_numpy())
+    distinct, indices = [*encoded.dictionary.to_pylist(), None], encoded.indices.to_pylist()
+    if encoded.null_count:
+        indices = [-1 if each is None else each for each in indices]
+    return Cells(distinct, indices)
 
 
 def unpacked_bytes(array: Any) -> int:
@@ -104,8 +105,10 @@ def _leaves(array: Any, place: Place) -> Iterator[tuple[Place, Any]]:
 def _nested_cells(column: Any, file: str) -> Cells:
     has_long = any(_longest_list(chunk) > limits.ITEMS_IN_CELL for chunk in column.chunks)
     cells = [_shortened(cell, file) for cell in column] if has_long else column.to_pylist()
-    indices, _ = pd.factorize(pd.Series(map(repr, cells), dtype=object))
-    return Cells(list(dict(zip(indices.tolist(), cells, strict=True)).values()), indices)
+    written = list(map(repr, cells))
+    distinct = dict(zip(written, cells, strict=True))
+    places = {each: place for place, each in enumerate(distinct)}
+    return Cells(list(distinct.values()), [places[each] for each in written])
 
 
 def _longest_list(array: Any) -> int:

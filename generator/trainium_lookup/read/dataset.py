@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import pandas as pd
-
 from trainium_lookup import limits
 from trainium_lookup.read import fields, values
 from trainium_lookup.read.hardware import Sighting, other_hardware
@@ -219,7 +217,7 @@ def _cautions(
 
 
 def _count_labels(results: Sequence[Result], settings: Settings) -> list[LabelCount]:
-    counts = pd.Series([each.label or "" for each in results], dtype=object).value_counts()
+    counts = Counter(each.label or "" for each in results)
     chosen = {label.casefold() for label in settings.labels}
     return [
         LabelCount(
@@ -228,5 +226,5 @@ def _count_labels(results: Sequence[Result], settings: Settings) -> list[LabelCo
             rows,
             label.casefold() in chosen,
         )
-        for label, rows in zip(counts.index, counts.tolist(), strict=True)
+        for label, rows in counts.most_common()
     ]

@@ -18,10 +18,7 @@ class Placement:
     parts: Parts
     stack: Stack | None
     versions: Pairs
-
-    @property
-    def is_borrowed(self) -> bool:
-        return self.stack is not None and not all(self.parts)
+    is_borrowed: bool = False
 
 
 def place(rows: Iterable[Row]) -> dict[Row, Placement]:
@@ -39,7 +36,9 @@ def place(rows: Iterable[Row]) -> dict[Row, Placement]:
         if compiler and library and version and whole in held:
             tested = {"neuronx-cc": compiler, library: version}
             versions = tuple((tested | dict(row[1]) | tested).items())
-            placements[row] = Placement(parts, Stack(compiler, library, version), versions)
+            placements[row] = Placement(
+                parts, Stack(compiler, library, version), versions, not all(parts)
+            )
         else:
             placements[row] = Placement(parts, None, row[1])
     return placements

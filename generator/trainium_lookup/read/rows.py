@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import astuple, dataclass, field
-from functools import cache, partial
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from itertools import chain, repeat
 from typing import Any
+
+from msgspec.structs import astuple
 
 from trainium_lookup import limits
 from trainium_lookup.read import cutting, fields, software, values
@@ -15,7 +17,7 @@ from trainium_lookup.read.parquet import Table
 from trainium_lookup.read.placing import Pairs, place
 from trainium_lookup.records import Result, Unplaced
 
-# The fields that go into a Result as they are read.
+# The fields that go into a Result as they are read, in its order.
 _DETAILS = (
     "target",
     "task",
@@ -33,6 +35,7 @@ _NO_STACK = "no compiler, library or library version"
 _UNREADABLE_TARGET = "a target that cannot be read"
 # With more unused columns than this, a row's `extra` leaves out its empty cells.
 _WIDE = 50
+_is_stated = lru_cache(fields.is_stated)
 
 
 @dataclass(slots=True)
@@ -66,63 +69,48 @@ class RowReader:
         status_of = cache(lambda label: classify(label, labels))
         named = (self._field(name) for name in ("neuronx_cc", "library", "library_version"))
         software_cells = list(zip(zip(*named, strict=True), self._versions(), strict=True))
-        rows = zip(
-            self._field("model_id"),
-            self._field("result"),
-            map(place(software_cells).__getitem__, software_cells),
-            zip(*map(self._field, _DETAILS), strict=True),
+        ids, row_labels = self._field("model_id"), self._field("result")
+        placements = list(map(place(software_cells).__getitem__, software_cells))
+        details = [self._field(name) for name in _DETAILS]
+        rows = map(
+            Result,
+            ids,
+            [each.stack for each in placements],
+            map(status_of, row_labels),
+            row_labels,
+            [each.versions for each in placements],
             self._extras(),  # Last, because it gathers the cells that the others could not read.
-            strict=True,
+            *details,
         )
         results = []
-        for index, (model_id, label, placement, cells, extra) in enumerate(rows):
-            details, status = dict(zip(_DETAILS, cells, strict=True)), status_of(label)
-            if model_id is None:
+        for index, (row, placement) in enumerate(zip(rows, placements, strict=True)):
+            if not row.model_id:
                 self.losses.skipped["no usable model id"] += 1
-            elif placement.stack is None or self._lacks_its_target(details["target"], index):
+            elif placement.stack is None or self._lacks_its_target(row.target, index):
                 why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
-                stack = placement.stack
-                parts = astuple(stack)[:3] if stack else placement.parts
+                parts = astuple(placement.stack)[:3] if placement.stack else placement.parts
+                neuronx_cc, library, version = parts
+                found = (row.model_id, row.status, row.label, self._table.name)
                 self.losses.unplaced.setdefault(why, []).append(
-                    Unplaced(
-                        model_id,
-                        status,
-                        label,
-                        self._table.name,
-                        neuronx_cc=parts[0],
-                        library=parts[1],
-                        library_version=parts[2],
-                        task=details["task"],
-                        tested_at=details["tested_at"],
-                    )
+                    Unplaced(*found, neuronx_cc, library, version, row.tested_at, row.task)
                 )
             else:
                 if placement.is_borrowed:
-                    self.losses.borrowed.append(model_id)
-                results.append(
-                    Result(
-                        model_id=model_id,
-                        stack=placement.stack,
-                        status=status,
-                        label=label,
-                        versions=placement.versions,
-                        extra=extra,
-                        **details,
-                    )
-                )
+                    self.losses.borrowed.append(row.model_id)
+                results.append(row)
         return results
 
     def _lacks_its_target(self, target: str | None, index: int) -> bool:
         """Whether its cell says `unknown`, or cannot be read. An empty one means trn2."""
         if target is not None:
-            return not fields.is_stated(target)
+            return not _is_stated(target)
         source = self._layout.feeders.get("target")
         return source is not None and index in self.losses.unreadable.get(source.column, ())
 
-    def _field(self, name: str) -> Iterable[Any]:
+    def _field(self, name: str) -> list[Any]:
         source = self._layout.feeders.get(name)
         if source is None or name not in self._wanted:
-            return repeat(None, self._table.rows)
+            return [None] * self._table.rows
         wanted = fields.BY_NAME[name]
         scale = [wanted.units[source.unit]] if source.unit else []
         if wanted.read is values.message:
@@ -138,7 +126,7 @@ class RowReader:
             return None if found == "" else found
 
         cells = self._table.cells(column).map(convert)
-        for index, cell in enumerate(cells):
+        for index, cell in enumerate(cells) if _Kept in map(type, cells) else ():
             if type(cell) is _Kept:
                 self.losses.unreadable.setdefault(column, {})[index] = cell.value
                 cells[index] = None

@@ -1,4 +1,8 @@
-"""Read one cell, in whichever type it plausibly came. A cell in doubt is `Unreadable`."""
+"""Read one cell, in whichever type it plausibly came. A cell in doubt is `Unreadable`.
+
+pandas reads dates and durations that are text. It takes as long to load as a whole answer may take,
+so it is loaded only for those.
+"""
 
 import ast
 import json
@@ -9,8 +13,6 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
-
-import pandas as pd
 
 from trainium_lookup.names.ids import is_model_id, parse_model_id
 
@@ -64,7 +66,7 @@ def is_blank(value: object) -> bool:
     """Null, or one of the ways in which a null ends up written out."""
     if isinstance(value, str):
         return value.strip() in _BLANKS
-    return value is None or value is pd.NaT or (isinstance(value, float) and math.isnan(value))
+    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def text(value: object) -> str:
@@ -149,6 +151,8 @@ def cores(value: object) -> int | None:
 def seconds(value: object, scale: float = 1) -> float | None:
     # pandas would read "12:05" as hours and minutes, which it may not be.
     if isinstance(value, str) and re.search(r":\d\d:|^PT|\d ?[a-z]+ ?\d", value.strip()):
+        import pandas as pd
+
         try:
             value = pd.Timedelta(value)
         except (ValueError, OverflowError) as error:
@@ -183,9 +187,8 @@ def _amount(value: object, units: Units, scale: float, most: float) -> float | N
 def moment(value: object) -> datetime:
     """A time in UTC. One that names no zone is taken to be in UTC."""
     try:
-        stamp = _timestamp(value)
-        stamp = stamp.tz_localize(UTC) if stamp.tzinfo is None else stamp.tz_convert(UTC)
-        found = stamp.to_pydatetime(warn=False)
+        found = value if type(value) is datetime else _parsed_moment(value)
+        found = found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
     except (ValueError, OverflowError, NotImplementedError) as error:
         raise Unreadable from error
     if not 2000 <= found.year < 2200:
@@ -193,21 +196,23 @@ def moment(value: object) -> datetime:
     return found
 
 
-def _timestamp(value: object) -> pd.Timestamp:
+def _parsed_moment(value: object) -> datetime:
+    import pandas as pd
+
     if isinstance(value, date):
-        return pd.Timestamp(value)
+        return pd.Timestamp(value).to_pydatetime(warn=False)
     written = name(value)
     if re.fullmatch(r"\d{10,19}(\.\d+)?", written):
         digits_past_seconds = (len(written.partition(".")[0]) - 10) // 3 * 3
         in_seconds: float = float(written) / 10**digits_past_seconds
-        return pd.Timestamp(in_seconds, unit="s")
+        return pd.Timestamp(in_seconds, unit="s").to_pydatetime(warn=False)
     day_and_month = re.match(r"(\d\d?)[./-](\d\d?)[./-]", written)
     if day_and_month and len({part for part in map(int, day_and_month.groups()) if part <= 12}) > 1:
         raise Unreadable  # 01/02/2026 is two different days.
     # pandas fills what is left out from the clock, and reads "now".
     if not re.search(r"20\d\d", written) or len(re.sub(r"\W", "", written)) < 6:
         raise Unreadable
-    return pd.Timestamp(written)
+    return pd.Timestamp(written).to_pydatetime(warn=False)
 
 
 def script(value: object) -> str:
@@ -220,7 +225,7 @@ def script(value: object) -> str:
 
 def as_json(value: Any) -> Any:
     """Any cell as a value that JSON can hold."""
-    if value is None or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return None
     if isinstance(value, float):
         return value if math.isfinite(value) else str(value)

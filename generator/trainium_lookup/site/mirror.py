@@ -1,20 +1,22 @@
 """Write a site as one zip.
 
 Making, reading and deleting tens of thousands of small files takes longer than the build itself,
-so each process appends its files to one long spool until they are zipped.
+so each process packs its files and appends them to one long spool, from which they are zipped.
 """
 
 import os
 import struct
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import archive, console, guard, swap
 
-_SIZES = struct.Struct("<IQ")
+# The length of its path and of its packed content, then its size, checksum and method.
+_HEAD = struct.Struct("<IQQIB")
 
 
 class ZipWriter(Writer):
@@ -23,39 +25,42 @@ class ZipWriter(Writer):
     def __init__(self, spools: Path, closing: ExitStack) -> None:
         spools.mkdir()
         self._spools, self._closing = spools, closing
-        self._readers: dict[Path, BinaryIO] = {}
-        self._places: dict[str, tuple[BinaryIO, int, int]] = {}
+        self._opened = cache(self._open)
+        self._ends: dict[Path, int] = {}
+        self._places: dict[str, tuple[BinaryIO, int, int, list[int]]] = {}
 
     def file(self, path: str, content: bytes) -> None:
-        name = path.encode()
-        with (self._spools / str(os.getpid())).open("ab") as spool:
-            spool.write(_SIZES.pack(len(name), len(content)) + name + content)
+        name, (packed, *about) = path.encode(), archive.deflated(content)
+        record = _HEAD.pack(len(name), len(packed), *about) + name + packed
+        spool = self._opened(str(os.getpid()), "ab")
+        spool.write(record)
+        spool.flush()  # A forked process would write what is buffered again, or never.
 
     def read(self, path: str) -> bytes | None:
-        return self.content(path) if path in self.paths() else None
+        return self.packed(path).unpacked() if path in self.paths() else None
 
     def top_names(self) -> set[str]:
         return {path.partition("/")[0] for path in self.paths()}
 
-    def content(self, path: str) -> bytes:
-        spool, start, size = self._places[path]
+    def packed(self, path: str) -> archive.Packed:
+        spool, start, length, about = self._places[path]
         spool.seek(start)
-        content = spool.read(size)
-        spool.seek(0, os.SEEK_END)
-        return content
+        return archive.Packed(spool.read(length), *about)
 
     def paths(self) -> Collection[str]:
         """Of every process. Each spool is read on from where the last look ended."""
-        for name in self._spools.iterdir():
-            if name not in self._readers:
-                self._readers[name] = self._closing.enter_context(name.open("rb"))
-            spool = self._readers[name]
-            while sizes := spool.read(_SIZES.size):
-                name_size, size = _SIZES.unpack(sizes)
-                path = spool.read(name_size).decode()
-                self._places[path] = spool, spool.tell(), size
-                spool.seek(size, os.SEEK_CUR)
+        for file in self._spools.iterdir():
+            with file.open("rb") as spool:
+                spool.seek(self._ends.get(file, 0))
+                while head := spool.read(_HEAD.size):
+                    name_length, length, *about = _HEAD.unpack(head)
+                    path = spool.read(name_length).decode()
+                    self._places[path] = self._opened(file.name, "rb"), spool.tell(), length, about
+                    self._ends[file] = spool.seek(length, os.SEEK_CUR)
         return self._places
+
+    def _open(self, spool: str, mode: Literal["ab", "rb"]) -> BinaryIO:
+        return self._closing.enter_context((self._spools / spool).open(mode))
 
 
 @contextmanager
@@ -63,8 +68,8 @@ def zip_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
     with swap.replacing(out, check=check) as target, ExitStack() as closing:
         yield (writer := ZipWriter(target.with_suffix(".spools"), closing))
         entries = (
-            (f"{guard.MIRROR_FOLDER}/{path}", writer.content(path))
+            (f"{guard.MIRROR_FOLDER}/{path}", writer.packed(path))
             for path in console.progress(sorted(writer.paths()), "Zipping")
         )
         with target.open("wb") as file:
-            archive.write_zip(file, entries, compress=True)
+            archive.write_zip(file, entries)

@@ -29,6 +29,8 @@ def visible_utf8(text: str) -> bytes:
 
 def one_line(text: str, width: int = 120) -> str:
     """`text` as a single visible line of at most `width` characters."""
+    if len(text) <= width and text.isascii() and text.isprintable():
+        return text
     line = visible(text[: width + 1]).replace("\r", r"\r").replace("\n", r"\n").replace("\t", " ")
     return line if len(line) <= width else f"{line[: width - 1]}…"
 

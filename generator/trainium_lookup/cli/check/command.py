@@ -66,7 +66,7 @@ def check(
     lists = [(each, _listed_in(each, catalog, columns)) for each in texts]
     entries = [*named, *(entry for _, each in lists for entry in each.entries)]
     passed_over = [mention for _, each in lists for mention in each.passed_over]
-    plan, gate = _plan_for(catalog, entries, stack, baseline)
+    plan, gate = _plan_for(catalog, entries, stack, baseline, suggest=not form)
     gate_lines = list(gate_text.as_lines(gate)) if gate else []
     if as_json:
         document = answers.check(plan, passed_over, all_stacks=all_stacks)
@@ -84,11 +84,17 @@ def check(
 
 
 def _plan_for(
-    catalog: Catalog, entries: Sequence[Entry], stack: StackOptions, baseline: str | None
+    catalog: Catalog,
+    entries: Sequence[Entry],
+    stack: StackOptions,
+    baseline: str | None,
+    *,
+    suggest: bool,
 ) -> tuple[Plan, Gate | None]:
     queries = [entry.text for entry in entries]
     stacks = verdicts.stacks_for(catalog, queries, stack)
     found = verdicts.check(catalog, queries, stacks)
+    found = verdicts.with_near_names(catalog, found) if suggest else found
     gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, stack.library)
     pairs = zip(gate.verdicts if gate else found, entries, strict=True)
     return Plan(catalog, [listed_subject(catalog, each, entry.base) for each, entry in pairs]), gate
