@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.lineage import owner_of
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, size_of
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.records import Result, Stack
 
@@ -48,11 +48,11 @@ class Alternatives:
         # For each task and each reason, the offers that it could be given for, by size.
         self._groups: dict[_Group, dict[int, list[Alternative]]] = defaultdict(dict)
         self._originals = {}
-        for model in sorted(passing, key=lambda model: (_size(model), model.id.lower())):
+        for model in sorted(passing, key=lambda model: (size_of(model), model.id.lower())):
             result, task = model.results[stack], model.task
             self._originals[model] = Alternative(model, result, Why.ORIGINAL)
             for group in _groups(task, owner_of(model.id), model.facts.architecture):
-                offers = self._groups[group].setdefault(_size(model), [])
+                offers = self._groups[group].setdefault(size_of(model), [])
                 offers.append(Alternative(model, result, group[1]))
         self._best, self._largest = cache(self._best_of), cache(self._largest_of)
 
@@ -79,11 +79,14 @@ class Alternatives:
     def _best_of(self, group: _Group, size: int) -> list[_Ranked]:
         """They are among the nearest on each side of the size. To rank them all would be slow."""
         by_size = self._groups[group]
+        if not size:
+            offers = (offer for same in by_size.values() for offer in same[:_ENOUGH])
+            return sorted(_ranked(offer, size) for offer in offers)[:_ENOUGH]
         sizes = list(by_size)
         at = bisect(sizes, size)
-        near = sizes[max(at - _ENOUGH, 0) : at + _ENOUGH] if size else sizes
-        offers = (offer for each in near for offer in by_size[each][:_ENOUGH])
-        return sorted(_ranked(offer, size) for offer in offers)[:_ENOUGH]
+        sides = (map(by_size.__getitem__, side) for side in (reversed(sizes[:at]), sizes[at:]))
+        nearest = (islice(chain.from_iterable(side), _ENOUGH) for side in sides)
+        return [_ranked(offer, size) for side in nearest for offer in side]
 
     def _largest_of(
         self, groups: tuple[_Group, ...], size: int, first: Alternative | None
@@ -94,7 +97,7 @@ class Alternatives:
             _ranked(offer, size)
             for model in islice(others, MOST_ALTERNATIVES - bool(first))
             for group in groups
-            for offer in self._groups[group].get(_size(model), ())
+            for offer in self._groups[group].get(size_of(model), ())
             if offer.model is model
         )
 
@@ -106,10 +109,6 @@ def _groups(task: str | None, makers: str | None, architecture: str | None) -> t
 
 
 def _ranked(offer: Alternative, size: int) -> _Ranked:
-    own = _size(offer.model)
+    own = size_of(offer.model)
     is_like, gap = 0 < size <= 2 * own <= 4 * size, abs(own - size) if size and own else math.inf
     return (not is_like, _RANKS[offer.why], gap, offer.model.id.lower()), offer
-
-
-def _size(model: Model) -> int:
-    return model.facts.parameters or 0

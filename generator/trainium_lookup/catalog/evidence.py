@@ -1,16 +1,18 @@
 """What the runs of other models say about one that nobody ran. It never becomes a verdict."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import cache
+from itertools import islice
 
 from msgspec import Struct
 
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, size_of
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.records import Result, Status
+from trainium_lookup.records import Result, Stack, Status
 
 MOST_EVIDENCE = 10
 
@@ -40,10 +42,19 @@ class Family:
             sorted(runs, key=lambda m: (not m[1].selected, bool(m[0].parents), m[0].id.lower()))
         )
         self.counts = Counter(run.status for run in self.runs.values())
-        self.sizes = sorted(filter(None, (model.facts.parameters for model in self.runs)))
+        self._runs, self._sizes = list(self.runs.items()), list(map(size_of, self.runs))
+        self.sizes = sorted(filter(None, self._sizes))
         self.passed = [model for model in self.runs if model.passes]
-        self.largest_pass = max((model.facts.parameters or 0 for model in self.passed), default=0)
-        self.nearest = cache(self._nearest)
+        self.largest_pass = max(map(size_of, self.passed), default=0)
+        self.nearest, self._ladder = cache(self._nearest), cache(self._passed_by_size)
+
+    def passed_from(self, parameters: int, stack: Stack) -> Iterator[Model]:
+        """Those that passed and are at least that large, the smallest first."""
+        ladder = self._ladder(stack)
+        return islice(ladder, bisect_left(ladder, parameters, key=size_of), None)
+
+    def _passed_by_size(self, stack: Stack) -> list[Model]:
+        return sorted(self.passed, key=lambda model: (size_of(model), not model.pass_on(stack)))
 
     def of_size(self, parameters: int | None) -> Counter[Status]:
         same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)
@@ -52,18 +63,13 @@ class Family:
     def _nearest(self, parameters: int | None) -> list[Evidence]:
         """All of that size, and as many others as evidence may hold."""
 
-        def distance(model: Model) -> float:
-            size = model.facts.parameters
-            return abs(size - parameters) if size and parameters else math.inf
-
+        gaps = [abs(size - parameters) if size and parameters else math.inf for size in self._sizes]
+        places = sorted(range(len(gaps)), key=gaps.__getitem__)
         return [
             Evidence(
-                model,
-                self.runs[model],
-                Relation.SAME_ARCHITECTURE if distance(model) else Relation.SAME_SIZE,
+                *self._runs[at], Relation.SAME_ARCHITECTURE if gaps[at] else Relation.SAME_SIZE
             )
-            for place, model in enumerate(sorted(self.runs, key=distance))
-            if place < MOST_EVIDENCE or not distance(model)
+            for at in places[: max(MOST_EVIDENCE, gaps.count(0))]
         ]
 
 

@@ -113,6 +113,11 @@ class Model:
         return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
 
 
+def size_of(model: Model) -> int:
+    """Its parameters, or 0 if they are not known."""
+    return model.facts.parameters or 0
+
+
 class Verdict(Struct, frozen=True):
     """What the catalog says of a name on one stack. `near` names are only ever suggested."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -80,13 +81,8 @@ class Adviser:
     def _lender(self, profile: Profile, stack: Stack) -> tuple[Model | None, Result | None]:
         """The relative whose script fits: its base, one of its size, or the next larger."""
         family, size = self._families.get(profile.architecture or ""), profile.parameters
-        as_large = [
-            each
-            for each in (family.passed if family and size else ())
-            if (each.facts.parameters or 0) >= (size or 0)
-        ]
-        as_large.sort(key=lambda each: (each.facts.parameters, not each.pass_on(stack)))
-        for relative in (*profile.known_bases, *as_large):
+        as_large = family.passed_from(size, stack) if family and size else ()
+        for relative in chain(profile.known_bases, as_large):
             passed = relative.pass_near(stack)
             if passed and _is_same_kind(profile, relative) and _has_room(size, relative, passed):
                 return relative, passed
