@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import kin, sites
-from support.data import NEW, OLD, OLD_CC, SCRIPT, catalog_of, known, row
+from support.data import NEW, OLD, SCRIPT, catalog_of, known, row
 from trainium_lookup.present import related
 from trainium_lookup.snapshot.contents import Listings
 
@@ -156,7 +156,7 @@ def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
 
 
 def test_a_failure_names_where_it_passes_and_older_steps_say_so(kin_site):
-    assert f"It passes with neuronx-cc {OLD_CC}" in sites.text(kin_site, page("mid-chat"), VERDICT)
+    assert "It passes on 2.9 · 5.20." in sites.text(kin_site, page("mid-chat"), VERDICT)
     assert sites.texts(kin_site, page("mid-chat"), "//*[@id='run']") == ["Run it on an older stack"]
     assert "It passes on no tested stack." in sites.text(kin_site, page("lynx"), VERDICT)
     assert sites.texts(kin_site, page("lynx"), "//*[@id='run']") == []

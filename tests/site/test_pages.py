@@ -78,11 +78,10 @@ def test_a_model_that_only_an_older_stack_ran_says_both(build):
     site = build(row(result="EXCLUDED"), row(neuronx_cc=OLD_CC, tested_at=day(1)))
     verdict = sites.text(site, MODEL, VERDICT)
     assert verdict.startswith("Excluded from testing on the newest stack")
-    assert (
-        f"older stack, it passed with neuronx-cc {OLD_CC} and transformers 5.20.2 on 2026-10-01"
-        in verdict
-    )
-    assert "On the newest: Excluded" in sites.text(site, RESULT.replace(NEW, OLD))
+    assert "older stack, it passed with stack 2.9 · 5.20 on 2026-10-01" in verdict
+    older = sites.text(site, RESULT.replace(NEW, OLD), "//*[@class='verdict pass older']")
+    assert older.startswith("Passed on an older stack")
+    assert "On the newest stack: Excluded" in older
     assert f"excluded · neuronx-cc {NEW_CC}" in (site / "models/acme/model/badge.svg").read_text()
 
 
@@ -111,17 +110,54 @@ def test_the_recipe_has_each_step_in_order(pulled):
         f"curl -fLO https://example.org/t/{folder}/run.py",
         "python3 run.py",
     ]
-    assert (
-        "trn2.3xlarge instance. It is the smallest with at least 1 core (derived, not tested)"
-        in sites.text(pulled, f"{folder}/index.html")
-    )
+    text = sites.text(pulled, f"{folder}/index.html")
+    assert "trn2.3xlarge instance. It is the smallest with at least 1 core" in text
     assert "hf auth login" not in sites.text(pulled, f"models/acme/big/{NEW}/index.html")
 
 
 def test_the_recipe_names_the_sdk_only_where_it_is_known(pulled):
-    new, old = (sites.text(pulled, f"models/acme/big/{each}/index.html") for each in (NEW, OLD))
+    new, old = (
+        sites.text(pulled, f"models/acme/big/{each}/index.html", "//ol") for each in (NEW, OLD)
+    )
     assert "ships in Neuron SDK 2.33.0 and 2.33.1. Use the Neuron AMI or container" in new
     assert ("SDK" in old, "with pip from AWS’s own index" in old) == (False, True)
+
+
+def test_the_step_for_versions_lists_them_in_full(build):
+    site = build(row())
+    for path in (MODEL, RESULT):
+        assert sites.texts(site, path, "//ol/li[2]//td")[:2] == [NEW_CC, "5.20.2"]
+
+
+def test_each_caveat_stands_once_and_no_heading_is_empty(sample_site):
+    caveats = ("derived, not tested", "How models are tested", "never run on", "not failure")
+    for path in sample_site.glob("models/*/*/**/index.html"):
+        (main,) = sites.page(sample_site, path).xpath("//main")
+        text = " ".join(main.text_content().split())
+        assert [each for each in caveats if text.count(each) > 1] == [], path
+        assert main.xpath(".//h2[not(following-sibling::*)]") == [], path
+        assert main.xpath(".//*[contains(@class,'verdict')]/following-sibling::*[1]/@class") == [
+            "next-step"
+        ]
+
+
+def test_a_failures_verdict_has_its_cause_and_deciding_line(build):
+    error = "loading\n" * 50 + "KeyError: 'rope'\n"
+    site = build(row(result="FAIL", error=error))
+    for path in (MODEL, RESULT):
+        assert sites.texts(site, path, f"{VERDICT}//pre") == ["KeyError: 'rope'"]
+        assert sites.page(site, path).xpath(f"{VERDICT}//a[contains(@href,'errors/')]")
+
+
+def test_a_strip_has_the_stack_in_question_among_its_neighbours(build):
+    site = build(
+        *(row(result="FAIL" if n == 8 else "PASS", library_version=f"5.{n}") for n in range(10))
+    )
+    cells = "//*[@class='strip']/*"
+    assert sites.page(site, MODEL).xpath(f"{cells}/@class") == [*["pass"] * 4, "fail", "pass"]
+    for n in range(10):
+        path = RESULT.replace("5.20.2", f"5.{n}")
+        assert sites.text(site, path, f"{cells}[@aria-current]").endswith(f"2.28 · 5.{n} SDK 2.33")
 
 
 def test_unknown_gating_is_mentioned_after_the_install(build):

@@ -1,9 +1,12 @@
 """Values as they read on a page. A missing one is a dash."""
 
 import json
+import re
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
+
+from markupsafe import Markup
 
 from trainium_lookup.support.text import DASH, brief, counted, duration
 
@@ -46,9 +49,15 @@ def cell(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
+def breakable(path: str) -> Markup:
+    """A line may then end after a slash, and need not end inside a word."""
+    return Markup("<wbr>").join(re.split(r"(?<=/)(?=[^/])", path))
+
+
 FILTERS: dict[str, Any] = {
     each.__name__: each
     for each in (
+        breakable,
         brief,
         cell,
         counted,

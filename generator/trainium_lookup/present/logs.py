@@ -7,7 +7,7 @@ from trainium_lookup.causes.reasons import Reason, reason_in, without_colours
 
 # What may stand on either side of the deciding line, if that is to be in view on a phone.
 _LINES_AROUND, _CHARACTERS_AROUND = 6, 500
-_LONGEST_LINE = 1200
+_LONGEST_LINE, _LONGEST_GLIMPSE = 1200, 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,11 @@ class ShownLog:
     @property
     def text(self) -> str:
         return self.before + self.line + self.after
+
+    @property
+    def glimpse(self) -> str:
+        """As much of the deciding line as fits in a verdict."""
+        return shortened(self.line.strip(), _LONGEST_GLIMPSE)
 
     @property
     def excerpt(self) -> "ShownLog":

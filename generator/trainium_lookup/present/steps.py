@@ -7,8 +7,8 @@ from functools import lru_cache
 from trainium_lookup import upstream
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import NeffCache, Recipe
-from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.present import urls
+from trainium_lookup.present.stack_names import sdks_of
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import counted
 
@@ -36,6 +36,7 @@ class Step:
     rest: Words = ()
     command: str | None = None
     notes: tuple[Words, ...] = ()
+    versions: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Steps:
     steps: tuple[Step, ...]
 
 
+DERIVED = " (derived, not tested)"
 _OPENINGS = {
     Status.PASS: ("Run it", None),
     Status.FAIL: (
@@ -57,30 +59,34 @@ _RUN = Step(("Run it.",), ("It starts its own ranks, so it needs no launcher.",)
 _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one for this result.",))
 
 
-def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
-    """`getting_script` is the one step that depends on where the reader is."""
+def steps_for(
+    model: Model, result: Result, recipe: Recipe, getting_script: Step, caveat: str = DERIVED
+) -> Steps:
+    """`getting_script` depends on where the reader is. `caveat` is empty if it was just said."""
     running = (getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)
-    steps = (*preparing(model, result, recipe), *running)
+    steps = (*preparing(model, result, recipe, caveat), *running)
     return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
 
 
-def preparing(model: Model | None, result: Result, recipe: Recipe) -> tuple[Step, ...]:
+def preparing(
+    model: Model | None, result: Result, recipe: Recipe, caveat: str = DERIVED
+) -> tuple[Step, ...]:
     """The steps before any script. `model` is None for a checkpoint, which needs no login."""
     return (
-        _machine(result, recipe),
-        _software(result.stack.neuronx_cc),
+        _machine(result, recipe, caveat),
+        _software(result.stack.neuronx_cc, result.versions),
         _install(result, recipe),
         *(_login(model) if model else ()),  # After the install, which provides `hf`.
         _cache(recipe.cache),
     )
 
 
-def _machine(result: Result, recipe: Recipe) -> Step:
+def _machine(result: Result, recipe: Recipe, caveat: str) -> Step:
     cores = counted(result.neuron_cores or 0, "core")
     lead: Words
     if recipe.instance:
         lead = ("Start a ", Code(recipe.instance), " instance.")
-        why = f"It is the smallest with at least {cores} (derived, not tested)."
+        why = f"It is the smallest with at least {cores}{caveat}."
     elif result.neuron_cores:
         lead, why = (f"Find {cores}.",), "No single trn2 instance has that many."
     else:
@@ -90,8 +96,8 @@ def _machine(result: Result, recipe: Recipe) -> Step:
 
 
 @lru_cache
-def _software(neuronx_cc: str) -> Step:
-    sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, own)]
+def _software(neuronx_cc: str, versions: tuple[tuple[str, str], ...]) -> Step:
+    sdks = sdks_of(neuronx_cc)
     ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""
     ways = (
         f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
@@ -99,7 +105,7 @@ def _software(neuronx_cc: str) -> Step:
     )
     guide = Link("AWS’s guide", upstream.SETUP_URL)
     python = f". torch-neuronx needs Python {upstream.PYTHON_VERSIONS}."
-    return Step(("Get the tested versions.",), (ways, guide, python))
+    return Step(("Get the tested versions.",), (ways, guide, python), versions=versions)
 
 
 def _login(model: Model) -> Iterator[Step]:

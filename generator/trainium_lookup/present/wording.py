@@ -1,6 +1,6 @@
 """Verdicts in words. Plain text, because pages, link previews and the feed all use them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from trainium_lookup.catalog.blockers import Blocker
@@ -8,7 +8,7 @@ from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.changes import Comparison, Kind
 from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.present.formats import day, percent
-from trainium_lookup.records import Result, Stack, Status, status_of
+from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import brief, counted, one_line
 from trainium_lookup.upstream import METHOD_LIBRARY, METHOD_TASKS
 
@@ -18,6 +18,10 @@ HEADLINES = {
     Status.EXCLUDED: "Excluded from testing",
     Status.OTHER: "Other result",
     Status.UNTESTED: "Untested",
+}
+OLDER_HEADLINES = {
+    Status.PASS: "Passed on an older stack",
+    Status.FAIL: "Failed on an older stack",
 }
 SAMPLE_MARK = "Made-up sample: "
 OWN = "This is an own result: the site’s operator recorded it, and not Hugging Face or AWS."
@@ -36,7 +40,7 @@ def when(moment: datetime | None) -> str:
     return f" on {day(moment)}" if moment else ""
 
 
-def outcome(result: Result | None, stack: Stack) -> str:
+def outcome(result: Result | None, stack: Stack | str) -> str:
     """What happened to a model on a stack, to follow its name or "it"."""
     if result is None:
         return f"is untested with {stack}"
@@ -63,11 +67,11 @@ def status(verdict: Verdict) -> str:
     return f"{verdict.status} (own result)" if verdict.source == "own" else verdict.status
 
 
-def answer(model: Model) -> str:
+def answer(model: Model, subject: str = "", name: Callable[[Stack], str] = str) -> str:
     """The newest stack's verdict and, if that did not run the model, the last that did."""
-    sentence = f"{model.id} {outcome(model.result, model.stack)}"
+    sentence = f"{subject or model.id} {outcome(model.result, name(model.stack))}"
     if older := model.older_run:
-        return f"{sentence}; on an older stack, it {outcome(older, older.stack)}."
+        return f"{sentence}; on an older stack, it {outcome(older, name(older.stack))}."
     return f"{sentence}."
 
 
@@ -108,10 +112,6 @@ def _how_it_passed(result: Result) -> str:
         "It generated 32 tokens. On one core they are compared with a CPU run; "
         "when sharded, only judged fluent."
     )
-
-
-def verdict_title(model: Model, result: Result | None) -> str:
-    return f"{model.id}: {HEADLINES[status_of(result)]}"
 
 
 def summary(catalog: Catalog, tested: StackResults) -> str:

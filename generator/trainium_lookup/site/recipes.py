@@ -8,8 +8,9 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.next_step import Action, NextStep
 from trainium_lookup.present import urls
-from trainium_lookup.present.steps import Link, Step, Steps, steps_for
+from trainium_lookup.present.steps import DERIVED, Link, Step, Steps, steps_for
 from trainium_lookup.records import Result
 from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.site.renderer import Renderer
@@ -25,7 +26,10 @@ class ShownRecipe:
     exact: str | None
 
 
-def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> ShownRecipe | None:
+def recipe_on(
+    renderer: Renderer, page: str, model: Model, result: Result, next_step: NextStep
+) -> ShownRecipe | None:
+    """`next_step` stands above it on the page."""
     if (recipe := renderer.catalog.recipe(result)) is None:
         return None
     path, shell = urls.run_py(model.id, result.stack), renderer.shell
@@ -36,7 +40,8 @@ def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> Sh
         else None
     )
     getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
-    steps = steps_for(model, result, recipe, getting)
+    is_said = next_step.action is Action.RUN and next_step.result is result
+    steps = steps_for(model, result, recipe, getting, "" if is_said else DERIVED)
     if not (result.run_py and (content := result.script_bytes)):
         return ShownRecipe(steps, None, None)
     # A page spells out hidden characters, and a browser turns every line end into \n.

@@ -19,8 +19,9 @@ import jinja2
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.present import formats, next_steps, related, urls, wording
+from trainium_lookup.present import formats, next_steps, related, stack_names, strips, urls, wording
 from trainium_lookup.present.logs import shown_log
+from trainium_lookup.records import Stack
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
@@ -99,7 +100,12 @@ class Renderer:
             cache_size=-1,  # No limit, and so no lock to take for each import of each page.
         )
         self._template = cache(self._environment.get_template)
-        self._environment.filters |= formats.FILTERS
+        self._short_names = stack_names.short_names(catalog.stacks)
+        self._environment.filters |= formats.FILTERS | {
+            "short": self.short,
+            "named": self.named,
+            "sdk": stack_names.sdk,
+        }
         self._environment.globals |= {
             # once(macro, ...) renders a part that many pages share once for its arguments.
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
@@ -107,6 +113,7 @@ class Renderer:
             "site": shell,
             "scripts": self.scripts,
             "shown_log": shown_log,
+            "strips": strips,
             "urls": urls,
             "wording": wording,
             "related": related,
@@ -114,6 +121,15 @@ class Renderer:
             "instance_of": instance_of,
             "upstream": upstream,
         }
+
+    def short(self, stack: Stack) -> str:
+        """A stack that no result decides has no short name."""
+        return self._short_names.get(stack) or str(stack)
+
+    def named(self, stack: Stack) -> str:
+        """The short name, with the SDK where it is known."""
+        sdk = stack_names.sdk(stack)
+        return f"{self.short(stack)} ({sdk})" if sdk else self.short(stack)
 
     def render(self, template: str, **context: Any) -> bytes:
         return text.visible_utf8(self._template(template).render(context))

@@ -16,24 +16,29 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer, model: Model) -> None:
-    catalog, path, answer = renderer.catalog, urls.model(model.id), wording.answer(model)
+    catalog, path = renderer.catalog, urls.model(model.id)
     libraries = {stack.library for stack in (model.stack, *model.results)}
-    passed = model.newest_pass
+    passed, profile = model.newest_pass, catalog.profile(model)
+    next_step = catalog.next_step(model, model.stack)
+    headline = wording.headline(model.status, profile.blockers)
+    where = " on the newest stack" if model.older_run else " in the dataset" if model.own else ""
     renderer.page(
         path,
         "model",
-        wording.verdict_title(model, model.result),
-        answer,
-        answer=answer,
+        f"{model.id}: {headline}",
+        wording.answer(model),
+        headline=headline + where,
+        answer=wording.answer(model, "It", lambda stack: f"stack {renderer.named(stack)}"),
+        is_kept_out=bool(profile.blockers) and not model.was_run,
         model=model,
         caveats=caveats(model, model.stack),
-        profile=catalog.profile(model),
-        next_step=catalog.next_step(model, model.stack),
+        profile=profile,
+        next_step=next_step,
         alternatives=catalog.alternatives(model, model.stack),
         kin=catalog.related(model),
         passed=passed,
         commands=_commands(renderer, model),
-        recipe=passed and recipe_on(renderer, path, model, passed),
+        recipe=passed and recipe_on(renderer, path, model, passed, next_step),
         stacks=[stack for stack in catalog.stacks if stack.library in libraries],
     )
 

@@ -24,27 +24,31 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer, model: Model, result: Result) -> None:
-    catalog, stack = renderer.catalog, result.stack
-    path = urls.result(model.id, stack)
-    sentence = f"{model.id} {wording.outcome(result, stack)}."
+    catalog, stack, status = renderer.catalog, result.stack, result.status
+    path, next_step = urls.result(model.id, stack), catalog.next_step(model, stack)
+    blockers = () if model.was_run else catalog.blockers(model)
+    is_older = stack != catalog.newest[stack.library]
+    headline = wording.headline(status, blockers)
+    headline = wording.OLDER_HEADLINES.get(status, headline) if is_older else headline
+    script = " and the script" if result.run_py else ""
     renderer.page(
         path,
         "result",
-        f"{wording.verdict_title(model, result)} ({stack})",
-        f"{sentence} See the versions{' and the script' if result.run_py else ''}.",
-        sentence=sentence,
+        f"{model.id}: {headline} ({renderer.short(stack)})",
+        f"{model.id} {wording.outcome(result, stack)}. See the versions{script}.",
+        tone=f"{status} older" if is_older and status is Status.PASS else status,
+        headline=headline + " in the dataset" * (stack in model.own),
+        sentence=f"It {wording.outcome(result, f'stack {renderer.named(stack)}')}.",
         caveats=caveats(model, stack),
         meaning=wording.meaning(result),
-        blockers=() if model.was_run else catalog.blockers(model),
+        blockers=blockers,
         model=model,
-        next_step=None
-        if result.status is Status.PASS and stack not in model.own
-        else catalog.next_step(model, stack),
+        next_step=next_step,
         model_page=urls.between(path, urls.model(model.id)),
-        is_older=stack.library == model.stack.library and stack != model.stack,
+        newest_status=model.status if is_older and stack.library == model.stack.library else None,
         decision=model.repeats.get(stack),
         result=result,
         stack=stack,
-        recipe=recipe_on(renderer, path, model, result),
+        recipe=recipe_on(renderer, path, model, result, next_step),
         other_targets=[row for row in model.other_targets if row.stack == stack],
     )

@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainium_lookup.present.stack_names import sdk, short_names
+from trainium_lookup.records import Stack
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"2.28.7631.0+8f7b0cf5 5.20.2": "2.28 · 5.20", "2.27.1 5.20.1": "2.27 · 5.20"},
+        {"2.28.1.0 5.20.2": "2.28 · 5.20.2", "2.28.1.0 5.20.1": "2.28 · 5.20.1"},
+        {
+            "2.24.5.0 5.9.0": "2.24.5 · 5.9",
+            "2.24.8.0 5.9.0": "2.24.8 · 5.9",
+            "2.24.8.0 5.8.0": "2.24 · 5.8",
+        },
+        {"2.1.0+aa main": "2.1.0+aa · main", "2.1.0+bb main": "2.1.0+bb · main"},
+        {"2 5.1.0": "2 · 5.1.0", "2 5.1.0.dev0": "2 · 5.1.0.dev0"},
+    ],
+)
+def test_a_name_is_longer_only_where_two_would_collide(expected):
+    stacks = [Stack(each.split()[0], "transformers", each.split()[1]) for each in expected]
+    names = short_names(stacks)
+    assert [names[stack] for stack in stacks] == [*expected.values()]
+
+
+versions = st.from_regex(r"[12]([.+-][01a]){0,4}", fullmatch=True)
+
+
+@given(st.sets(st.builds(Stack, versions, st.sampled_from(["transformers", "timm"]), versions)))
+def test_no_two_stacks_share_a_name(stacks):
+    assert len(set(short_names(stacks).values())) == len(stacks)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "expected"),
+    [("2.28.7631.0+8f7b0cf5", "SDK 2.33"), ("2.23.6484.0", "SDK 2.28"), ("2.28.1.0", "")],
+)
+def test_the_sdk_is_named_only_where_it_is_known(compiler, expected):
+    assert sdk(Stack(compiler, "transformers", "5")) == expected
