@@ -1,12 +1,13 @@
 import re
+from pathlib import Path
 from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
-from support import sites
+from support import kin, sites
 from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
-from support.data import NEW, OLD, OLD_CC, row
+from support.data import NEW, NEW_CC, OLD, OLD_CC, row
 from trainium_lookup.present import urls
 
 NONE_PASSED = "0 of 1 model passed on the target stack"
@@ -20,7 +21,7 @@ def site(site_from):
 def shown(page):
     read = """rows => rows.map(row =>
         [row.querySelector('.lead > a')?.textContent ?? null, row.dataset.status])"""
-    return list(map(tuple, page.locator("tbody tr").evaluate_all(read)))
+    return list(map(tuple, page.locator(".checked tbody tr").evaluate_all(read)))
 
 
 def test_the_shared_cases_and_their_links(visit, site):
@@ -32,7 +33,7 @@ def test_the_shared_cases_and_their_links(visit, site):
         assert named == [f"Line {line}: {each}" for each, line in passed_over]
         passing = all(status == "pass" for _, status in expected)
         expect(page.locator(".verdict.pass")).to_have_count(int(passing))
-        page.evaluate("dispatchEvent(new Event('hashchange'))")
+        page.evaluate("history.replaceState(null, ''), dispatchEvent(new Event('hashchange'))")
         assert shown(page) == expected, page.url
 
 
@@ -46,7 +47,7 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
             "1 failed (1 regressed), 1 not run (1 lost a pass)."
         )
         expect(page.locator(".verdict")).to_have_text(line)
-        expect(page.locator("tbody td:last-child")).to_have_text(
+        expect(page.locator(".checked td:nth-child(4)")).to_have_text(
             ["–", "Regressed", "No longer run"]
         )
         page.get_by_label("Target stack").select_option(OLD)
@@ -73,7 +74,7 @@ def test_a_link_to_a_stack_that_is_gone_gives_no_verdict(visit, site):
     expect(page.locator(".verdict")).to_contain_text(
         "target stack of this link is not on this site"
     )
-    expect(page.locator("tbody tr")).to_have_count(0)
+    expect(page.locator(".checked tbody tr")).to_have_count(0)
 
 
 def test_the_shared_refusals(visit, site):
@@ -81,7 +82,7 @@ def test_the_shared_refusals(visit, site):
     for text, cause in REFUSALS:
         page.get_by_label("Model ids").fill(text)
         expect(page.locator(".verdict.other")).to_contain_text(cause)
-        expect(page.locator("tbody tr")).to_have_count(0)
+        expect(page.locator(".checked tbody tr")).to_have_count(0)
 
 
 def test_a_name_that_may_be_other_weights_links_to_its_plain_id(visit, site):
@@ -144,7 +145,7 @@ def test_a_link_warns_of_what_was_passed_over_until_its_list_is_replaced(visit, 
     shared.get_by_label("Target stack").select_option(OLD)
     shared.reload()
     expect(shared.locator(".verdict")).to_contain_text(warning)
-    shared.get_by_label("Model ids").fill("gpt2")
+    shared.get_by_label("Model ids").fill("Acme/Good-8B\ngpt2")
     expect(shared.locator(".verdict")).not_to_contain_text("Passed over")
     assert "passed-over" not in shared.url
 
@@ -171,4 +172,105 @@ def test_cores_change_by_the_rule_of_the_changes_page(visit, build):
     before = [row(name, neuronx_cc=OLD_CC) for name in ("a/ran", "a/skip")]
     site = build(*before, row("a/ran", neuron_cores=2), row("a/skip", "EXCLUDED", neuron_cores=2))
     page = visit(site, "check/index.html#models=a/ran%0Aa/skip")
-    expect(page.locator("tbody td:last-child")).to_have_text(["Cores changed", "No longer run"])
+    expect(page.locator(".checked td:nth-child(4)")).to_have_text(
+        ["Cores changed", "No longer run"]
+    )
+
+
+FLEET = "Team,Model,base_model\nChat,a/mid,\nOps,a/mid-chat,\nWeb,a/lynx,\nÉté,us/bot,a/small\n"
+DROP = """([name, bytes, copies]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(Array(copies).fill(new Uint8Array(bytes)), name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def test_a_dropped_table_gets_the_commands_plan_and_files(visit, kin_site, lookup):
+    Path("fleet.csv").write_text(FLEET, encoding="utf-16")
+    page = visit(kin_site, "check/index.html")
+    page.evaluate(DROP, ["fleet.csv", list(Path("fleet.csv").read_bytes()), 1])
+    leads = ["Run it", f"Pin neuronx-cc {OLD_CC}", "Run a/mid instead", "Try it yourself"]
+    expect(page.locator(".step a")).to_have_text(leads)
+    expect(page.locator(".step code")).to_have_text(["ValueError: made up"] * 2)
+    expect(page.locator(".needs b")).to_have_text(["1", "1", "0", "1", "1", "0"])
+    expect(page.locator(".fleet tbody tr").nth(1).locator("td")).to_have_text(["Fail", "Pass"])
+    asked = ("check", "--file", "fleet.csv", "--from", kin_site / urls.SNAPSHOT, "--all-stacks")
+    for form in ("markdown", "csv"):
+        with page.expect_download() as saving:
+            page.get_by_role("button", name=f"Save as {form}").press("Enter")
+        printed = lookup(*asked, "--format", form, status=1).out
+        assert Path(saving.value.path()).read_bytes() == printed.encode()
+
+
+def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, kin_site):
+    page = visit(kin_site, "check/index.html")
+    page.get_by_label("Model ids").fill(FLEET)
+    page.get_by_role("link", name="Try it yourself").click()
+    for move in (page.go_back, page.reload):
+        move()
+        expect(page.get_by_label("Model ids")).to_have_value(FLEET)
+        expect(page.locator(".step").last).to_contain_text("the script of a/small")
+        assert not re.search("small|Chat", page.url)
+    page.evaluate("location.hash = 'models=a/large'")
+    expect(page.locator(".checked .lead")).to_have_text(["a/large"])
+
+
+def test_the_best_stack_can_be_made_the_target(visit, kin_site):
+    page = visit(kin_site, "check/index.html#models=a/large%0Aa/mid-chat")
+    page.get_by_role("button", name="Make it the target").press("Enter")
+    expect(page.get_by_label("Target stack")).to_be_focused()
+    expect(page.locator(".verdict")).to_have_text("All 2 models pass on the target stack.")
+
+
+def test_a_link_with_only_a_target_never_opens_on_a_downgrade(visit, build):
+    site = build(*(row(library_version=f"5.{n}.0") for n in range(3)))
+    newest, middle, oldest = (each["id"] for each in sites.api(site, "index")["stacks"])
+    for target, current in ((newest, middle), (middle, oldest), (oldest, oldest)):
+        page = visit(site, f"check/index.html#target={target}")
+        expect(page.get_by_label("Current stack")).to_have_value(current)
+
+
+def test_a_long_list_is_counted_whole_and_shown_in_parts(visit, kin_site):
+    page = visit(kin_site, "check/index.html")
+    page.get_by_label("Model ids").fill(
+        "".join(f"us/{'long' * 8}-{n}\n" for n in range(590)) + "a/mid"
+    )
+    expect(page.locator(".verdict")).to_contain_text("1 of 591 models passed")
+    expect(page.locator(".checked tbody tr")).to_have_count(100)
+    page.get_by_role("button", name="Show 491 more").first.press("Enter")
+    expect(page.locator(".checked tbody tr").nth(100)).to_be_focused()
+    assert shown(page)[590:] == [("a/mid", "pass")]
+
+
+def test_a_name_with_no_owner_is_suggested_its_model_and_stays_untested(visit, site):
+    page = visit(site, "check/index.html#models=good_8b")
+    expect(page.locator("td.lead")).to_contain_text("it may be Acme/Good-8B.")
+    assert shown(page) == [(None, "untested")]
+
+
+def test_a_dropped_file_that_is_no_list_is_told_what_it_is(visit, site):
+    page = visit(site, "check/index.html#models=gpt2")
+    for name, copies, words in (
+        ("small.gguf", 1, "small.gguf is a GGUF file"),
+        ("large.GGUF", 11_000, "large.GGUF is a GGUF file"),
+        ("fleet.xlsx", 1, "not a text file"),
+    ):
+        page.evaluate(DROP, [name, [0] * 1000, copies])
+        expect(page.locator(".verdict")).to_contain_text(words)
+        expect(page.get_by_label("Model ids")).to_have_value("gpt2")
+
+
+def test_own_results_decide_and_are_marked(visit, lookup):
+    Path("own.csv").write_text(
+        "model_id,result,neuronx_cc,library,library_version\n"
+        f"a/small,fail,{NEW_CC},transformers,5.20.2\nus/bot,pass,2.29.1.0,transformers,5.20.2\n"
+    )
+    lookup("build", "--from", kin.write(Path("kin")), "--own", "own.csv")
+    page = visit(Path("site").resolve(), "check/index.html#models=a/small%0Aus/bot")
+    assert shown(page) == [("a/small", "fail"), ("us/bot", "untested")]
+    expect(page.locator("[data-label=Target]").first).to_contain_text("own result")
+    expect(page.locator(".step").first).to_contain_text("The dataset says pass")
+    page.get_by_label("Target stack").select_option("2.29.1.0-transformers-5.20.2")
+    assert shown(page) == [("a/small", "untested"), ("us/bot", "pass")]
+    expect(page.locator(".verdict")).to_contain_text("That counts 1 own result.")
+    expect(page.locator(".fleet td").last).to_have_text("Pass (own result)")

@@ -37,3 +37,16 @@ def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, kin_site):
     expect(page.locator("#evidence")).to_contain_text("3 passed and 1 failed")
     page.get_by_role("link", name="Try it yourself").click()
     expect(page.locator("h1")).to_have_text("a/mid")
+
+
+def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, kin_site):
+    page = visit(kin_site, "check/index.html", viewport={"width": 375, "height": 812})
+    page.locator("textarea").fill(adapter("a/mid"))
+    expect(page.locator(".next-step")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Target stack")).to_be_hidden()
+    page.get_by_role("link", name="Try it yourself").click()
+    page.go_back()
+    expect(page.locator(".verdict")).to_contain_text("your adapter")
+    assert "mid" not in page.url
+    page.locator("textarea").fill("a/mid")
+    expect(page.get_by_label("Target stack")).to_be_visible()

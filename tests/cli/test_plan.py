@@ -119,6 +119,29 @@ def test_any_other_list_gives_one_column_and_the_same_exit_status(check):
     assert "Choose one" in check("--format", "csv", "--json", status=2).err
 
 
+def test_a_comment_after_the_last_row_stays_in_the_csv(check):
+    Path("list").write_text("Team,Model\nChat,a/mid\n# Ask in May\n\n")
+    assert check("--format", "csv", file="list", status=0).out.endswith("# Ask in May,,,,,,\r\n")
+
+
+def test_with_no_pass_there_is_no_stack_that_lacks_anything(check):
+    Path("list").write_text("a/lynx\n")
+    out = check("--all-stacks", "--format", "markdown", file="list").out
+    assert ("No stack has a pass" in out, "lacks" in out) == (True, False)
+
+
+def test_an_own_result_is_marked_in_both_files_and_gives_its_cause(check):
+    Path("own.csv").write_text(
+        "model_id,result,neuronx_cc,library,library_version,error\n"
+        "a/mid,fail,2.29.1.0,transformers,5.20.2,KeyError: ours\n"
+    )
+    asked = ("--own", "own.csv", "--neuronx-cc", "2.29", "--all-stacks", "--format")
+    _, models, stacks, grid = tables(check(*asked, "markdown").out)
+    assert (models[0][-1], grid[0][-1]) == ("KeyError: ours", "fail (own result)")
+    assert stacks[-1][1].endswith("(own results only)")
+    assert "(own result) Pin" in check(*asked, "csv").out
+
+
 def test_a_folder_is_never_the_model_of_its_name(check):
     Path("a/mid").mkdir(parents=True)
     Path("a/mid/config.json").write_text("{")

@@ -17,7 +17,7 @@ from trainium_lookup.snapshot.contents import Listings
 
 ANSWER = """([config, stack]) => {
     const found = Lookup.relatives.answer(Lookup.checkpoint.read(config), stack);
-    const {lead, rest} = Lookup.checkpointReport.sentence(found.nextStep, stack);
+    const {lead, rest} = Lookup.nextStep.sentence(found.nextStep, stack);
     return [
         found.profile.blockers,
         found.profile.size,

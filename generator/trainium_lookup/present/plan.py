@@ -3,10 +3,10 @@
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.present import related
+from trainium_lookup.present import related, wording
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
-from trainium_lookup.records import Result, Status
+from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import counted, one_line
 
 TITLE = "Migration plan for Trainium2"
@@ -18,7 +18,24 @@ NEEDS = {
     Action.TRY: "Must be tried",
     Action.IDENTIFY: "Must be identified first",
 }
+HEADLINE = "**{running} of {models} can run as they are**, with {stacks}."
+UNCHECKED = "{count} passed over, and not checked."
+NEEDS_COLUMNS = ("What they need", "Models")
+NO_INSTANCE = "none known"
 INSTANCES = "The instances that these steps lead to (derived, not tested): {instances}."
+OWN_COUNT = (
+    "Own results count here, for {models}. They were recorded by the team, and not by Hugging "
+    "Face or AWS."
+)
+OWN = "own result"
+OWN_STACK = "own results only"
+MODELS_TITLE = "Models"
+MODEL_COLUMNS = ("Model", "Status", "Next step", "Instance", "Cause")
+PASSED_OVER = "Passed over, and not checked"
+STACKS_TITLE = "Which stack to pin"
+STACK_COLUMNS = ("No.", "Stack, newest first", "Pass")
+# With more stacks, the grid in Markdown has a mark for each, and no column.
+MOST_COLUMNS = 6
 LIMITS = (
     "A pass means that a short test ran, and says nothing about throughput. A replacement is "
     "another model, and a relative’s script has never run on the model that it is offered for."
@@ -34,6 +51,7 @@ MARKS = {
     Status.UNTESTED: ".",
 }
 KEY = ", ".join(f"{mark} {status}" for status, mark in MARKS.items())
+MARKS_ARE = "The marks are {key}."
 CSV_COLUMNS = tuple(
     f"trainium_{name}" for name in ("status", "stack", "instance", "next_step", "detail")
 )
@@ -44,18 +62,27 @@ def name_of(subject: Subject) -> str:
     return one_line(verdict.model.id if verdict.model else verdict.query, 200)
 
 
+def stack_name(catalog: Catalog, stack: Stack) -> str:
+    name = one_line(str(stack), 200)
+    return f"{name} ({OWN_STACK})" if stack in catalog.own_stacks else name
+
+
+def provenance(catalog: Catalog) -> str:
+    return f"Data: {catalog.snapshot.origin.id}. {wording.provenance(catalog)}"
+
+
 def instances(plan: Plan) -> str:
     known = sorted((-count, name) for name, count in plan.instances.items() if name)
     parts = [f"{name} for {-count:,}" for count, name in known]
     if unknown := plan.instances[None]:
-        parts.append(f"none known for {unknown:,}")
+        parts.append(f"{NO_INSTANCE} for {unknown:,}")
     return INSTANCES.format(instances=", ".join(parts))
 
 
 def best(plan: Plan) -> str:
     if not (passes := plan.passes[plan.best_stack]):
         return NO_BEST
-    stack, models = one_line(str(plan.best_stack), 200), counted(len(plan.models), "model")
+    stack, models = stack_name(plan.catalog, plan.best_stack), counted(len(plan.models), "model")
     return BEST.format(stack=stack, passes=f"{passes:,}", models=models)
 
 
@@ -68,6 +95,8 @@ def strip(statuses: list[Status]) -> str:
 def obstacle(catalog: Catalog, result: Result | None, blockers: tuple[Blocker, ...]) -> str:
     """Why a model has no pass: its failure's cause, or what blocks it."""
     if result and result.ran:
-        cause = catalog.cause(result)
-        return one_line(cause.title, 200) if cause else ""
+        if cause := catalog.cause(result):
+            return one_line(cause.title, 200)
+        is_own_failure = result.is_own and result.status is Status.FAIL
+        return one_line(result.error or "", 200) if is_own_failure else ""
     return " ".join(related.blocker(catalog, each) for each in blockers)

@@ -63,6 +63,7 @@ class Plan:
 
     @property
     def lacking(self) -> list[Subject]:
-        """Those that do not pass even on the best stack."""
-        best = self.best_stack
+        """Those that do not pass even on the best stack. With no pass, no stack is the best."""
+        if not self.passes[best := self.best_stack]:
+            return []
         return [each for each in self.models if each.verdict.status_on(best) is not Status.PASS]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from trainium_lookup.support.text import one_line
 
 # Markup, and what GitHub makes a link, a mention, a formula or an emoji of. Also for JavaScript.
-MARKUP = r"[\\`*_\[\]<>|&~#@$]|:(?=\S)|\.(?=[A-Za-z]{2,}/)"
+MARKUP = r"[\\`*_\[\]<>|&~#@$]|:(?=[^ ])|\.(?=[A-Za-z]{2,}/)"
 _LONGEST = 1000
 
 
@@ -16,7 +16,7 @@ def text(words: str) -> str:
 
 def code(words: str) -> str:
     """A name or an error. Nothing in a code span is markup, though a table still parts it at |."""
-    if not (line := one_line(words, _LONGEST).strip()):
+    if not (line := one_line(words, _LONGEST).strip(" ")):
         return ""
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
     space = " " * (len(fence) > 1)

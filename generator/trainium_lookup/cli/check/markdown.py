@@ -14,20 +14,18 @@ from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.markdown import code, table, text
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted
 
-_MOST_COLUMNS = 6
-
 
 def as_markdown(
     plan: Plan, passed_over: Sequence[PassedOver], gate: Iterable[str], *, all_stacks: bool
 ) -> str:
-    parts = [*_summary(plan, len(passed_over)), "## Models", _models(plan)]
+    parts = [*_summary(plan, len(passed_over)), f"## {words.MODELS_TITLE}", _models(plan)]
     if all_stacks:
         parts += _stacks(plan)
     if lines := "\n".join(gate).strip():
         parts += ["## Since the baseline", re.sub("(?m)^", " " * 4, lines)]
     if passed_over:
         items = (f"- Line {each.line}: {code(each.text)}" for each in passed_over)
-        parts += ["## Passed over, and not checked", "\n".join(items)]
+        parts += [f"## {words.PASSED_OVER}", "\n".join(items)]
     return "\n\n".join([*parts, words.LIMITS])
 
 
@@ -36,13 +34,16 @@ def _summary(plan: Plan, passed_over: int) -> Iterator[str]:
     if plan.catalog.sample:
         yield f"> **{MADE_UP_NOTICE}**"
     running, models = plan.actions[Action.RUN], counted(len(plan.models), "model")
-    stacks = text(", or ".join(map(str, plan.stacks)))
-    unchecked = f" {passed_over:,} passed over, and not checked." if passed_over else ""
-    yield f"**{running:,} of {models} can run as they are**, with {stacks}.{unchecked}"
+    stacks = text(", or ".join(words.stack_name(plan.catalog, each) for each in plan.stacks))
+    headline = words.HEADLINE.format(running=f"{running:,}", models=models, stacks=stacks)
+    unchecked = words.UNCHECKED.format(count=f"{passed_over:,}")
+    yield f"{headline} {unchecked}" if passed_over else headline
     needs = ([need, f"{plan.actions[action]:,}"] for action, need in words.NEEDS.items())
-    yield table(["What they need", "Models"], needs)
+    yield table(words.NEEDS_COLUMNS, needs)
     yield words.instances(plan)
-    yield f"Data: {text(plan.catalog.snapshot.origin.id)}. {text(wording.provenance(plan.catalog))}"
+    if with_own := sum(bool(each.verdict.model and each.verdict.model.own) for each in plan.models):
+        yield words.OWN_COUNT.format(models=counted(with_own, "model"))
+    yield text(words.provenance(plan.catalog))
 
 
 def _models(plan: Plan) -> str:
@@ -58,23 +59,30 @@ def _models(plan: Plan) -> str:
             code(obstacle) if verdict.ran else text(obstacle),
         ]
 
-    return table(["Model", "Status", "Next step", "Instance", "Cause"], map(row, plan.models))
+    return table(words.MODEL_COLUMNS, map(row, plan.models))
 
 
 def _stacks(plan: Plan) -> Iterator[str]:
-    yield "## Which stack to pin"
+    yield f"## {words.STACKS_TITLE}"
     yield text(words.best(plan))
     if lacking := plan.lacking:
         names = ", ".join(code(words.name_of(each)) for each in lacking)
         yield f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}."
-    numbered = list(enumerate(plan.passes.items(), 1))
-    rows = ([f"{number}", text(str(stack)), f"{count:,}"] for number, (stack, count) in numbered)
-    yield table(["No.", "Stack, newest first", "Pass"], rows)
-    grid = [(code(words.name_of(each)), plan.statuses(each)) for each in plan.models]
-    if len(numbered) <= _MOST_COLUMNS:
+    numbered = list(enumerate(plan.passes, 1))
+    rows = (
+        [f"{number}", text(words.stack_name(plan.catalog, stack)), f"{plan.passes[stack]:,}"]
+        for number, stack in numbered
+    )
+    yield table(words.STACK_COLUMNS, rows)
+    grid = [(code(words.name_of(each)), each) for each in plan.models]
+    if len(numbered) <= words.MOST_COLUMNS:
         titles = (f"Stack {number}" for number, _ in numbered)
-        yield table(["Model", *titles], ([name, *statuses] for name, statuses in grid))
+        cells = (
+            [name, *(wording.status(each.verdict.on(stack)) for stack in plan.passes)]
+            for name, each in grid
+        )
+        yield table(["Model", *titles], cells)
     else:
-        strips = ([name, code(words.strip(statuses))] for name, statuses in grid)
+        strips = ([name, code(words.strip(plan.statuses(each)))] for name, each in grid)
         yield table(["Model", f"Stacks 1 to {len(numbered)}"], strips)
-        yield f"The marks are {code(words.KEY)}."
+        yield words.MARKS_ARE.format(key=code(words.KEY))

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.inputs.list_patterns import PATTERNS
@@ -18,7 +19,7 @@ from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.spreadsheet import as_cell
 from trainium_lookup.support.text import visible
 
-_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
+_NUMBER = re.compile(r"[+-]\d[\d.,]*%?", re.ASCII)
 
 
 def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
@@ -52,13 +53,19 @@ def _own_table(
     def theirs(cells: Sequence[str]) -> list[str]:
         return [cells[at] if at < len(cells) else "" for at in kept]
 
+    def comments(between: Iterable[str]) -> list[list[str]]:
+        kept_lines = (line for line in between if not PATTERNS.rule.search(line))
+        return [[*theirs([line]), *_ours(plan, [])] for line in kept_lines]
+
     yield [*theirs(titles), *words.CSV_COLUMNS]
     end = table.header.last_line if table.header else 0
     for number, row in enumerate(table.rows):
-        comments = (line for line in lines[end : row.line - 1] if not PATTERNS.rule.search(line))
-        yield from ([*theirs([line]), *_ours(plan, [])] for line in comments)
+        yield from comments(lines[end : row.line - 1])
         yield [*theirs(row.cells), *_ours(plan, by_row.get(number, []))]
         end = row.last_line
+    yield from comments(
+        filter(PATTERNS.comment_line.search, takewhile(PATTERNS.no_row.search, lines[end:]))
+    )
     for outside in by_row.get(None, ()):
         yield [*theirs([outside.verdict.query]), *_ours(plan, [outside])]
 
@@ -85,7 +92,9 @@ def _detail(plan: Plan, subject: Subject) -> str:
     obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
     notes = caveats(verdict.model, verdict.stack) if verdict.model else ()
     cause = f"Cause: {obstacle}" if obstacle and verdict.ran else obstacle
-    return " ".join(filter(None, (str(next_steps.sentence(subject.next_step)), *notes, cause)))
+    own = f"({words.OWN})" if verdict.source == "own" else ""
+    step = str(next_steps.sentence(subject.next_step))
+    return " ".join(filter(None, (own, step, *notes, cause)))
 
 
 def _safe(cell: str) -> str:

@@ -20,7 +20,16 @@ from trainium_lookup.records import Result
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.contents import Parent
 
-_KIND = ("parameters", "architecture", "task", "makers", "blockers", "record", "copyOf")
+_KIND = (
+    "parameters",
+    "architecture",
+    "task",
+    "makers",
+    "blockers",
+    "record",
+    "copyOf",
+    "isPrivate",
+)
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
@@ -72,7 +81,8 @@ def _kind(catalog: Catalog, model: Model) -> tuple[Any, ...]:
     own, root = catalog.profile(model), catalog.lineage.copied_from(model)
     record = related.state_of(Base(Parent(model.id), model))
     copy_of = root and (root.model.id, root.by_name)
-    return own.parameters, own.architecture, own.task, own.makers, own.blockers, record, copy_of
+    lent = own.parameters, own.architecture, own.task, own.makers, own.blockers
+    return *lent, record, copy_of, model.is_private
 
 
 def _run(model: Model, run: Result) -> dict[str, Any]:
@@ -96,7 +106,7 @@ def _run(model: Model, run: Result) -> dict[str, Any]:
 
 def _words(catalog: Catalog) -> dict[str, Any]:
     return {
-        "stacks": {stack.id: next_steps.parts_of(stack) for stack in catalog.stacks},
+        "stacks": {stack.id: next_steps.parts_of(stack) for stack in catalog.askable_stacks},
         "steps": next_steps.STEPS,
         "withoutAPass": {key: astuple(each) for key, each in next_steps.WITHOUT_A_PASS.items()},
         "how": next_steps.HOW,

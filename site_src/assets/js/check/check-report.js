@@ -1,67 +1,119 @@
 /**
  * What the Check page shows of a list: a banner, a row for each entry, and what was passed over.
  *
- * @requires ids
- * @typedef {{id: string, compiler: string, library: string, name: string}} CheckedStack
- * @typedef {Outcome & {stack: CheckedStack, isPicked: boolean}} CheckedSide
- * @typedef {{query: string, key: string, id?: string, plainId?: string,
- *   before: CheckedSide, after: CheckedSide,
- *   change?: string, lostPass?: boolean}} CheckedModel
+ * @requires plan
  */
 Lookup.checkReport = (() => {
   const { element, counted } = Lookup;
+  const { number } = Lookup.plainText;
+  const [FIRST_ROWS, MORE_ROWS] = [100, 500];
+
+  /**
+   * A table's body, and a button that adds to it: thousands of rows at once would stall the page.
+   * @template T @param {T[]} items @param {(item: T) => HTMLElement} row
+   */
+  function paged(items, row) {
+    const [body, more] = [
+      element("tbody"),
+      element("button", { type: "button", class: "md-button more" }),
+    ];
+    /** @param {number} count */
+    function add(count) {
+      const rows = items.slice(body.rows.length, body.rows.length + count).map(row);
+      body.append(...rows);
+      const left = items.length - body.rows.length;
+      more.textContent = `Show ${number(Math.min(left, MORE_ROWS))} more of ${number(items.length)}`;
+      more.hidden = !left;
+      return rows[0];
+    }
+    add(FIRST_ROWS);
+    more.addEventListener("click", () => Object.assign(add(MORE_ROWS), { tabIndex: -1 }).focus());
+    return [body, more];
+  }
+
+  /**
+   * Its name, and whether it is a lost pass.
+   * @param {CheckedSide} before @param {CheckedSide} after @returns {[string?, boolean?]}
+   */
+  const changeBetween = (before, after) =>
+    Lookup.data.check.changes[`${before.status} ${after.status}`] ?? [];
 
   /** @param {string} label @param {string | undefined} id @param {CheckedSide} side */
-  function sideCell(label, id, { status, note, cores, date, stack, isPicked }) {
+  function sideCell(label, id, { status, note, cores, date, stack, isPicked, ran, isOwn }) {
     const word = Lookup.status(status);
     const facts = Lookup.dotted([
+      isOwn && element("b", {}, Lookup.data.check.words.own),
       id && !isPicked && `on ${stack.name}`,
       note,
       cores && counted(cores, "core"),
       date && element("time", {}, date),
     ]);
-    // A row that was not run may have no page of its own.
-    const href =
-      id && status !== "untested" && Lookup.ids.page(id, status === "excluded" ? "" : stack.id);
-    const link = href ? element("a", { href }, word) : word;
+    // Only a run of the dataset's is sure to have a page of its own.
+    const page = id && status !== "untested" && Lookup.ids.page(id, ran && !isOwn ? stack.id : "");
+    const link = page ? element("a", { href: isOwn ? `${page}#own` : page }, word) : word;
     return element("td", { "data-label": label }, link, " ", element("small", {}, ...facts));
   }
 
-  /** @param {CheckedModel} model */
-  function nameCell({ query, id, plainId }) {
-    if (id)
-      return element("td", { class: "lead" }, element("a", { href: Lookup.ids.page(id) }, id));
+  /** @param {string} id */
+  const linkTo = (id) => element("a", { href: Lookup.ids.page(id) }, id);
+
+  /** @param {PlannedModel} model @param {ReturnType<typeof Lookup.answers>} answers */
+  function unknownHint({ query }, { known, nearName }) {
+    const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.[0];
+    if (plainId) return ["It may be other weights. The plain id is ", linkTo(plainId), "."];
+    const meant = nearName(query);
     const search = `${Lookup.url("search")}?${new URLSearchParams({ q: query })}`;
-    const near = element("a", { href: search }, "Find near names");
-    const plain = plainId && element("a", { href: Lookup.ids.page(plainId) }, plainId);
-    const hint = plain
-      ? element("small", {}, "It may be other weights. The plain id is ", plain, ".")
-      : element("small", {}, "No model here has this exact id. ", near);
-    return element("td", { class: "lead" }, query, " ", hint);
+    const near = meant
+      ? ["By its name, it may be ", linkTo(meant), "."]
+      : [element("a", { href: search }, "Find near names")];
+    return ["No model here has this exact id. ", ...near];
   }
 
-  /** @param {CheckedModel} model */
-  function row(model) {
-    const { id, before, after, change } = model;
-    const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
-    const changes = [change, moved].filter(Boolean).join(", ");
+  /** @param {PlannedModel} model */
+  function stepCell({ base, answer: { step, caveats, obstacle, ran } }) {
+    if (base && !Lookup.nextStep) return element("td", { class: "step" }, "Finding its relatives…");
+    const { action, lead, rest, href, instance } = step;
+    const facts = [
+      obstacle && (ran ? ["Cause: ", element("code", {}, obstacle)] : [obstacle]),
+      caveats && [caveats],
+      base && [`Its base in your list: ${base}`],
+      instance && action !== "run" && [`Instance for that pass: ${instance}`],
+    ];
     return element(
-      "tr",
-      { "data-status": after.status },
-      nameCell(model),
-      sideCell("Current", id, before),
-      sideCell("Target", id, after),
-      element("td", changes ? { "data-label": "Change" } : { class: "none" }, changes || "–"),
+      "td",
+      { class: "step", "data-action": action },
+      element("p", {}, element("a", { href }, lead), rest),
+      ...facts.map((each) => each && element("small", {}, ...each)),
     );
   }
 
-  /** @param {CheckedModel[]} models */
-  function table(models) {
-    const titles = ["Model", "Current", "Target", "Change"].map((each) => element("th", {}, each));
-    const body = element("tbody");
-    for (const model of models) body.append(row(model));
+  /** @param {Plan} plan @param {string} current @param {ReturnType<typeof Lookup.answers>} answers */
+  function table({ subjects }, current, answers) {
+    /** @param {PlannedModel} model */
+    function row(model) {
+      const { id, name, answer: after } = model;
+      const before = model.on(current);
+      const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
+      const changes = [changeBetween(before, after)[0], moved].filter(Boolean).join(", ");
+      const named = id
+        ? [linkTo(id)]
+        : [name, " ", element("small", {}, ...unknownHint(model, answers))];
+      return element(
+        "tr",
+        { "data-status": after.status },
+        element("td", { class: "lead" }, ...named),
+        sideCell("Current", id, before),
+        sideCell("Target", id, after),
+        element("td", changes ? { "data-label": "Change" } : { class: "none" }, changes || "–"),
+        stepCell(model),
+      );
+    }
+    const titles = ["Model", "Current", "Target", "Change", "Next step"].map((each) =>
+      element("th", {}, each),
+    );
+    const [body, more] = paged(subjects, row);
     const head = element("thead", {}, element("tr", {}, ...titles));
-    return element("table", { class: "list pairs" }, head, body);
+    return element("div", {}, element("table", { class: "list checked" }, head, body), more);
   }
 
   /** @param {ModelList["passedOver"]} mentions */
@@ -70,7 +122,7 @@ Lookup.checkReport = (() => {
     for (const { text, line } of mentions) {
       list.append(element("li", {}, `Line ${line}: `, element("code", {}, text)));
     }
-    const title = element("h2", {}, "Passed over, and not checked");
+    const title = element("h2", {}, Lookup.data.check.words.passedOver);
     const advice = element("p", {}, "To check one of these, put it in a list of its own.");
     return element("section", { "data-passed-over": "" }, title, advice, list);
   }
@@ -86,25 +138,27 @@ Lookup.checkReport = (() => {
 
   /**
    * Green only if every model passes, and red only if one that passed no longer does.
-   * @param {CheckedModel[]} entries @param {number} passedOverCount
+   * @param {Plan} plan @param {string} current @param {number} passedOverCount
    * @param {number} leftOutCount  how many were passed over in the list that a link was made from
    */
-  function summary(entries, passedOverCount, leftOutCount) {
-    const models = [...new Map(entries.map((model) => [model.key, model])).values()];
+  function summary({ models }, current, passedOverCount, leftOutCount) {
+    const own = models.filter(({ answer }) => answer.isOwn).length;
     const warnings = [
+      own && `That counts ${counted(own, Lookup.data.check.words.own)}.`,
       passedOverCount && `Passed over, and named below: ${passedOverCount}.`,
       leftOutCount &&
         `Passed over in the list that this link was made from, and not checked: ${leftOutCount}.`,
     ];
     const more = warnings.filter(Boolean).join(" ") || undefined;
     /** @param {string[]} statuses */
-    const having = (...statuses) => models.filter(({ after }) => statuses.includes(after.status));
-    /** @param {CheckedModel[]} some */
-    const regressed = (some) => some.filter(({ lostPass }) => lostPass).length;
-    /** @param {CheckedModel[]} some @param {string} word */
+    const having = (...statuses) => models.filter(({ answer }) => statuses.includes(answer.status));
+    /** @param {PlannedModel[]} some */
+    const regressed = (some) =>
+      some.filter(({ on, answer }) => changeBetween(on(current), answer)[1]).length;
+    /** @param {PlannedModel[]} some @param {string} word */
     const tally = (some, word, loss = "regressed") =>
       some.length &&
-      `${some.length} ${word}${regressed(some) ? ` (${regressed(some)} ${loss})` : ""}`;
+      `${number(some.length)} ${word}${regressed(some) ? ` (${number(regressed(some))} ${loss})` : ""}`;
 
     const [passing, all] = [having("pass").length, counted(models.length, "model")];
     if (passing === models.length) {
@@ -116,9 +170,9 @@ Lookup.checkReport = (() => {
       tally(having("other"), "unclear"),
       tally(having("excluded", "untested"), "not run", "lost a pass"),
     ];
-    const line = `${passing} of ${all} passed on the target stack: ${rest.filter(Boolean).join(", ")}.`;
+    const line = `${number(passing)} of ${all} passed on the target stack: ${rest.filter(Boolean).join(", ")}.`;
     return banner(regressed(models) ? "fail" : "other", line, more);
   }
 
-  return { banner, summary, table, passedOver };
+  return { banner, paged, summary, table, passedOver };
 })();

@@ -1,19 +1,24 @@
 /**
- * Check my models. The state is in the address's fragment, which a browser sends to no server.
+ * Check my models: answer for whatever the box holds, be it a list or a checkpoint's config.
  *
- * @requires data/check
- * @requires model-list
- * @requires check-report
+ * @requires check-state
  * @requires config-text
+ * @requires dropped-file
+ * @requires plan-csv
+ * @requires plan-markdown
+ * @requires plan-report
  */
 (() => {
   const NOT_LOADED =
     "The results did not load, so nothing can be checked. Reload the page to try again.";
-  /** @typedef {{entries: string[], passedOver: number}} CheckLink  what may enter the address */
+  const NOT_TEXT = "That is not a text file. Save it as plain text, such as CSV.";
+  const GARBLED =
+    "Some characters of this text could not be read. To keep them in the saved CSV, save your table as UTF-8 first.";
+  // A longer text is read when the typing pauses, and not after each key.
+  const [LONG_TEXT, PAUSE_MS] = [20_000, 250];
 
-  /** @type {CheckLink} */
-  const NOTHING = { entries: [], passedOver: 0 };
-  const text = Lookup.find("[data-check] [name=models]", HTMLTextAreaElement);
+  const box = Lookup.find("[data-check] [name=models]", HTMLTextAreaElement);
+  const pickers = Lookup.find("[data-check-pickers]", HTMLElement);
   const current = Lookup.find("[data-check] [name=current]", HTMLSelectElement);
   const target = Lookup.find("[data-check] [name=target]", HTMLSelectElement);
   const verdict = Lookup.find("[data-check-verdict]", HTMLElement);
@@ -29,143 +34,134 @@
   });
 
   /** @param {string} line */
-  const warn = (line) => verdict.replaceChildren(report.banner("other", line));
+  function warn(line) {
+    verdict.replaceChildren(report.banner("other", line));
+    output.replaceChildren();
+  }
 
-  /**
-   * A model is its id, the newest stack of its library, and its outcome on each stack.
-   * @type {{stacks: CheckedStack[], home: number, models: [string, number, ...number[]][],
-   *   outcomes: Outcome[], changes: Record<string, [string, boolean]>, rules: ListRules,
-   *   noModels: string, configKeys: Record<string, string>}}
-   */
+  /** @type {{home: number, configKeys: Record<string, string>, words: Record<string, any>}} */
   const data = Lookup.data.check;
-  if (!data) {
-    warn(NOT_LOADED);
-    return;
-  }
-  const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
-  /** @param {string} id */
-  const known = (id) => models.get(id.toLowerCase());
-  const readList = Lookup.listReader(data.rules, models);
+  if (!data) return warn(NOT_LOADED);
+  const answers = Lookup.answers();
+  const state = Lookup.checkState(answers);
 
-  /** @param {string} query @returns {CheckedModel} */
-  function lookUp(query) {
-    const named = Lookup.ids.namedBy(query, known) ?? query;
-    const [id, newest = data.home, ...results] = known(named) ?? [];
-
-    /** A model of another library is shown on that library's newest stack with this compiler. */
-    const on = (/** @type {HTMLSelectElement} */ { value }) => {
-      const picked = data.stacks.findIndex((stack) => stack.id === value);
-      const { library } = data.stacks[newest];
-      let at = picked < 0 ? newest : picked;
-      if (!results[at] && data.stacks[at].library !== library) {
-        const { compiler } = data.stacks[at];
-        const own = data.stacks.findIndex(
-          (stack) => stack.library === library && stack.compiler === compiler,
-        );
-        if (own >= 0) at = own;
-      }
-      return {
-        ...data.outcomes[results[at] ?? 0],
-        stack: data.stacks[at],
-        isPicked: at === picked,
-      };
+  /** @param {string} text @param {number} leftOut */
+  function read(text, leftOut = 0) {
+    const config = Lookup.configIn(text, data.configKeys);
+    const list = config === undefined && text.trim() ? answers.readList(text) : null;
+    return {
+      typed: { text, leftOut },
+      config,
+      list,
+      listed: list?.entries.map(answers.about) ?? [],
     };
-
-    const [before, after] = [on(current), on(target)];
-    const [change, lostPass] = data.changes[`${before.status} ${after.status}`] ?? [];
-    const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.[0];
-    return { query, plainId, key: named.toLowerCase(), id, before, after, change, lostPass };
   }
+  let given = read("");
 
-  /** The list that a link brought, and how many ids had been passed over when it was made. */
-  let linked = { models: "", passedOver: 0 };
+  /** Load a script that few answers need, and answer again. @param {string} name */
+  const showAfter = (name) => Lookup.load(name).then(show, () => warn(NOT_LOADED));
 
-  /** Show the answer for a list. @returns {CheckLink} */
-  function showList() {
-    const { entries: listed, passedOver } = readList(text.value);
-    const entries = listed.map((entry) => entry.text);
-    const leftOut = text.value.includes(linked.models) ? linked.passedOver : 0;
-    if (entries.length) {
-      const checked = entries.map(lookUp);
-      verdict.append(report.summary(checked, passedOver.length, leftOut));
-      output.append(report.table(checked));
-    } else warn(data.noModels);
+  /** @param {ModelList} list */
+  function showList({ passedOver, tables }) {
+    const { typed, listed } = given;
+    const isWhole = Lookup.nextStep || !listed.some(({ base }) => base);
+    if (!isWhole) showAfter("next-step");
+    if (listed.length) {
+      const plan = Lookup.plan(listed, target.value);
+      const files = {
+        markdown: () => Lookup.planMarkdown(plan, passedOver),
+        csv: () => Lookup.planCsv(plan, typed.text, tables),
+      };
+      verdict.append(report.summary(plan, current.value, passedOver.length, typed.leftOut));
+      if (typed.text.includes("\ufffd"))
+        output.append(Lookup.element("p", { class: "caution" }, GARBLED));
+      output.append(
+        isWhole ? Lookup.planReport.overview(plan, files) : "",
+        report.table(plan, current.value, answers),
+        Lookup.planReport.onEveryStack(plan, pickTarget),
+      );
+    } else warn(data.words.noModels);
     if (passedOver.length) output.append(report.passedOver(passedOver));
-    return { entries, passedOver: passedOver.length + leftOut };
   }
 
-  /** What a checkpoint needs is loaded for the first one. @param {?object} config */
-  async function showCheckpoint(config) {
-    const asked = text.value;
+  /** @param {?object} config */
+  function showCheckpoint(config) {
+    if (!Lookup.checkpointReport) return showAfter("checkpoint-report");
     try {
-      await Lookup.load("checkpoint-report");
-      if (text.value !== asked) return;
-      const answer = Lookup.checkpointReport.show(config, data.stacks[data.home].id);
-      verdict.replaceChildren(answer.verdict);
-      output.replaceChildren(answer.related);
+      const answer = Lookup.checkpointReport.show(config, answers.stacks[data.home].id);
+      verdict.append(answer.verdict);
+      output.append(answer.related);
     } catch (error) {
       warn(error instanceof RangeError ? error.message : NOT_LOADED);
     }
   }
 
-  /** Show the answer for whatever the box holds. @returns {CheckLink} */
   function show() {
     verdict.replaceChildren();
     output.replaceChildren();
-    if (!text.value.trim()) return NOTHING;
-    const config = Lookup.configIn(text.value, data.configKeys);
-    if (config === undefined) return showList();
-    showCheckpoint(config);
-    return NOTHING;
+    pickers.hidden = given.config !== undefined;
+    const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
+    if (given.config !== undefined) showCheckpoint(given.config);
+    // Answering for another stack than the link meant would be a wrong verdict.
+    else if (gone.length)
+      warn(`The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`);
+    else if (given.list) showList(given.list);
   }
 
-  /**
-   * An entry as a line that reads as that one entry again. Were one lost, the link could pass.
-   * @param {string} entry @param {number} at
-   */
-  function lineFor(entry, at) {
-    const line = Lookup.ids.namedBy(entry, known) ?? entry;
-    if (known(line)) return line;
-    // Twice, since a line may be a title when it comes first, or a row beside its like.
-    const kept = [line, `- ${line}`].find((form) => {
-      const { entries } = readList(`${form}\n${form}`);
-      return entries.length === 2 && entries.every((each) => each.text === line);
-    });
-    return kept ?? `Unnamed model ${at + 1}`;
+  let waiting = 0;
+  function update() {
+    clearTimeout(waiting);
+    waiting = 0;
+    if (box.value !== given.typed.text) given = read(box.value);
+    // A stack that is gone stays in the address until another is picked.
+    const linked = state.kept();
+    const picked = {
+      current: current.value || `${linked.current}`,
+      target: target.value || `${linked.target}`,
+    };
+    state.keep(given.typed, given.list, picked);
+    show();
+  }
+
+  /** @param {string} stack */
+  function pickTarget(stack) {
+    target.value = stack;
+    update();
+    target.focus();
   }
 
   function restore() {
-    const state = new URLSearchParams(location.hash.slice(1));
-    text.value = state.get("models") ?? text.value;
-    linked = { models: text.value, passedOver: Math.max(Number(state.get("passed-over")) || 0, 0) };
-    for (const picker of [current, target]) picker.value = state.get(picker.name) ?? picker.value;
-    const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
-    if (!gone.length) return void show();
-    // Answering for another stack than the link meant would be a wrong verdict.
-    output.replaceChildren();
-    warn(`The ${gone.join(" and ")} stack of this link is not on this site. Pick one.`);
+    const kept = state.kept();
+    box.value = kept.typed?.text ?? box.value;
+    current.value = kept.current ?? current.value;
+    target.value = kept.target ?? target.value;
+    given = read(box.value, kept.typed?.leftOut);
+    show();
   }
 
-  Lookup.find("[data-check]", HTMLFormElement).addEventListener("input", () => {
-    if (!current.value || !target.value) return;
-    const { entries, passedOver } = show();
-    const models = entries.map(lineFor).join("\n");
-    const state = new URLSearchParams({ models, current: current.value, target: target.value });
-    if (passedOver) state.set("passed-over", String(passedOver));
-    Lookup.remember(`#${state}`);
+  /** @param {string} text */
+  function take(text) {
+    if (text.includes("\0")) return warn(NOT_TEXT);
+    box.value = text;
+    update();
+  }
+
+  pickers.addEventListener("input", update);
+  box.addEventListener("input", () => {
+    if (box.value.length < LONG_TEXT) return update();
+    clearTimeout(waiting);
+    waiting = setTimeout(update, PAUSE_MS);
   });
-  // Anywhere on the page: a file dropped beside the box would take the page's place.
-  addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-  addEventListener("drop", async (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+  box.addEventListener("blur", () => waiting && update());
+  // First, as such a file is told by its name, and is mostly too large to be read.
+  addEventListener("drop", (event) => {
+    const name = event.dataTransfer?.files[0]?.name;
+    if (!name?.toLowerCase().endsWith(".gguf")) return;
     event.preventDefault();
-    if (file.size > 10e6) return warn(`${file.name} is too large for a list or a config.`);
-    text.value = await file.text();
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+    event.stopImmediatePropagation();
+    warn(`${name} ${data.words.gguf}`);
   });
+  Lookup.onDroppedFile({ mostMegabytes: 10, take, refuse: warn });
   addEventListener("hashchange", restore);
   restore();
 })();

@@ -3,15 +3,14 @@
  * Every sentence comes from the generator.
  *
  * @requires checkpoint
- * @requires relatives
+ * @requires next-step
  */
 Lookup.checkpointReport = (() => {
   const { element, ids } = Lookup;
   /** @type {Record<string, any>} */
   const words = Lookup.data.relatives.words;
 
-  /** @param {string} template @param {Record<string, unknown>} parts */
-  const fill = (template, parts) => template.replace(/\{(\w+)\}/g, (_, name) => `${parts[name]}`);
+  const { fill } = Lookup.plainText;
   /** @param {string} id */
   const link = (id) => element("a", { href: ids.page(id) }, id);
   /** @param {Child[]} parts */
@@ -37,27 +36,6 @@ Lookup.checkpointReport = (() => {
     );
     const parts = [element("thead", {}, head), element("tbody", {}, ...body)];
     return element("table", { class: "list kin" }, ...parts);
-  }
-
-  /**
-   * @param {NextStep} step @param {string} asked  the stack's id
-   * @returns {{lead: string, rest: string, href: string}}
-   */
-  function sentence({ action, model, pass, byName }, asked) {
-    if (!model || !pass) {
-      const [lead, rest, path] = words.withoutAPass[action];
-      return { lead, rest, href: new URL(path, Lookup.root).href };
-    }
-    /** @type {string[]} */
-    const [from, to] = [asked, pass.stack].map((id) => words.stacks[id]);
-    const pins = [...to].filter((part, at) => part !== from[at]).join(" and ");
-    const parts = {
-      model: model.id,
-      how: byName ? words.how : "",
-      where: pins && fill(words.where, { pins }),
-    };
-    const [lead, rest] = words.steps[action].map((/** @type {string} */ each) => fill(each, parts));
-    return { lead, rest, href: `${ids.page(model.id, pass.stack)}#run` };
   }
 
   /** @param {Checkpoint} checkpoint @param {Profile} profile */
@@ -137,7 +115,7 @@ Lookup.checkpointReport = (() => {
       ...blockers.map((each) => element("p", { class: "blocker" }, words.blockers[each])),
       element("p", { class: "meaning" }, words.ownCheckpoint),
     );
-    const { lead, rest, href } = sentence(answer.nextStep, stack);
+    const { lead, rest, href } = Lookup.nextStep.sentence(answer.nextStep, stack);
     const step = element(
       "p",
       { class: "next-step", "data-action": answer.nextStep.action },
@@ -161,5 +139,5 @@ Lookup.checkpointReport = (() => {
     return { verdict, related };
   }
 
-  return { show, sentence };
+  return { show };
 })();

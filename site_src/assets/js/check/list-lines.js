@@ -96,7 +96,8 @@ Lookup.lineValues = function* (lines, words, hasTables) {
         key = named === "value" && isUpper(last) ? last : flag || named;
         const rest = written.slice(start + whole.length);
         const isYaml = /[:*]$/.test(whole) && !brackets.length && !isProgram;
-        if (isYaml && one.plain_value.test(rest)) [value, isRead] = [rest.trim(), true];
+        if (isYaml && one.plain_value.test(rest))
+          [value, isRead] = [Lookup.asInPython.stripped(rest), true];
         else if (isYaml && /^[ >|+-]*$/.test(rest)) block = { key, parent: record, indent };
       } else if (opening) {
         const inner = {

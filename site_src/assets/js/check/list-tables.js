@@ -9,7 +9,8 @@
 /** @param {ListRules} rules @param {ListWords} words */
 Lookup.listTables = (rules, words) => {
   const { one, every, titled, tidied } = words;
-  const filled = (/** @type {string[]} */ cells) => cells.filter((cell) => cell.trim());
+  const { stripped } = Lookup.asInPython;
+  const filled = (/** @type {string[]} */ cells) => cells.filter(stripped);
   /** @param {string[]} cells */
   const isNamed = (cells) => cells.some((cell) => titled(cell, "says_model", "bare"));
 
@@ -65,7 +66,7 @@ Lookup.listTables = (rules, words) => {
       }
       isTable ||= one.rule.test(line) || (line.startsWith("|") && !run.length);
       const parts = line.replaceAll("\\|", "\0").replace(every.outer_pipes, "").split("|");
-      const cells = parts.map((cell) => cell.trim().replaceAll("\0", "|"));
+      const cells = parts.map((cell) => stripped(cell).replaceAll("\0", "|"));
       if (!one.no_row.test(line)) run.push({ line: at + 1, lastLine: at + 1, cells });
     }
     return runs;
@@ -94,7 +95,11 @@ Lookup.listTables = (rules, words) => {
       yield { text, line: header?.line ?? 0, role: isData ? "names" : "net", record: { key: "" } };
     }
     for (let [number, { line, cells }] of rows.entries()) {
-      const record = { key: "", base: cells[baseAt]?.trim() || undefined, place: [index, number] };
+      const record = {
+        key: "",
+        base: stripped(cells[baseAt]) || undefined,
+        place: [index, number],
+      };
       const isShifted = titles.length && cells.slice(titles.length).some(Boolean);
       const hasOwn = roles.slice(0, cells.length).includes("labels");
       for (const [at, cell] of cells.entries()) {
@@ -105,7 +110,7 @@ Lookup.listTables = (rules, words) => {
         else if (cells.length === 1) role = titled(cell, "says_models") ? "ids" : "names";
         else if (role !== "labels" && (isShifted || (isShort && role === "net"))) role = "ids";
         for (const [offset, part] of cell.split("\n").entries()) {
-          const [text, comment] = words.splitComment(tidied(part).trim());
+          const [text, comment] = words.splitComment(stripped(tidied(part)));
           const isRow = offset && role === "spared" && one.swallowed_row.test(part);
           if (offset) line++;
           yield { text, line, role: isRow ? "ids" : role, record, key };

@@ -1,6 +1,7 @@
 /**
  * What words are, wherever in a list they stand. The twin of inputs/list_words.py.
  *
+ * @requires as-in-python
  * @requires ids
  * @typedef {{patterns: Record<string, string>, separators: string[], cell: string, sample: number}} ListRules
  * @typedef {"names" | "labels" | "ids" | "net" | "spared" | "comment"} Role
@@ -14,7 +15,9 @@
 Lookup.listWords = (rules, models) => {
   /** @param {string} flags @returns {Record<string, RegExp>} */
   const compiled = (flags) =>
-    Object.fromEntries(Object.entries(rules.patterns).map(([k, v]) => [k, new RegExp(v, flags)]));
+    Object.fromEntries(
+      Object.entries(rules.patterns).map(([k, v]) => [k, Lookup.asInPython.pattern(v, flags)]),
+    );
   const [one, every] = [compiled("i"), compiled("gi")];
 
   const knows = (/** @type {string} */ id) => models.has(id.toLowerCase());

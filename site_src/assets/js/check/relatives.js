@@ -12,6 +12,7 @@
  * @property {?string} task
  * @property {?string} makers
  * @property {string[]} blockers
+ * @property {boolean} isPrivate  whether only the site's operator names it
  * @property {string} record  what follows its name
  * @property {?[string, boolean]} copyOf  its original, and whether that is only by name
  * @typedef {{parameters: ?number, architecture: ?string, task: ?string, status: string,
@@ -55,7 +56,7 @@ Lookup.relatives = (() => {
     ...runs.get(id),
   }));
   const models = new Map(all.map((model) => [model.id.toLowerCase(), model]));
-  const likelyMeant = Lookup.likelyMeant(all);
+  const likelyMeant = Lookup.likelyMeant(all.filter(({ asBase }) => !asBase.isPrivate));
 
   /** @param {string} id */
   const named = (id) => models.get(id.toLowerCase());
@@ -90,6 +91,7 @@ Lookup.relatives = (() => {
     const { architecture: own, base: declared, quantization, embedding = 0 } = checkpoint;
     const base = declared ? named(declared.id) : undefined;
     const lent = base?.asBase;
+    const onHub = lent?.isPrivate ? undefined : base;
     const lender = own && lent?.architecture && own !== lent.architecture ? undefined : lent;
     const architecture = own ?? lender?.architecture ?? "";
     const task = checkpoint.task ?? lender?.task ?? usualTasks.get(architecture);
@@ -116,14 +118,14 @@ Lookup.relatives = (() => {
       (each) => holds[each] || (!own && lender?.blockers.includes(each)),
     );
 
-    const meant = base ? undefined : likelyMeant(declared?.id ?? checkpoint.basePath ?? "");
+    const meant = onHub ? undefined : likelyMeant(declared?.id ?? checkpoint.basePath ?? "");
     const wasRenamed = declared && meant && ["", ownerOf(meant.id)].includes(ownerOf(declared.id));
-    const source = wasRenamed ? meant : base;
+    const source = wasRenamed ? meant : onHub;
     const copyOf = source?.asBase.copyOf;
     const original = copyOf ? named(copyOf[0]) : source;
     const byName = Boolean(wasRenamed || copyOf?.[1]);
     const isEstimate = stated !== null && stated !== lender?.parameters;
-    const makers = declared ? (base ?? meant)?.asBase.makers : null;
+    const makers = declared ? (onHub ?? meant)?.asBase.makers : null;
     const found = { base, meant, original, byName, makers, family, members };
     return { architecture, task, stated, isEstimate, size, blockers, hasCode, ...found };
   }
@@ -184,8 +186,12 @@ Lookup.relatives = (() => {
     });
   }
 
-  /** @param {Checkpoint} checkpoint @param {string} stack @returns {CheckpointAnswer} */
-  function answer(checkpoint, stack) {
+  /**
+   * @param {Checkpoint} checkpoint @param {string} stack
+   * @param {boolean} wasRun  whether it was run and never passed
+   * @returns {CheckpointAnswer}
+   */
+  function answer(checkpoint, stack, wasRun = false) {
     const profile = profileOf(checkpoint);
     const alternatives = alternativesTo(profile, stack);
     const { original, byName, blockers } = profile;
@@ -193,7 +199,7 @@ Lookup.relatives = (() => {
     /** @type {(action: string, model?: Relative) => NextStep} */
     const step = (action, model) => ({ action, model, pass: model && passNear(model, stack) });
     let nextStep = step("try", lenderOf(profile, stack));
-    if (blockers.length) nextStep = step("replace", alternatives[0]?.model);
+    if (wasRun || blockers.length) nextStep = step("replace", alternatives[0]?.model);
     if (isCopy && original?.passes?.length)
       nextStep = { ...step("use-original", original), byName };
     return { profile, evidence: evidenceFor(profile), alternatives, nextStep };

@@ -1,0 +1,174 @@
+"""The Check page saves the very bytes that `check` prints."""
+
+import csv
+import io
+import random
+from pathlib import Path
+
+import pytest
+
+from support import data, kin, sites
+from support.catalogs import rows_and_models
+from support.check_cases import CASES, ROWS
+from support.data import NEW_CC, OLD_CC, row
+from trainium_lookup.cli.check.markdown import as_markdown
+from trainium_lookup.cli.check.spreadsheet import as_csv
+from trainium_lookup.inputs.model_list import read_list
+from trainium_lookup.inputs.text_file import TextFile
+from trainium_lookup.present import next_steps, urls
+from trainium_lookup.query import verdicts
+from trainium_lookup.query.every_stack import EveryStack
+from trainium_lookup.query.own import with_own_results
+from trainium_lookup.query.plan import Plan
+from trainium_lookup.query.subject import subject_of
+from trainium_lookup.records import VERDICTS
+from trainium_lookup.settings import Settings
+from trainium_lookup.snapshot.contents import Listings
+from trainium_lookup.sources.loading import catalog_from
+from trainium_lookup.sources.options import SourceOptions
+
+ON_PAGE = """([text, target]) => {
+    const answers = (globalThis.answers ??= Lookup.answers());
+    const {entries, passedOver, tables} = answers.readList(text);
+    const plan = Lookup.plan(entries.map(answers.about), target);
+    return [
+        Lookup.planMarkdown(plan, passedOver),
+        Lookup.planCsv(plan, text, tables),
+        plan.subjects.map(({answer}) => answer.step.href.replace(Lookup.root, "")),
+    ];
+}"""
+ODD = [
+    *"`*_[]<>|&#@$\\:;,\"' =+-\t\né😀\x1b\x85\xa0\u202e\u2028\ufeff＝",
+    *("``", "-5", "-٣", "=1+1", "x.org/", ":a", "\\|", "w" * 199),
+]
+
+
+@pytest.fixture
+def compare(scripts):
+    """Hold a site's scripts to the catalog that its snapshot gives."""
+
+    def of(site):
+        page = scripts(site, "plan-markdown", "plan-csv", "next-step")
+        source = SourceOptions(Settings(), site / "none", path=site / urls.SNAPSHOT)
+        catalog = with_own_results(catalog_from(source), None)
+
+        def run(text, stack=None):
+            found = read_list(text, catalog.models)
+            if not found.entries:
+                return
+            names = [each.text for each in found.entries]
+            checked = verdicts.check(catalog, names, [stack] if stack else catalog.stacks)
+            pairs = zip(checked, found.entries, strict=True)
+            plan = Plan(catalog, [subject_of(catalog, each, entry.base) for each, entry in pairs])
+            markdown, sheet, links = page.evaluate(ON_PAGE, [text, stack.id if stack else "newest"])
+            printed = as_markdown(plan, found.passed_over, (), all_stacks=True) + "\n"
+            assert markdown.split("\n") == printed.split("\n"), text
+            printed = as_csv(plan, (TextFile("list", text), found)).decode()
+            assert sheet.split("\n") == printed.split("\n"), text
+            assert links == [next_steps.sentence(each.next_step).link for each in plan.subjects]
+
+        return catalog, run
+
+    return of
+
+
+def test_the_table_of_cases_gives_the_same_files(compare, site_from):
+    _, run = compare(site_from(ROWS))
+    for case in CASES:
+        run(case.text)
+
+
+@pytest.mark.xfail("selected" not in VERDICTS, reason="Ties go to selected models, which it skips")
+def test_the_whole_sample_gives_the_files_that_the_command_prints(lookup, scripts, sample_site):
+    names = [each["model_id"] for each in sites.api(sample_site, "models")["models"]]
+    Path("list").write_text(text := "\n".join(names))
+    asked = ("check", "--file", "list", "--from", sample_site / urls.SNAPSHOT, "--format")
+    saved = scripts(sample_site, "plan-markdown", "plan-csv").evaluate(ON_PAGE, [text, "newest"])
+    for file, form in zip(saved, ("markdown", "csv"), strict=False):
+        assert file.split("\n") == lookup(*asked, form, "--all-stacks", status=1).out.split("\n")
+    assert ("made up" in saved[0], "Made-up" in saved[1]) == (True, True)
+
+
+def many_stacks(luck, count):
+    rows, models = rows_and_models(luck, 60)
+    again = (
+        each | {"library_version": f"5.{n}.0", "result": luck.choice(["PASS", "FAIL", "ODD"])}
+        for n in range(count)
+        for each in luck.sample(rows, 25)
+    )
+    return [*rows, *again], models
+
+
+def own_results(luck, ids):
+    lines = [
+        f"{name},{luck.choice(['pass', 'fail', 'fail', 'hm'])},"
+        f"{luck.choice([NEW_CC, OLD_CC, '2.29.1.0'])},transformers,5.20.2,"
+        f"{luck.choice(['', *ids[:3]])},{luck.choice(['', 'KeyError: `ours`'])}"
+        for name in [*luck.sample(ids, 12), "ours/bot", "ours/big", "ours/bot", "ours/orca-1"]
+    ]
+    header = "model_id,result,neuronx_cc,library,library_version,base_model,error"
+    return "\n".join([header, *lines])
+
+
+def any_table(luck, ids):
+    def odd():
+        return "".join(luck.choices(ODD, k=luck.randrange(4)))
+
+    def name():
+        known = luck.choice(ids)
+        forms = [f"https://hf.co/{known}", f"{known}, {luck.choice(ids)}", f"{known}:q4", known[2:]]
+        return luck.choice([known, known, known, "us/private", f"Big {odd()} 7B", "", *forms])
+
+    def base():
+        return luck.choice([name(), luck.choice(ids), "n/a", ""])
+
+    rows = [[odd(), name(), base(), odd()] for _ in range(luck.randrange(1, 12))]
+    rows = [
+        luck.choice([each, each, each, each[:2], [*each, odd()], [], ["# so"]]) for each in rows
+    ]
+    titles = ["Team", "Model", "base_model", luck.choice(["notes", "trainium_status", odd()])]
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=luck.choice(",;\t|"))
+    writer.writerows([titles, *rows] if luck.random() < 0.9 else rows)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("seed", "more_stacks", "has_own"), [(0, 0, True), (1, 4, False), (2, 5, True)]
+)
+def test_any_table_gives_the_same_files(lookup, compare, seed, more_stacks, has_own):
+    rows, models = many_stacks(luck := random.Random(seed), more_stacks)
+    Path("own.csv").write_text(own_results(luck, [each.id for each in models] + ["z/first"]))
+    own = ("--own", "own.csv") * has_own
+    lookup("build", "--from", kin.write(Path("kin"), rows, models), *own)
+    catalog, run = compare(Path("site"))
+    ids = [each.id for each in catalog.models.values()]
+    for stack in catalog.askable_stacks:
+        run("\n".join(ids), stack)
+        run(
+            "model,base_model\n" + "".join(f"us/tune-{n},{each}\n" for n, each in enumerate(ids)),
+            stack,
+        )
+    for _ in range(150):
+        run(any_table(luck, ids), luck.choice(catalog.askable_stacks))
+    assert ("own result" in Path("site", urls.script_data("check")).read_text()) == has_own
+
+
+def test_a_base_counts_for_a_model_of_the_site_that_states_nothing(lookup, compare):
+    rows = [*kin.ROWS, row("b/failed", "FAIL"), row("b/skipped", "EXCLUDED"), row("b/passed")]
+    lookup("build", "--from", kin.write(Path("kin"), rows))
+    _, run = compare(Path("site"))
+    for base in ("a/mid", "a/huge", "a/packed", "us/unknown"):
+        names = ("b/failed", "b/skipped", "b/passed", "a/blank", "a/tuned")
+        run("model,base_model\n" + "".join(f"{name},{base}\n" for name in names))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_models_that_are_taken_as_alike_get_the_advisers_own_steps(seed):
+    rows, models = many_stacks(random.Random(seed), 3)
+    catalog = data.catalog_of(*rows, listings=Listings(models))
+    found = {model: steps for alike, steps in EveryStack(catalog).alike() for model in alike}
+    assert found == {
+        model: [catalog.next_step(model, stack) for stack in catalog.stacks]
+        for model in catalog.models.values()
+    }
