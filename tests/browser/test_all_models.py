@@ -14,6 +14,7 @@ def shown(page):
         ("architecture=unheard-of", []),
         ("task=automatic-speech-recognition", ["hearing"]),
         ("size=0.7", ["small"]),
+        ("license=apache-2.0&min_size=1&size=10", ["mid"]),
         ("q=mid&status=fail", ["mid-chat"]),
         (
             "status=excluded&architecture=orca&sort=-size",

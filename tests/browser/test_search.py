@@ -1,9 +1,12 @@
 """The search box and the search page. What a query finds is tested in tests/search."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from support import search_cases, sites
+from support import data, search_cases, sites
 
 
 @pytest.fixture(scope="module")
@@ -11,16 +14,43 @@ def site(site_from):
     return site_from(search_cases.ROWS)
 
 
-def test_originals_come_before_copies_and_derivatives(visit, wren_site):
+def test_copies_are_folded_under_their_original_and_stay_unfolded_after_back(visit, wren_site):
     page = visit(wren_site, "search/index.html?q=wren")
-    expect(page.locator("main .hit b")).to_have_text(
+    names = page.locator("main .hit b:visible")
+    expect(names).to_have_text(
         [
-            *(f"maker/Wren-{size}" for size in ("7B", "40B-A3B", "1B", "7B-AWQ")),
+            *(f"maker/Wren-{size}" for size in ("7B", "40B-A3B", "1B")),
             "tuner/Tuner-Wren-7B",
             "tuner/Wren-7B-Spark",
-            "copier/Wren-7B",
         ]
     )
+    page.get_by_text("Copies and quantizations").click()
+    page.get_by_role("link", name="copier/Wren-7B").click()
+    expect(page.locator("h1")).to_have_text("copier/Wren-7B")
+    page.go_back()
+    expect(names).to_have_count(7)
+
+
+def test_a_need_opens_the_models_that_it_counted(visit, kin_site):
+    page = visit(kin_site, "search/index.html?q=apache+over+1b")
+    hit = page.locator("main .hit").first
+    passes, count = map(int, re.search(r"(\d+) of (\d+) models", hit.text_content()).groups())
+    hit.click()
+    expect(page.locator("tbody tr")).to_have_count(count)
+    expect(page.locator("tbody .status.pass")).to_have_count(passes)
+    assert 0 < passes < count
+
+
+def test_an_own_result_is_found_and_never_shown_as_the_status(build, visit):
+    Path("own.csv").write_text(
+        "model_id,result,neuronx_cc,library,library_version\n"
+        f"team/bot,pass,{data.NEW_CC},transformers,5.20.2\n"
+    )
+    site = build(data.row("a/orca"), options=["--own", "own.csv"])
+    for path, entry in (("search", "main .hit"), ("models", "tbody tr")):
+        found = visit(site, f"{path}/index.html?q=bot").locator(entry).first
+        expect(found).to_contain_text("Own result: pass")
+        expect(found.locator(".status")).to_have_text("Untested")
 
 
 def test_an_architecture_is_a_link_with_no_status(visit, wren_site):
@@ -107,4 +137,10 @@ def test_prose_can_be_found_and_long_lists_unfold(visit, sample_site):
     page.wait_for_url("**/about/index.html#limits")
     page = visit(sample_site, "search/index.html?q=llm")
     page.get_by_role("button", name="Show more").click()
-    expect(page.locator("main .hit:has(.status)")).to_have_count(100)
+    hits = page.locator("main ol > li > .hit")
+    expect(hits).to_have_count(100)
+    hits.nth(80).click()
+    page.wait_for_url("**/models/**")
+    page.go_back()
+    expect(hits).to_have_count(100)
+    expect(hits.nth(80)).to_be_in_viewport()

@@ -34,6 +34,14 @@ def test_the_filter_forgives_as_search_does(visit, site):
     expect(page.locator(".filters")).to_contain_text("2 of 4 models: near matches only")
 
 
+def test_the_filter_shows_no_other_model_and_leads_to_the_whole_site(visit, site):
+    page = visit(site, "index.html?q=lynx-4")
+    assert shown(page) == []
+    page.get_by_role("searchbox", name="Filter models").fill("lynx")
+    page.get_by_role("link", name="Search the whole site").click()
+    page.wait_for_url("**/search/index.html?q=lynx")
+
+
 def test_rows_filter_by_status_and_by_most_cores(visit, site):
     page = visit(site)
     page.get_by_label("Most cores").select_option("4")

@@ -43,17 +43,15 @@ def find(engine, query):
         ("“Orca3–8B”", "Orca3-8B"),
         ("Ｏｒｃａ３－８Ｂ", "Orca3-8B"),
         ("Оrса3-8В", "Orca3-8B"),
-        ("orca2.5:7b", "Orca2.5-7B-Instruct"),
-        ("ollama run lynx3.1:8b-instruct-fp16", "Lynx-3.1-8B-Instruct"),
-        ("deepwell-r1:latest", "DeepWell-R1"),
         ("Lynx3-8b", "Meta-Lynx-3-8B"),
         ("lynx 3 1 8 b", "Lynx-3.1-8B-Instruct"),
         ("orca2_5 (70B)", "Orca2.5-70B"),
         ("orca3 0 6b", "Orca3-0.6B"),
-        ("lynx 3.3", "Lynx-3_3-49B"),
+        ("lynx 3.3", "~Lynx-3_3-49B"),
+        ("other lynx 3.3", "Lynx-3_3-49B"),
         ("gpxoss120b", "gpx-oss-120b"),
         ("deep well r 1", "DeepWell-R1"),
-        ("well-r1-dist", "DeepWell-R1-Distill-Orca-7B"),
+        ("well-r1-dist", "~DeepWell-R1-Distill-Orca-7B"),
         ("welldistill", None),
         ("instruct lynx", "Lynx-3.1-8B-Instruct"),
         ("orca3", "Orca3-8B-Base"),
@@ -70,6 +68,7 @@ def find(engine, query):
         ("wrong-owner/gpx-oss-120b", "~gpx-oss-120b"),
         ("https://huggingface.co/big/Orca2.5-7B", "~Orca2.5-7B-Instruct"),
         ("see [it](https://huggingface.co/open/gpx2).", "gpx2"),
+        ("https://huggingface.co/open/gpx2.", "gpx2"),
         ("pike vision 128k", "Pike-vision-128k"),
         ("orca base 3", "Orca3-8B-Base"),
         ("instruct 2.5", "Orca2.5-7B-Instruct"),
@@ -90,13 +89,32 @@ def find(engine, query):
         ("big/Orca3-8B:fp8", "~Orca3-8B"),
         ("big/Orca3-8B@4bit", "~Orca3-8B"),
         ("hf.co/big/Orca3-8B:IQ4_XS", "~Orca3-8B"),
-        ("hf.co/big/Orca3-8B-GGUF:Q4_K_M", "Orca3-8B-GGUF"),
+        ("hf.co/big/Orca3-8B-GGUF:Q4_K_M", "~Orca3-8B-GGUF"),
+        ("big/Orca3-8B:mlx", "~Orca3-8B"),
+        # An Ollama tag is a quantized build, as a rule of the chat model.
+        ("orca2.5:7b", "~Orca2.5-7B-Instruct"),
+        ("gem2:9b", "~gem-2-9b-it"),
+        ("gem2:9b-text-q4_0", "~gem-2-9b"),
+        ("ollama run lynx3.1:8b-instruct-fp16", "~Lynx-3.1-8B-Instruct"),
+        ("deepwell-r1:latest", "~DeepWell-R1"),
+        ("gem 2 9b instruct", "gem-2-9b-it"),
+        ("lynx 3.1 8b chat", "Lynx-3.1-8B-Instruct"),
+        ("gem 2 9b", "gem-2-9b"),
+        # A derivative is found only by its own name or its owner.
+        ("gpx-4o", "~tuned-GPX-4o"),
+        ("tuned gpx 4o", "tuned-GPX-4o"),
+        ("deepwell distill", "DeepWell-R1-Distill-Orca-7B"),
+        # An old address is only suggested.
+        ("https://huggingface.co/gpx2", "~gpx2"),
+        ("meta-lynx/Meta-Lynx-3.2-1B", "~Lynx-3.2-1B"),
+        ("lyynz 3.2 1b", "~Lynx-3.2-1B"),
         # What surrounds a name does not hide it.
         ("请问Orca3-8B可以吗", "Orca3-8B"),
         ("orca3-8b model", "Orca3-8B"),
-        ("big/Orca3-8B@refs/pr/7", "Orca3-8B"),
+        ("big/Orca3-8B@refs/pr/7", "~Orca3-8B"),
+        ("big/Orca3-8B@main", "Orca3-8B"),
         ("/home/me/.cache/hub/models--big--Orca3-8B/snapshots/0a1b/config.json", "Orca3-8B"),
-        ("big/orca3-8b:some-provider", "Orca3-8B"),
+        ("big/orca3-8b:together", "Orca3-8B"),
         ("meta.lynx3-1-8b-instruct-v1:0", "Lynx-3.1-8B-Instruct"),
         ("Orca3VLForConditionalGeneration", "Orca3-VL-8B-Instruct"),
         ("eu.meta.lynx3-2-1b-instruct-v1:0", "~Lynx-3.2-1B"),
@@ -135,11 +153,11 @@ def test_what_people_type_finds_what_they_mean(engine, query, first):
         ("mini superhush", ["mini"]),
         ("lynx 3.2", ["Lynx-3.2-1B", "Lynx-3.2-11B-Vision"]),
         ("orca2", ["Orca2.5-7B-Instruct", "Orca2.5-70B", "Orca2.5-1.7B"]),
-        ("orca a3b v2", ["Orca3-30B-A3B-v2-w4a16"]),
+        ("other orca a3b v2", ["Orca3-30B-A3B-v2-w4a16"]),
         ("vlm", ["Orca3.5-9B", "Lynx-3.2-11B-Vision"]),
         ("orca 3.5 text generation", ["Orca3.5-4B"]),
-        ("orca3 8b", ["Orca3-8B", "Orca3-8B-Base", "Orca3-8B-GGUF"]),
-        ("lynx 3 8b", ["Meta-Lynx-3-8B", "8B-tuned-Lynx-3"]),
+        ("orca3 8b", ["Orca3-8B", "Orca3-8B-Base"]),
+        ("lynx 3 8b", ["Meta-Lynx-3-8B"]),
     ],
 )
 def test_numbers_are_exact_tasks_filter_and_order_holds(engine, query, everything):
@@ -147,7 +165,7 @@ def test_numbers_are_exact_tasks_filter_and_order_holds(engine, query, everythin
 
 
 def test_a_name_with_another_word_in_it_is_listed_as_near(engine):
-    assert find(engine, "orca3 8b")[3:] == ["~Orca3-VL-8B-Instruct"]
+    assert find(engine, "orca3 8b")[2:] == ["~Orca3-VL-8B-Instruct"]
 
 
 def test_every_id_and_url_finds_its_model_first(scripts, site_from):
@@ -173,12 +191,16 @@ def test_a_whole_name_leads_however_it_is_spaced_and_with_any_wrong_letter(engin
         assert {each and each.partition("/")[2] for each in found} == {name}
 
 
-def test_every_part_of_every_name_finds_it(engine):
+def test_every_part_of_every_name_leads_to_it(engine):
     for name in (each.partition(":")[0] for each in MODELS if "vlm" not in each.partition(":")[0]):
         parts = [name[start:] for start in range(len(name) - 3) if name[start].isalpha()]
         parts = [part for part in parts if part != "Vision" and "ForCausalLM" not in part]
         missed = """([id, parts]) =>
-            parts.filter(part => !Lookup.search.find(part).matches.some(hit => hit.id === id))"""
+            parts.filter(part => {
+                const { matches, near } = Lookup.search.find(part);
+                const hits = [...matches, ...near].flatMap(hit => [hit, ...hit.copies]);
+                return !hits.some(hit => hit.id === id);
+            })"""
         assert engine.evaluate(missed, [name, parts]) == []
 
 
@@ -243,3 +265,66 @@ def test_a_name_from_another_task_is_told_which_are_tested(engine, query):
 def test_a_search_that_finds_its_family_is_not_told_of_tasks(engine, query, told):
     assert "found" in summary(engine, query)
     assert ("tasks are tested" in summary(engine, query)) == told
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("https://huggingface.co/gpx2", "probably the old address of open/gpx2"),
+        ("deepwell-r1:7b", "The closest is deep-ai/DeepWell-R1-Distill-Orca-7B"),
+        ("big/Orca3-8B:mlx", "may name other weights. The closest is big/Orca3-8B,"),
+    ],
+)
+def test_a_likely_answer_is_not_called_no_result(engine, query, said):
+    assert said in summary(engine, query)
+    assert "no result" not in summary(engine, query)
+
+
+def test_copies_fold_under_their_original_unless_one_is_asked_for(wrens):
+    first = wrens.evaluate("Lookup.search.find", "wren 7b")["matches"][0]
+    copies = {each["id"] for each in first["copies"]}
+    assert (first["id"], copies) == ("maker/Wren-7B", {"maker/Wren-7B-AWQ", "copier/Wren-7B"})
+    for query in ("copier/Wren-7B", "copier wren 7b", "hf.co/copier/Wren-7B"):
+        assert wrens.evaluate("Lookup.search.find", query)["matches"][0]["id"] == "copier/Wren-7B"
+
+
+def test_a_borrowed_name_finds_nothing_but_the_borrower_keeps_its_own(scripts, site_from):
+    ids = ["a/Newt2-1B", "a/Newt2-2B", "a/Newt2-3B", "a/Newt2-4B", "b/newt", "c/Claude-Mini"]
+    engine = scripts(site_from([row(each) for each in ids]), "search")
+    assert find(engine, "newt") == ["Newt2-1B", "Newt2-2B", "Newt2-3B", "Newt2-4B", "newt"]
+    assert find(engine, "claude") == ["~Claude-Mini"]
+    assert find(engine, "claude mini") == ["Claude-Mini"]
+
+
+@pytest.mark.parametrize(
+    ("query", "filters"),
+    [
+        ("apache under 3b", "size=3&license=apache-2.0"),
+        ("Apache 2.0 models, 8B", "min_size=7&size=9&license=apache-2.0"),
+        ("passing llm over 500m", "task=text-generation&min_size=0.5&status=pass"),
+        ("between 7 and 13b", "min_size=7&size=13"),
+        ("70b+ failed", "min_size=70&status=fail"),
+        ("runs on trn2.3xlarge", "instance=trn2.3xlarge"),
+        ("mid <= 10b", "q=mid&size=10"),
+    ],
+)
+def test_a_need_leads_with_a_filtered_list(scripts, kin_site, query, filters):
+    found = scripts(kin_site, "search").evaluate("Lookup.search.find", query)
+    assert found["topicsLead"]
+    assert found["topics"][0]["path"] == f"models/index.html?{filters}"
+
+
+@pytest.mark.parametrize("query", ["orca3 8b", "orca3 vlm", "Orca3-8B on trn2.3xlarge"])
+def test_a_name_is_not_taken_for_a_need(engine, query):
+    assert not engine.evaluate("Lookup.search.find", query)["topicsLead"]
+
+
+def test_out_of_memory_finds_the_causes_that_mean_it(scripts, site_from):
+    errors = ["[NCC_EOOM001] too big", "NRT_RESOURCE", "ValueError: illegal memory access"]
+    rows = [row(f"a/bloom-{at}", "FAIL", error=error) for at, error in enumerate(errors)]
+    engine = scripts(site_from(rows), "search")
+    for query in ("out of memory", "OOM"):
+        found = engine.evaluate("Lookup.search.find", query)
+        causes = [each["path"].split("/")[1] for each in found["topics"] if each["kind"] == "error"]
+        assert found["topicsLead"]
+        assert sorted(causes) == ["device-memory", "ncc-eoom001"]

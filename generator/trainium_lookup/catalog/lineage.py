@@ -13,13 +13,22 @@ from itertools import chain
 from msgspec import Struct
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.names.vocabulary import CONVERSIONS, QUANTIZATION, as_a_word
+from trainium_lookup.names.vocabulary import (
+    CLOSED_MODELS,
+    CONVERSIONS,
+    FULL_WEIGHTS,
+    QUANTIZATION,
+    as_a_word,
+)
 from trainium_lookup.snapshot.contents import Parent
 
 # By name, since `Facts.quantization` also marks originals that were released in a low precision.
 _CONVERTED = as_a_word(QUANTIZATION, *CONVERSIONS)
 # What may follow a quantization to say how it was done, as in FP8-dynamic or i1-GGUF.
 _RECIPE_WORDS = as_a_word(QUANTIZATION, *CONVERSIONS, r"dynamic|block|i1|imatrix|\d+g|gs?\d+")
+_FORMAT_WORDS = as_a_word(_RECIPE_WORDS.pattern, *FULL_WEIGHTS)
+_CLOSED = as_a_word(*CLOSED_MODELS)
+_WORD = re.compile("[a-z]{3,}")
 _FIRST_WORD = re.compile("[a-z]*")
 _SECOND_WORD = re.compile("[-_][a-z]{3}")
 _NOT_IN_KEY = re.compile(r"[^a-z0-9.]|\.(?!\d)")
@@ -46,6 +55,7 @@ class Lineage:
         """`models` go by id in lower case."""
         self._models = models
         self._credit = cache(lambda family: _credit(self._families.get(family, ())))
+        self._makers = cache(self._find_makers)
 
     def base(self, declared: Parent) -> Base:
         model = self._models.get(declared.id.lower())
@@ -99,6 +109,37 @@ class Lineage:
             seen.add(model := step.model)
             found = Original(model, True, step.by_name or bool(found and found.by_name))
 
+    def own_words(self, model: Model) -> list[str] | None:
+        """For another owner's derivative, the families in its name that it does not borrow."""
+        name, owner = _name(model.id), owner_of(model.id)
+        is_built_on_another = any(owner_of(parent.id) != owner for parent in model.parents)
+        if not is_built_on_another and self._is_first_hand(model) and not _CLOSED.search(name):
+            return None
+        words = dict.fromkeys([_family(model.id), *_WORD.findall(name)])
+        own = (word for word in words if len(word) > 1 and owner in self._makers(word))
+        return [word for word in own if not _CLOSED.match(word)]
+
+    def copies(self, originals_first: Sequence[Model]) -> dict[Model, Model]:
+        """What each copy is listed under: its original, or for want of that its foremost copy."""
+        foremost: dict[str, Model] = {}
+        under = {}
+        for model in originals_first:
+            key = _plain_key(model.id)
+            first = foremost.setdefault(key, model)
+            foremost.setdefault(_first_word(owner_of(model.id)) + key, first)
+            if first is not model and (
+                not self._is_maker(model.id, _family(model.id))
+                or self._names_a_greater_family(model)
+                or _is_derived(model)
+            ):
+                under[model] = first
+            elif any(parent.id.lower() in self._models for parent in model.parents):
+                is_quantized = _is_converted(model.id)
+                step = self._made_from(model.id, model.parents, is_quantized=is_quantized)
+                if step and step.is_copied:
+                    under[model] = step.model
+        return {copy: under.get(first, first) for copy, first in under.items()}
+
     def _made_from(
         self, model_id: str, parents: Sequence[Parent], *, is_quantized: bool
     ) -> Original | None:
@@ -125,12 +166,26 @@ class Lineage:
         meant = self.likely_meant(name)
         return meant if meant and self._is_maker(meant.id, _family(meant.id)) else None
 
+    def _is_first_hand(self, model: Model) -> bool:
+        """Whether the families that its name mentions are its owner's."""
+        owner, architecture = owner_of(model.id), model.facts.architecture or ""
+        is_maker = owner in self._makers(_family(model.id))
+        if self._founders.get(architecture) == owner:
+            return is_maker or not _is_derived(model)
+        kin = _first_word(architecture)
+        borrows_kin = kin and kin in _name(model.id) and owner not in (self._makers(kin) or [owner])
+        return is_maker and not borrows_kin and not self._names_a_greater_family(model)
+
     def _is_maker(self, model_id: str, family: str) -> bool:
+        return owner_of(model_id) in self._makers(family)
+
+    def _find_makers(self, family: str) -> set[str]:
         # A word such as "gpt" starts the names of several makers.
-        return self._credit(family)[owner_of(model_id)] * 3 >= max(self._best(family), 1)
+        credit, best = self._credit(family), self._best(family)
+        return {owner for owner, downloads in credit.items() if downloads * 3 >= best}
 
     def _names_a_greater_family(self, model: Model) -> bool:
-        own, words = self._best(_family(model.id)), re.findall("[a-z]{3,}", _name(model.id))
+        own, words = self._best(_family(model.id)), _WORD.findall(_name(model.id))
         return any(self._best(word) > own and not self._is_maker(model.id, word) for word in words)
 
     def _best(self, family: str) -> int:
@@ -142,6 +197,16 @@ class Lineage:
         for model in self._models.values():
             members[_family(model.id)].append(model)
         return members
+
+    @cached_property
+    def _founders(self) -> dict[str, str]:
+        """Who has the most downloaded model named after each architecture, as GPT-NeoX is."""
+        founders = {}
+        for model in sorted(self._models.values(), key=_downloads):
+            architecture = model.facts.architecture
+            if architecture and _key(_name(model.id)).startswith(_key(architecture)):
+                founders[architecture] = owner_of(model.id)
+        return founders
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Model]]:
@@ -162,18 +227,33 @@ def name_keys(model_id: str) -> Iterator[str]:
             yield key.removeprefix(maker)
 
 
+@cache
 def owner_of(model_id: str) -> str:
     return model_id.lower().rpartition("/")[0]
 
 
+@cache
 def _name(model_id: str) -> str:
     return model_id.lower().rpartition("/")[2]
 
 
+@cache
 def _key(name: str) -> str:
     return _NOT_IN_KEY.sub("", name)
 
 
+def _plain_key(model_id: str) -> str:
+    """What its name shares with those of its copies."""
+    name = _name(model_id).replace(f"-{owner_of(model_id)}-", "-").replace("-bit", "bit")
+    return "".join(map(_plain_word, name.split("-"))) or name
+
+
+@cache
+def _plain_word(word: str) -> str:
+    return _key(_FORMAT_WORDS.sub("", word))
+
+
+@cache
 def _first_word(text: str) -> str:
     return found[0] if (found := _FIRST_WORD.match(text)) else ""
 
@@ -183,9 +263,14 @@ def _family(model_id: str) -> str:
     return _first_word(_name(model_id))
 
 
+@cache
+def _is_converted(model_id: str) -> bool:
+    return _CONVERTED.search(_name(model_id)) is not None
+
+
 def _is_derived(model: Model) -> bool:
     """A conversion, or built on another owner's model. An owner's own Instruct is an original."""
-    return _CONVERTED.search(_name(model.id)) is not None or any(
+    return _is_converted(model.id) or any(
         parent.relation == "quantized" or owner_of(parent.id) != owner_of(model.id)
         for parent in model.parents
     )
@@ -197,8 +282,8 @@ def _credit(family: Sequence[Model]) -> Counter[str]:
     by_name = {_name(model.id): model for model in sorted(family, key=_downloads)}
     downloads: Counter[str] = Counter()
     for model in family:
-        is_converted = _CONVERTED.search(_name(model.id))
-        downloads[owner_of(_base(model, by_name))] += 1 if is_converted else _downloads(model)
+        weight = 1 if _is_converted(model.id) else _downloads(model)
+        downloads[owner_of(_base(model, by_name))] += weight
     return Counter(dict(sorted(downloads.items(), key=lambda each: (-each[1], each[0]))))
 
 

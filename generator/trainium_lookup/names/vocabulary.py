@@ -22,6 +22,20 @@ QUANTIZATION_KEYS = ("quantization_config", "quantization", "compression_config"
 UNNAMED = "unnamed"
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
+# What an original's name may end in, and its copy's leave out.
+FULL_WEIGHTS = ("hf", "bf16", "fp16", "fp32")
+# Makers differ in what they call the model that was tuned to follow instructions.
+CHAT_WORDS = ("instruct", "it", "chat")
+# Models whose weights were never released, so any name on the Hub only borrows these.
+CLOSED_MODELS = (
+    "chatgpt",
+    "claude",
+    "gemini",
+    r"gpt-?[345]o?(?![.\d]*[bm])",
+    "o[134]",
+    "opus",
+    "sonnet",
+)
 
 # What is known to leave a model's weights as they are. Anything else around a name may not.
 PROVIDERS = (
@@ -66,6 +80,24 @@ TASK_WORDS = {
     "automatic-speech-recognition": ("asr", "speech recognition"),
     "text-to-speech": ("tts",),
 }
+# What a search may say of the models that it needs.
+NEED_WORDS = {
+    "status": {
+        "pass": "pass|passes|passed|passing|supported|working|works",
+        "fail": "fail|fails|failed|failing",
+        "excluded": "excluded",
+        "untested": "untested|not tested",
+    },
+    "atMost": "under|below|(?:less|smaller|fewer) than|up to|at most|max|<=?|≤",
+    "atLeast": "over|above|(?:more|larger|bigger) than|at least|min|>=?|≥",
+    "filler": "a|all|and|fits?|for|in|licen[cs]ed?|models?|on|param(?:eter)?s|runs?|that|with",
+}
+# What people call a kind of failure, by what its causes say.
+CAUSE_WORDS = {
+    r"more device memory|(?:to|not) allocate|out ?of ?memory|\boom\b|MemoryError|bad_alloc"
+    r"|RESOURCE_EXHAUSTED|SIGKILL|forcibly killed": ("out of memory", "oom", "not enough memory"),
+    r"time[d ]*out": ("timeout", "timed out"),
+}
 
 FOR_SCRIPTS = {
     "quantization": QUANTIZATION,
@@ -73,6 +105,8 @@ FOR_SCRIPTS = {
     "conversions": CONVERSIONS,
     "sameWeights": SAME_WEIGHTS,
     "taskWords": TASK_WORDS,
+    "chatWords": CHAT_WORDS,
+    "needWords": NEED_WORDS,
 }
 
 

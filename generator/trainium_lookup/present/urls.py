@@ -126,6 +126,7 @@ def for_scripts() -> dict[str, str]:
         "home": HOME,
         "stacks": STACKS,
         "search": SEARCH,
+        "models": MODELS,
         "errors": ERRORS,
         "cause": cause("{cause}"),
         "model": model(_ANY_MODEL),

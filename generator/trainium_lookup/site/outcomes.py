@@ -3,6 +3,7 @@
 from typing import Any
 
 from trainium_lookup.catalog.changes import cores_that_count
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import day
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import brief
@@ -29,3 +30,12 @@ class Outcomes:
 def _note(status: Status, label: str | None, reason: str | None) -> str:
     own_label = label if label and label.lower() != status else None
     return brief(": ".join(filter(None, (own_label, reason))))
+
+
+def own_outcome(model: Model) -> list[str]:
+    """Its own result in words, as the last cell of a row. Most models have no such cell."""
+    result = model.own.get(model.stack) or next(iter(model.own.values()), None)
+    if result is None:
+        return []
+    where = "" if result.stack == model.stack else ", on another stack"
+    return [f"Own result: {result.status}{where}"]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.names.vocabulary import CAUSE_WORDS
 from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import ProsePage
 from trainium_lookup.support.text import counted, one_line
@@ -18,13 +20,17 @@ _SECTION = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """A hit shows the title, the kind and the note. The title and the text are searched."""
+    """A hit shows the title, the kind and the note. The title and the text are searched.
+
+    It leads a search for one of its `aliases`.
+    """
 
     kind: str
     path: str
     title: str
     note: str
     text: str
+    aliases: Sequence[str] = ()
 
 
 def topics_of(catalog: Catalog, prose: Sequence[ProsePage]) -> Iterator[Topic]:
@@ -54,7 +60,10 @@ def _architectures(catalog: Catalog) -> Iterator[Topic]:
 def _causes(catalog: Catalog) -> Iterator[Topic]:
     for cause in catalog.causes.values():
         note = f"seen with {counted(len(cause.models), 'model')}"
-        yield Topic("error", urls.cause(cause.id), one_line(cause.title), note, cause.text)
+        kinds = (words for said, words in CAUSE_WORDS.items() if re.search(said, cause.text, re.I))
+        aliases = list(chain.from_iterable(kinds))
+        text = " ".join([cause.text, *aliases])
+        yield Topic("error", urls.cause(cause.id), one_line(cause.title), note, text, aliases)
 
 
 def _sections(page: ProsePage) -> Iterator[Topic]:

@@ -8,6 +8,7 @@ from typing import Any
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, urls
+from trainium_lookup.site.outcomes import own_outcome
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 
@@ -34,6 +35,7 @@ def _write_models(renderer: Renderer) -> None:
             instance,
             size,
             blockers,
+            *own_outcome(model),
         )
         numbers = [words.setdefault(one_line(cell) if cell else None, len(words)) for cell in cells]
         return [model.id, facts.parameters, model.downloads, *numbers]

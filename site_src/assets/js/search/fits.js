@@ -7,7 +7,8 @@
  *   The spelling of a whole id. `heads` are where the name proper starts: after the owner, and
  *   after a first word that only repeats the owner, as in "meta-lynx/Meta-Lynx-3".
  * @typedef {Spelling & {ends: Edge, isVersion: boolean, isSize: boolean}} Part
- * @typedef {Part & {parts: Part[], hasNumber: boolean, cuts: number[], ownerless: Spelling}} Typed
+ * @typedef {Part & {parts: Part[], words: string[], hasNumber: boolean, cuts: number[],
+ *   ownerless: Spelling}} Typed
  * @typedef {(name: Name, typed: Typed) => boolean} Fit
  */
 Lookup.fits = (() => {
@@ -38,18 +39,24 @@ Lookup.fits = (() => {
     return { text, gaps, letters, ends, isSize, isVersion: /^\d\d?(?:\.\d+)*$/.test(written) };
   }
 
-  /** @param {string} words @param {(word: string) => boolean} isFamily @returns {Typed} */
+  /**
+   * @param {string} words  a space after the last says that it is whole
+   * @param {(word: string) => boolean} isFamily
+   * @returns {Typed}
+   */
   function typed(words, isFamily) {
-    const whole = part(words, true);
+    const mayGoOn = !words.endsWith(" ");
+    const whole = part(words, mayGoOn);
     const pieces = words.match(/(?:\d[._](?=\d)|[a-z\d])+/g) ?? [];
     return {
       ...whole,
       parts: pieces.map((piece, at) => {
-        const each = part(piece, at === pieces.length - 1);
+        const each = part(piece, mayGoOn && at === pieces.length - 1 && piece.length > 1);
         // "instruct 2.5" may ask for any family's 2.5, but "gpt 3.5" asks for that of GPT.
         const isFree = each.isVersion && piece.includes(".") && !(at && isFamily(pieces[at - 1]));
         return { ...each, isVersion: each.isVersion && !isFree };
       }),
+      words: words.match(/[a-z]+/g) ?? [],
       hasNumber: /\d/.test(words),
       cuts: [...whole.text].map((_, at) => at).filter((at) => isStart(whole, at)),
       ownerless: of(words.replace(/^[^/]*\/(?!.*\/)/, "")),
@@ -94,18 +101,16 @@ Lookup.fits = (() => {
   const hasInARow = (name, typed, ends) => find(name, typed, isStart, ends) >= 0;
 
   /**
-   * From the middle of a word. A few letters that run across a gap are an accident.
-   * @param {Name} name @param {Typed} typed
+   * Anywhere in it, but not inside its owner alone, nor as "clip" is in "Eclipse".
+   * @type {Fit}
    */
-  function hasInside(name, typed, ends = typed.ends, from = 0) {
-    if (find(name, typed, anywhere, ends, from) < 0 || !/^[a-z]/.test(typed.text)) return false;
-    return typed.text.length > 5 || typed.cuts.length > 1 || name.id.includes(typed.text);
-  }
-
-  /** Inside it, but not inside its owner alone, nor as "clip" is in "Eclipse". @type {Fit} */
   function hasPiece(name, typed) {
-    const pastOwner = Math.max(name.heads[0] - typed.text.length + 1, 0);
-    return hasInside(name, typed, typed.cuts.length > 1 ? typed.ends : isEnd, pastOwner);
+    const { text, cuts, ends } = typed;
+    const pastOwner = Math.max(name.heads[0] - text.length + 1, 0);
+    const starts = text[0] < "a" ? isStart : anywhere;
+    if (find(name, typed, starts, cuts.length > 1 ? ends : isEnd, pastOwner) < 0) return false;
+    // A few letters that run across a gap are an accident.
+    return text.length > 5 || cuts.length > 1 || name.id.includes(text);
   }
 
   /**
@@ -146,15 +151,8 @@ Lookup.fits = (() => {
     return !(hasNumber && endsOf(places).some(isApart));
   }
 
-  /** The whole name but for its gaps and dots, as in "lynx-31-8b". @type {Fit} */
-  const isRunTogether = (name, { text, ownerless }) =>
-    name.text === text ||
-    name.heads.some(
-      (at) => name.text.length - at === ownerless.text.length && name.text.endsWith(ownerless.text),
-    );
-
   /**
-   * Its start but for one slip, up to a place that `ends` allows.
+   * Its start but for its gaps and one slip, up to a place that `ends` allows.
    * @param {Name} name @param {Typed} typed @param {Edge} ends
    */
   function opensWithSlip(name, { text, ownerless }, ends) {
@@ -170,25 +168,8 @@ Lookup.fits = (() => {
     return name.heads.some((head) => slipsFrom(ownerless.text, head)) || slipsFrom(text, 0);
   }
 
-  /** @type {Fit} */
-  const isWholeWithSlip = (name, typed) =>
-    opensWithSlip(name, typed, ({ text }, at) => at === text.length);
-
   return {
-    name,
-    typed,
-    anywhere,
-    opening,
-    isWholeName,
-    opens,
-    isOwner,
-    hasInARow,
-    hasInside,
-    hasPiece,
-    hasEveryPart,
-    hasPartsTogether,
-    isRunTogether,
-    opensWithSlip,
-    isWholeWithSlip,
+    ...{ name, typed, anywhere, opening, opens, opensWithSlip, isWholeName, isOwner },
+    ...{ hasInARow, hasPiece, hasEveryPart, hasPartsTogether },
   };
 })();

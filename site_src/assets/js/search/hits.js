@@ -7,14 +7,16 @@ Lookup.hits = (() => {
   const { element, dotted, counted } = Lookup;
   const FEW = 8;
 
-  /** A link that answers the question by itself. @param {Model} model @param {boolean} isNear */
-  function model({ id, task, outcome, older }, isNear) {
+  /** A link that answers the question by itself. @param {Hit} hit */
+  function model({ id, task, outcome, older, own, isNear, copies }) {
     const facts = [
+      own,
       task,
       outcome.cores && counted(outcome.cores, "core"),
       outcome.note,
       outcome.date && element("time", {}, outcome.date),
       older && `${older.status} on an older stack`,
+      copies.length && `${copies.length} ${copies.length > 1 ? "copies" : "copy"}`,
     ];
     return element(
       "a",
@@ -27,11 +29,22 @@ Lookup.hits = (() => {
     );
   }
 
-  /** Links to some of the models. @param {Found} found @param {number} start @param {number} end */
-  const models = ({ matches, near }, start, end) =>
-    [...matches, ...near]
-      .slice(start, end)
-      .map((each, at) => model(each, start + at >= matches.length));
+  /**
+   * The way to All models with some filters.
+   * @param {Record<string, string>} filters @param {number} count @param {number} passes
+   * @returns {Topic}
+   */
+  function list(filters, count, passes) {
+    const { q, status, task, min_size, size, license, instance } = filters;
+    const sizes = [min_size && `at least ${min_size}B`, size && `at most ${size}B`];
+    const said = [q && `“${q}”`, task, ...sizes, license, instance, status].filter(Boolean);
+    return {
+      kind: "list",
+      path: `${Lookup.data.map.paths.models}?${new URLSearchParams(filters)}`,
+      title: `All models: ${said.join(", ")}`,
+      note: `${passes.toLocaleString("en")} of ${counted(count, "model")} pass`,
+    };
+  }
 
   /** A topic is no verdict, so it has no status mark. @param {Topic} topic */
   const topic = ({ kind, path, title, note }) =>
@@ -43,13 +56,10 @@ Lookup.hits = (() => {
       element("small", {}, ...dotted([Lookup.capitalized(kind), note])),
     );
 
-  /** Of a pasted URL, the id. @param {string} typed */
-  const subject = (typed) => Lookup.ids.parse(typed) ?? typed;
-
-  /** A way on to the Hub, if the site has no answer. @param {string} typed @param {Found} found */
-  function elsewhere(typed, { matches, topicsLead }) {
+  /** A way on to the Hub, if the site has no answer. @param {Found} found */
+  function elsewhere({ matches, topicsLead, query }) {
     if (matches.length || topicsLead) return [];
-    const href = `https://huggingface.co/models?${new URLSearchParams({ search: subject(typed) })}`;
+    const href = `https://huggingface.co/models?${new URLSearchParams({ search: query.id })}`;
     return [element("a", { class: "hit", href }, "Search the Hugging Face Hub for it")];
   }
 
@@ -65,20 +75,32 @@ Lookup.hits = (() => {
 
   /** @param {string} typed @param {Found} found */
   function summary(typed, found) {
-    const { matches, near, topics, topicsLead } = found;
-    const more = near.length ? `, and ${near.length.toLocaleString("en")} near` : "";
+    const { matches, near, topics, topicsLead, query } = found;
+    const name = query.isUrl && query.keepsWeights ? Lookup.ids.parse(typed) : null;
+    const quoted = `“${(name ?? typed).slice(0, 100)}”`;
+    if (topicsLead) {
+      const [{ kind, note }] = topics;
+      if (kind === "list") return `For ${quoted}, ${note} on the newest stack.`;
+      const pages = `${counted(topics.length, "page")} found for ${quoted}.`;
+      return kind === "error" ? pages : `${pages} No model has that name.${scope(found)}`;
+    }
     if (matches.length) {
+      const more = near.length ? `, and ${near.length.toLocaleString("en")} near` : "";
       const count = counted(matches.length, "model");
       return `${count} found${more}. The status is on the newest stack.${scope(found)}`;
     }
-    const quoted = `“${(found.isQuantized ? typed : subject(typed)).slice(0, 100)}”`;
-    if (topicsLead) {
-      const pages = `${counted(topics.length, "page")} found for ${quoted}.`;
-      return topics[0].kind === "error" ? pages : `${pages} No model has that name.${scope(found)}`;
+    if (!near.length) {
+      return `This site has no result for ${quoted}. That is not a failure.${scope(found)}`;
     }
-    const none = `This site has no result for ${quoted}. That is not a failure.${scope(found)}`;
-    return near.length ? `${none} These names are near:` : none;
+    const [{ id }] = near;
+    const closest = `The closest is ${id}, and its status is its own.`;
+    if (query.isTag)
+      return `${quoted} is an Ollama tag, as a rule of a quantized build. ${closest}`;
+    if (!query.keepsWeights) return `${quoted} may name other weights. ${closest}`;
+    if (id.toLowerCase().endsWith(`/${query.id}`))
+      return `${quoted} is probably the old address of ${id}.`;
+    return `No model here is named ${quoted}. That is not a failure. ${closest}${scope(found)}`;
   }
 
-  return { models, topic, elsewhere, summary };
+  return { model, list, topic, elsewhere, summary };
 })();

@@ -4,10 +4,12 @@
  *
  * @requires query
  * @requires fits
- * @requires closest
- * @typedef {{id: string, task: ?string, spelt?: Name}} Named
+ * @requires likely-meant
+ * @template {{id: string, task: ?string, ownWords?: ?string[]}} T
+ *   Only another owner's derivative has `ownWords`.
+ * @param {T[]} models  in the order that settles ties
  */
-Lookup.names = (() => {
+Lookup.names = (models) => {
   const { fits } = Lookup;
   const { isCut, isEnd, isBeforeMinor, hasLetters } = Lookup.spelling;
 
@@ -19,148 +21,129 @@ Lookup.names = (() => {
     (name, typed) => fits.isOwner(name, typed) || fits.opens(name, typed, isEnd),
     // its start, up to half of a word or to a minor version
     (name, typed) => fits.opens(name, typed) || fits.opens(name, typed, isBeforeMinor),
-    // a run of its words
-    (name, typed) => fits.hasInARow(name, typed, typed.ends),
     // some of its words, with no other that would make it another model
     fits.hasPartsTogether,
-    // a piece of it, from the middle of a word
+    // any piece of it
     fits.hasPiece,
-  ];
-
-  /** Near, and listed after those found. @type {Fit[]} */
-  const RELATED = [
-    // a run of its words, but its last number goes on
-    (name, typed) => fits.hasInARow(name, typed, isCut),
-    // some of its words
-    fits.hasEveryPart,
   ];
 
   /** Near, when nothing is found. @type {Fit[]} */
   const MISTYPED = [
     // the whole name, with digits run together or with one slip
-    fits.isRunTogether,
-    fits.isWholeWithSlip,
-    // the start of the name, cut short in a number or with one slip
-    (name, typed) => fits.opens(name, typed, fits.anywhere),
-    (name, typed) => fits.opensWithSlip(name, typed, isEnd),
+    (name, typed) => fits.opensWithSlip(name, typed, ({ text }, at) => at === text.length),
+    // its start, cut short in a number or with one slip
+    (name, typed) =>
+      fits.opens(name, typed, fits.anywhere) || fits.opensWithSlip(name, typed, isEnd),
   ];
 
-  /** @param {Named} entry */
-  function nameOf(entry) {
-    entry.spelt ??= fits.name(entry.id);
-    return entry.spelt;
-  }
+  /** @type {string[]} */
+  const chatWords = Lookup.data.words.chatWords;
+  const CHAT = new RegExp(`\\b(?:${chatWords.join("|")})\\b`);
+  const all = models.map((model) => Object.assign(model, { spelt: fits.name(model.id) }));
+  const byId = new Map(all.map((entry) => [entry.spelt.id, entry]));
+  const tasks = [...new Set(models.flatMap(({ task }) => task || []))];
+  /** @typedef {typeof all[number]} Entry */
 
-  /** @param {string} words @param {Named[]} entries */
-  const typedOf = (words, entries) =>
+  /** @param {string} text */
+  const parse = (text) => Lookup.query.parse(text, tasks, (id) => byId.has(id));
+
+  /** @param {string} words */
+  const typedOf = (words) =>
     fits.typed(words, (word) =>
-      entries.some((entry) => nameOf(entry).text.startsWith(word, nameOf(entry).heads[0])),
+      all.some(({ spelt }) => spelt.text.startsWith(word, spelt.heads[0])),
     );
 
+  /** The words with each name for a chat model, which a tag means too. @param {Query} query */
+  function readings({ words, isTag }) {
+    const said = CHAT.exec(words)?.[0];
+    const others = chatWords.filter((word) => word !== said);
+    if (said) return [words, ...others.map((word) => `${words.replace(CHAT, word)} `)];
+    if (!isTag) return [words];
+    const base = words.replace(/[:-](?:text|base)$/, "");
+    return base === words ? chatWords.map((word) => `${words} ${word} `) : [words, `${base} `];
+  }
+
   /**
-   * The entries under each rule. Within one, they keep their order.
-   * @template {Named} T @param {T[]} entries @param {Typed} typed @param {Fit[]} rules
+   * The entries under each rule. Within one, they go by reading and then keep their order.
+   * @param {Entry[]} entries @param {Typed[]} spellings @param {Fit[]} rules
    */
-  function sift(entries, typed, rules, withSlip = false) {
-    const tiers = rules.map(() => /** @type {T[]} */ ([]));
-    for (const entry of entries) {
-      const name = nameOf(entry);
-      if (!hasLetters(name, typed.ownerless, withSlip)) continue;
-      const first = rules.findIndex((rule) => rule(name, typed));
-      if (first >= 0) tiers[first].push(entry);
+  function sift(entries, spellings, rules) {
+    const tiers = rules.map(() => /** @type {Entry[]} */ ([]));
+    for (const typed of spellings) {
+      for (const entry of entries) {
+        if (!hasLetters(entry.spelt, typed.ownerless, rules === MISTYPED)) continue;
+        tiers[rules.findIndex((rule) => rule(entry.spelt, typed))]?.push(entry);
+      }
     }
     return tiers;
   }
 
   /**
-   * A whole name with one slip beats a name that only happens to hold what was typed, if it is the
-   * better known, or holds it too.
-   * @template {Named} T @param {T[]} entries @param {Typed} typed @param {T | undefined} holder
+   * Whether it is an original, or what was typed has more of it than the name that it borrows.
+   * @param {Entry} entry @param {Typed} typed
    */
-  function meantInstead(entries, typed, holder) {
-    if (!holder) return undefined;
-    // While a name's start is being typed, its last letter is no slip.
-    const isMeant = fits.opens(nameOf(holder), typed) ? fits.isRunTogether : fits.isWholeWithSlip;
-    const slip = sift(entries, typed, [isMeant], true).flat().shift();
-    if (!slip) return undefined;
-    const isBetterKnown = entries.indexOf(slip) < entries.indexOf(holder);
-    return isBetterKnown || fits.hasInside(nameOf(slip), typed) ? slip : undefined;
+  function isAskedFor({ ownWords, spelt }, typed) {
+    if (!ownWords) return true;
+    const [{ text, words }, [head]] = [typed, spelt.heads];
+    if (head && text.startsWith(spelt.text.slice(0, head)) && isCut(typed, head)) return true;
+    const [owner, name] = spelt.id.split("/");
+    const ofOwner = owner.split(/[^a-z]/, 1).filter((word) => !name?.includes(word));
+    const opens = (/** @type {string} */ own) => own.startsWith(text) || text.startsWith(own);
+    return ownWords.some(opens) || [...ownWords, ...ofOwner].some((own) => words.includes(own));
   }
 
   /**
-   * A URL means one model, an id one owner, and a quantization other weights than the name's.
-   * Another's verdict must not pass for theirs.
-   * @param {Query} query @returns {(entry: Named) => boolean}
+   * The entries that fit the words, and those of them that are meant.
+   * @param {Query} query @param {Entry[]} entries
    */
-  function mayBeMeant({ id, isUrl, isQuantized }) {
-    if (isQuantized) return () => false;
-    if (isUrl) return (entry) => [id, id.replace(/\.+$/, "")].includes(nameOf(entry).id);
-    const owner = /^[\w.-]+\/(?=[\w.-]+$)/.exec(id)?.[0] ?? "";
-    return (entry) => nameOf(entry).id.includes(owner);
-  }
-
-  /**
-   * For words that find nothing: the names that they mistype, or else the closest.
-   * @template {Named} T
-   * @param {T[]} entries @param {string} words @param {(word: string) => string} respell
-   * @returns {T[]}
-   */
-  function nearest(entries, words, respell) {
-    const typed = typedOf(words, entries);
-    const mistyped = sift(entries, typed, MISTYPED, true).flat();
-    if (mistyped.length) return [...mistyped, ...sift(entries, typed, RELATED).flat()];
-    const mended = words.replace(/[a-z]{4,}/g, (word) => {
-      const spelt = Lookup.spelling.of(word);
-      const isKnown = entries.some((entry) => fits.hasInARow(nameOf(entry), spelt, isCut));
-      return isKnown ? word : respell(word);
-    });
-    if (mended === words) return Lookup.closest(entries, nameOf, typed);
-    const retyped = typedOf(mended, entries);
-    return [...sift(entries, retyped, FOUND).flat(), ...Lookup.closest(entries, nameOf, retyped)];
-  }
-
-  /**
-   * The entries that a query finds, and those that are near it, best first.
-   * @template {Named} T
-   * @param {Query} query
-   * @param {() => T[]} candidates  in the order that settles ties
-   * @param {(word: string) => string} respell  mends a word that no name holds
-   * @returns {{matches: T[], near: T[], wholes: T[]}}  `wholes` are the matches named in full
-   */
-  function match(query, candidates, respell = String) {
-    const { id, literal, tasks, tokens, words } = query;
-    const all = candidates();
-    const entries = tasks.length ? all.filter(({ task }) => task && tasks.includes(task)) : all;
-    const exact = all.filter((entry) => nameOf(entry).id === id);
-    const typed = typedOf(words, entries);
-    if (!typed.text) {
-      const matches = [...exact, ...(tasks.length && !tokens.length ? entries : [])];
-      return { matches: [...new Set(matches)], near: [], wholes: exact };
-    }
-
+  function fit(query, entries) {
+    const { id, isTag, words } = query;
+    const typed = typedOf(words);
+    const known = byId.get(id);
+    const exact = known ? [known] : [];
     // What looked like a task or a class may be a part of the name after all.
-    const asTyped = literal.text === typed.text ? [] : all;
-    const named = asTyped.filter((entry) => fits.isWholeName(nameOf(entry), literal));
-    const tiers = sift(entries, typed, [...FOUND, ...RELATED]);
-    const wholes = [...exact, ...named, ...tiers[0]];
-    const pieces = tiers.slice(1, FOUND.length).flat();
-    const slip = wholes.length ? undefined : meantInstead(entries, typed, pieces[0]);
-    const found = [...wholes, ...(slip ? [slip] : []), ...pieces];
-    const isFound = !slip || pieces.includes(slip);
-    const matches = new Set(isFound ? found.filter(mayBeMeant(query)) : []);
-    const near = matches.size
-      ? [...found, ...tiers.slice(FOUND.length).flat()]
-      : [
-          ...found,
-          ...asTyped.filter((entry) => fits.hasInARow(nameOf(entry), literal, isEnd)),
-          ...nearest(entries, words, respell),
-        ];
+    const [literal] = sift(words === id ? [] : all, [typedOf(id)], [fits.isWholeName]);
+    const spellings = typed.text ? readings(query).map(typedOf) : [];
+    const [named, starting, ...rest] = sift(entries, spellings, FOUND);
+    const wholes = literal.concat(exact, named);
+    const others = rest.concat(isTag && typed.text ? sift(entries, [typed], FOUND) : []).flat();
+    const asked = (/** @type {Entry[]} */ some) => some.filter((entry) => isAskedFor(entry, typed));
+    // A copy's whole name may be only the start of its original's. A tag names no copy at all.
+    const first = asked(wholes.concat(starting, isTag ? others : []));
+    const ofTask = query.tasks.length && !query.tokens.length ? entries : [];
+    const meant = exact.concat(first, wholes, asked(others), ofTask);
+    return { typed, wholes, meant, fitting: starting.concat(others) };
+  }
+
+  /**
+   * `wholes` are the matches named in full. `fitting` hold the words, whether found or near.
+   * @param {Query} query
+   */
+  function match(query) {
+    const { id, isUrl, tasks } = query;
+    const entries = tasks.length ? all.filter(({ task }) => task && tasks.includes(task)) : all;
+    const { typed, wholes, meant, fitting } = fit(query, entries);
+    // A URL means one model, and an id one owner. Another's verdict must not pass for theirs.
+    const owner = /^[\w.-]+\/(?=[\w.-]+$)/.exec(id)?.[0] ?? "";
+    const isFound = (/** @type {Entry} */ { spelt }) =>
+      query.keepsWeights && (isUrl ? spelt.id === id : spelt.id.includes(owner));
+    const whole = (byId.has(id) ? meant.slice(0, 1) : wholes).filter(isFound);
+    const mayHaveMoved = (isUrl || owner) && !whole.length && !byId.has(id);
+    const alike = mayHaveMoved
+      ? all.filter(({ spelt }) => spelt.text.endsWith(typed.text.slice(-3)))
+      : [];
+    const moved = Lookup.likelyMeant(alike)(id);
+    const matches = new Set(moved?.spelt.id.startsWith(owner) ? [] : meant.filter(isFound));
+    const [slipped, opened] = sift(meant.length || !typed.text ? [] : entries, [typed], MISTYPED);
+    const near = [...new Set((moved ? [moved] : []).concat(slipped, meant, fitting, opened))];
     return {
       matches: [...matches],
-      near: [...new Set(near)].filter((entry) => !matches.has(entry)),
-      wholes: [...new Set(exact.length ? exact : wholes)].filter((entry) => matches.has(entry)),
+      near: near.filter((entry) => !matches.has(entry)),
+      wholes: [...new Set(whole)],
+      fitting: [...new Set([...meant, ...fitting])],
+      entries,
     };
   }
 
-  return { match };
-})();
+  return { all, parse, typedOf, readings, match };
+};

@@ -2,6 +2,7 @@
  * Send a reader from a missing page to the nearest one that exists, or else to a search.
  *
  * @requires ids
+ * @requires spelling
  */
 (async () => {
   /**
@@ -43,16 +44,19 @@
   /** @type {StackJson[]} */
   const stacks = (await jsonAt(Lookup.url("index")))?.stacks ?? [];
 
-  /** The stacks that a segment may mean: its compiler may be cut short. @param {string} segment */
+  /** The stacks that a segment may mean, if any part is cut short. @param {string} segment */
   function stacksNamed(segment) {
     const named = asSegment(segment);
     if (stacks.some(({ id }) => id === named)) return [named];
-    const fitting = stacks.filter(({ neuronx_cc, library, library_version }) => {
-      const ending = asSegment(`-${library}-${library_version}`);
-      const compiler = named.endsWith(ending) ? named.slice(0, -ending.length) : named;
-      return `${asSegment(neuronx_cc)}.`
+    const [, compiler, ending] = /^(.*?)((?:-.*)?)$/s.exec(named) ?? [];
+    // A library's version with all three numbers is whole: 5.1.1 is not 5.1.10.
+    const end = /\d\.\d+\.\d+$/.test(ending) ? " " : "";
+    const fitting = stacks.filter(({ id, neuronx_cc, library, library_version }) => {
+      const hasCompiler = `${asSegment(neuronx_cc)}.`
         .replace("_", ".")
         .startsWith(`${compiler.replace("_", ".")}.`);
+      const hasLibrary = `${asSegment(`-${library}-${library_version}`)} `.startsWith(ending + end);
+      return named && (`${id} `.startsWith(named + end) || (hasCompiler && hasLibrary));
     });
     return fitting.map(({ id }) => id);
   }
@@ -69,13 +73,22 @@
     return ids.page(model_id) + (namesAStack && !own.length ? "#no-result" : location.hash);
   }
 
-  /** The model whose id the segments start with. @param {string[]} parts */
+  /** The model whose id the segments start with, or hold after a stray one. @param {string[]} parts */
   async function byId(parts) {
-    for (const length of [2, 1]) {
-      const names = parts.slice(0, length).map((part) => part.replace(/^~(.+)~$/, "$1"));
-      const id = names.length === length && ids.parse(names.join("/").replace(/^~\//, ""));
+    const spans = [
+      [0, 2],
+      [0, 1],
+      [1, 3],
+      [2, 4],
+      [3, 5],
+    ].filter(([, end]) => end <= parts.length);
+    for (const [start, end] of spans) {
+      const names = parts.slice(start, end).map((part) => part.replace(/^~(.+)~$/, "$1"));
+      const name = names.join("/").replace(/^~\//, "");
+      const id = ids.parse(name.replace(/\.json$/i, ""));
       const model = id && (await modelJson(id));
-      if (model) return pageOf(model, parts.slice(length));
+      if (model && /\.json$/i.test(name)) return Lookup.url("modelJson", { model: ids.path(id) });
+      if (model) return pageOf(model, parts.slice(end));
     }
     return null;
   }
@@ -130,7 +143,7 @@
     return Lookup.url("home");
   }
 
-  /** The segments that count, without the folder of models or the Hub's address. @param {string} path */
+  /** The segments that count, without the folder of models and all before it. @param {string} path */
   function segmentsOf(path) {
     const models = folderOf("model");
     const parts = path
@@ -138,10 +151,11 @@
       .replace(/^(?:.*\/)?(?:(?:www\.)?(?:huggingface|hf)\.co|hf:)\//i, `${models}/`)
       .split("/")
       .filter(Boolean);
-    const start = parts.findIndex(
-      (part) => ![models, models.slice(0, -1)].includes(part.toLowerCase()),
-    );
-    return { parts: start < 0 ? [] : parts.slice(start), isModel: start !== 0 && parts.length > 0 };
+    const isFolder = (/** @type {string} */ part) =>
+      Lookup.spelling.isSlip(part.toLowerCase(), models);
+    let start = parts.findIndex(isFolder) + 1;
+    while (start && parts[start]?.toLowerCase() === models) start++;
+    return { parts: parts.slice(start), isModel: start > 0 };
   }
 
   /** @param {string} path  from the site's root */
@@ -165,12 +179,15 @@
     const q = names
       .slice(0, length)
       .join("/")
-      .replace(/~|\.html?$/g, "");
+      .replace(/~|\.(?:html?|json)$/g, "");
     const search = `${Lookup.url("search")}?${new URLSearchParams({ q, lost: "1" })}`;
     return (await byName(q, names.slice(length))) ?? search;
   }
 
-  const next = await nearest(decoded(location.pathname.slice(new URL(root).pathname.length)));
+  // A relative link that was meant to be absolute doubles the site's own folder.
+  const top = new URL(root).pathname;
+  const doubled = top + top.slice(1);
+  const next = await nearest(decoded(location.pathname.replace(doubled, top).slice(top.length)));
   // A page that is listed but missing would otherwise send the reader to itself for ever.
   if (new URL(next).pathname !== location.pathname) location.replace(next);
 })();

@@ -2,37 +2,29 @@
  * Make sense of what someone typed, before any name is looked at. docs/search.md has examples.
  *
  * @requires ids
- * @requires spelling
  *
  * @typedef {object} Query
  * @property {string} id  the id that was typed or pasted, in lower case, or else the whole text
  * @property {boolean} isUrl
  * @property {boolean} isClass  whether it named a class, such as LynxForCausalLM
- * @property {boolean} isQuantized  whether a quantization was named, and taken off with a wrapper
+ * @property {boolean} isTag  whether it is in Ollama's spelling
+ * @property {boolean} keepsWeights  whether all that was taken off is known to keep the weights
  * @property {string[]} tasks
  * @property {string} words  what is left without wrappers and the words for a task
  * @property {string[]} tokens  of those words
- * @property {Spelling} literal  with nothing taken out, since a name may hold any of it
  */
 Lookup.query = (() => {
   // Words, versions (3.5) and sizes (8b). site/outputs/search.py must split a text in the same way.
   const TOKEN = /\d+(?:\.\d+)*(?:[kmbt](?![a-z]))?|\p{L}+/gu;
-  const HUB_URL = /\b(?:(?:huggingface\.co|hf\.co)\/|hf:\/\/)[\w./-]*\w/;
+  const HUB_URL = /\b(?:(?:huggingface\.co|hf\.co)\/|hf:\/\/)[\w./@:%-]*\w/;
   // A class, with any module before it. The group is what it is named after.
   const CLASS =
     /\b(?:[a-z]\w*\.(?=[\w.]*[A-Z]))*(\w+?)(?:For[A-Z]\w+|(?:LMHead)?Model|Config|for(?:causal|conditional)\w+)\b/;
-  /** What tools put around a name, and what to keep of it. @type {[RegExp, string][]} */
-  const WRAPPERS = [
-    [/^.*\bmodels--([\w.-]+?)--([\w.-]+).*$/, "$1/$2"], // A folder of the Hub's cache.
-    [/^([\w.-]+\/[\w.-]+)(?:@\S*|:[a-z]\S*)$/, "$1"], // A revision, or a router's provider.
-    [/^ollama (?:run|pull) +|^(?:https?:\/\/)?ollama\.(?:com|ai)\/(?:library\/)?/, ""],
-    [/[:@](?:latest|main|free)$/, ""],
-    [/(?::|(:\S*)-)(?:i?q\d\w*|fp16|bf16)$/, "$1"], // Ollama's tag for a precision.
-    [/^(\S*\.\S*)-v\d+:\d+(?::\w+)?$/, "$1"], // Bedrock's own version.
-  ];
+  const OLLAMA = /^ollama (?:run|pull) +|^(?:https?:\/\/)?ollama\.(?:com|ai)\/(?:library\/)?/;
+  const BEDROCK = /^(\S*\.\S*)-v\d+:\d+(?::\w+)?$/;
   /** @type {{quantization: string, taskWords: Record<string, string[]>}} */
   const { quantization, taskWords } = Lookup.data.words;
-  const QUANTIZATION = new RegExp(`(?:\\b|_)(?:${quantization})(?![a-z\\d])`);
+  const BUILD = new RegExp(`[:-](?:${quantization}|fp16|bf16|latest|cloud)(?![a-z\\d])`, "g");
   const LOOKALIKES = "АВЕКМНОРСТХУІЅЈаеорсхуіѕјԛԝӏмтквΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναικρυıɡ×";
   const LOOKED_LIKE = "abekmhopctxyisjaeopcxyisjqwlmtkbabezhikmnoptyxovaikpuigx";
   const TASK_WORDS = new Map(Object.entries(taskWords));
@@ -52,16 +44,19 @@ Lookup.query = (() => {
       .replace(/\P{ASCII}/gu, (odd) => lookedLike(odd) ?? lookedLike(odd.toLowerCase()) ?? odd)
       .toLowerCase();
 
-  /** The id in a Hub URL, be that the whole text or a part. @param {string} text */
-  function idInUrl(text) {
-    const url = HUB_URL.exec(text)?.[0];
-    return url ? (Lookup.ids.parse(text) ?? Lookup.ids.parse(url)) : null;
-  }
-
-  /** @param {string} text */
-  function unwrap(text) {
-    const bare = WRAPPERS.reduce((rest, [wrapper, kept]) => rest.replace(wrapper, kept), text);
-    return idInUrl(text) ?? Lookup.ids.parse(bare) ?? bare;
+  /**
+   * The name inside what tools put around it. An id is read by the rule of `check`.
+   * @param {string} text @param {(id: string) => unknown} knows
+   */
+  function unwrap(text, knows) {
+    const bare = text.replace(OLLAMA, "").replace(BEDROCK, "$1");
+    const url = HUB_URL.exec(bare)?.[0];
+    const isTag = !url && (OLLAMA.test(text) || /^[\w.-]+:[\w.-]*$/.test(bare));
+    if (isTag) return { id: bare.replace(BUILD, ""), keepsWeights: false, isTag, isUrl: false };
+    // A URL may stand in a sentence, and an id may end in a dot.
+    const forms = [bare, url ?? ""].flatMap((form) => Lookup.ids.plain(form, knows) ?? []);
+    const plain = forms.find(({ id }) => knows(id)) ?? (forms.length ? forms[0] : null);
+    return { ...(plain ?? { id: bare, keepsWeights: true }), isTag, isUrl: Boolean(url && plain) };
   }
 
   /** "3. 1" is a version, and "8 b" a size. @param {string} text */
@@ -91,24 +86,19 @@ Lookup.query = (() => {
     return { tasks, rest };
   }
 
-  /** @param {string} typed @param {(?string)[]} knownTasks @returns {Query} */
-  function parse(typed, knownTasks = []) {
+  /**
+   * @param {string} typed @param {string[]} knownTasks @param {(id: string) => unknown} knows
+   * @returns {Query}
+   */
+  function parse(typed, knownTasks, knows) {
     const text = Lookup.ids.tidy(typed.slice(0, LONGEST));
-    const id = unwrap(fold(text));
-    const classless = unwrap(fold(text.replace(CLASS, "$1")));
-    const known = knownTasks.flatMap((task) => task || []);
-    const { tasks, rest } = takeTasks(classless, known);
-    const words = closeGaps(rest).replace(/ models?$/, "");
-    return {
-      id,
-      isUrl: idInUrl(fold(text)) !== null,
-      isClass: classless !== id,
-      isQuantized: QUANTIZATION.test(fold(text)) && !QUANTIZATION.test(id),
-      tasks,
-      words,
-      tokens: tokenize(words),
-      literal: Lookup.spelling.of(id),
-    };
+    const name = unwrap(fold(text), knows);
+    const classless = unwrap(fold(text.replace(CLASS, "$1")), knows).id;
+    const { tasks, rest } = takeTasks(classless, knownTasks);
+    const words = closeGaps(rest)
+      .replace(/ models?$/, "")
+      .trim();
+    return { ...name, isClass: classless !== name.id, tasks, words, tokens: tokenize(words) };
   }
 
   return { tokenize, parse };

@@ -42,14 +42,15 @@ document.querySelectorAll("form.finder").forEach((finder, number) => {
   /** @param {string} typed @param {Found} found */
   function linksFor(typed, found) {
     const { hits } = Lookup;
-    const models = hits.models(found, 0, MODELS_SHOWN);
+    const models = [...found.matches, ...found.near].slice(0, MODELS_SHOWN).map(hits.model);
     const topics = found.topics.slice(0, TOPICS_SHOWN).map(hits.topic);
     const links = found.topicsLead ? [...topics, ...models] : [...models, ...topics];
     const all = found.matches.length + found.near.length + found.topics.length;
     const href = `${form.action}?${new URLSearchParams({ q: typed })}`;
-    const rest =
-      all > links.length ? [element("a", { class: "hit", href }, "See all results")] : [];
-    return [...links, ...hits.elsewhere(typed, found), ...rest];
+    const hasMore =
+      all > links.length || [...found.matches, ...found.near].some((hit) => hit.copies.length);
+    const rest = hasMore ? [element("a", { class: "hit", href }, "See all results")] : [];
+    return [...links, ...hits.elsewhere(found), ...rest];
   }
 
   const asked = () => (document.activeElement === input ? input.value.trim() : "");

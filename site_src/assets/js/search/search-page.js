@@ -17,21 +17,47 @@
   /** @param {string} title @param {HTMLElement[]} parts */
   const under = (title, parts) => (parts.length ? [element("h2", {}, title), ...parts] : []);
 
-  /** The models, a step at a time. @param {Found} found */
-  function modelList(found) {
-    const count = found.matches.length + found.near.length;
+  /** What the reader had unfolded and where they were, which Back brings back. */
+  const left = history.state?.results ?? { shown: STEP, open: [], top: 0 };
+
+  /** @param {Hit} hit */
+  function withCopies(hit) {
+    const item = element("li", {}, Lookup.hits.model(hit));
+    if (!hit.copies.length) return item;
+    const title = element("summary", {}, "Copies and quantizations, each with its own status");
+    const fold = element(
+      "details",
+      { "data-id": hit.id },
+      title,
+      ...listOf(hit.copies.map(Lookup.hits.model)),
+    );
+    fold.open = left.open.includes(hit.id);
+    item.append(fold);
+    return item;
+  }
+
+  /** The models, a step at a time. @param {Hit[]} all */
+  function modelList(all) {
     const list = element("ol", { class: "hits" });
     const more = element("button", { type: "button", class: "md-button" }, "Show more");
-    function extend() {
-      const shown = list.children.length;
-      const links = Lookup.hits.models(found, shown, shown + STEP);
-      list.append(...items(links));
-      more.hidden = list.children.length === count;
-      if (shown) links[0].focus();
+    /** @param {number} count */
+    function extend(count) {
+      const added = all.slice(list.children.length, list.children.length + count).map(withCopies);
+      list.append(...added);
+      more.hidden = list.children.length === all.length;
+      return added[0];
     }
-    more.addEventListener("click", extend);
-    extend();
-    return count ? [list, more] : [];
+    more.addEventListener("click", () => extend(STEP).querySelector("a")?.focus());
+    extend(left.shown);
+    for (const event of ["click", "beforeunload"]) {
+      addEventListener(event, () => {
+        const open = [...list.querySelectorAll("details")].flatMap((fold) =>
+          fold.open ? fold.dataset.id : [],
+        );
+        history.replaceState({ results: { shown: list.children.length, open, top: scrollY } }, "");
+      });
+    }
+    return all.length ? [list, more] : [];
   }
 
   if (typed && parameters.has("lost")) {
@@ -51,9 +77,13 @@
 
   const { hits } = Lookup;
   const found = Lookup.search.find(typed);
-  const models = [...modelList(found), ...listOf(hits.elsewhere(typed, found))];
+  const models = [
+    ...modelList([...found.matches, ...found.near]),
+    ...listOf(hits.elsewhere(found)),
+  ];
   const topics = listOf(found.topics.map(hits.topic));
   say(hits.summary(typed, found));
-  if (found.topicsLead) results.append(...topics, ...under("Models with a near name", models));
+  if (found.topicsLead) results.append(...topics, ...under("Models with a like name", models));
   else results.append(...models, ...under("On this site’s pages", topics));
+  if (left.top) scrollTo(0, left.top);
 })();

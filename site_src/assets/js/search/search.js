@@ -5,49 +5,90 @@
  * @requires lunr
  * @requires data/search
  * @requires names
+ * @requires closest
+ * @requires needs
  * @requires hits
- * @typedef {Named & {architecture: ?string, outcome: Outcome, older: ?Outcome}} Model
- * @typedef {{kind: string, path: string, title: string, note: string}} Topic
+ * @typedef {{kind: string, path: string, title: string, note: string, aliases?: string[]}} Topic
+ *
+ * @typedef {object} Model
+ * @property {string} id
+ * @property {?string} task
+ * @property {?string[]} ownWords
+ * @property {number} original  the place of the model that it is a copy of, or else its own
+ * @property {boolean} isCopy
+ * @property {Outcome} outcome
+ * @property {?Outcome} older
+ * @property {string} [own]  what the site's operator recorded, in words
+ * @property {Record<string, string | number | null>} facts  as the filters of All models name them
+ *
+ * @typedef {Model & {isNear: boolean, copies: Hit[]}} Hit
  *
  * @typedef {object} Found
- * @property {Model[]} matches
- * @property {Model[]} near
+ * @property {Hit[]} matches
+ * @property {Hit[]} near
  * @property {Model[]} wholes  the matches that were named in full
  * @property {boolean} isSure  whether the first match is named in full, or by its family or owner
- * @property {boolean} isQuantized
+ * @property {Query} query
  * @property {Topic[]} topics
  * @property {boolean} topicsLead  whether the topics answer the query, and no model does
  */
 Lookup.search = (() => {
-  const { tokenize, parse } = Lookup.query;
+  const { fits, spelling } = Lookup;
+  const { hasLetters, isCut } = spelling;
+  const { tokenize } = Lookup.query;
   const data = Lookup.data.search;
   const { wildcard, presence } = lunr.Query;
   const ERROR_CODE = /\b(?:[a-z]+_)?[a-z]+\d{3}\b/gi;
   const topicIndex = data.topicIndex && lunr.Index.load(data.topicIndex);
   /** @type {lunr.Index | undefined} */
   let nameIndex;
-  /** In the order that settles ties. @type {Model[]} */
-  const models = data.models.map(
-    (/** @type {[string, ...number[]]} */ [id, task, architecture, outcome, older]) => ({
-      id,
-      spelt: Lookup.fits.name(id),
-      task: data.tasks[task],
-      architecture: data.architectures[architecture],
-      outcome: data.outcomes[outcome],
-      older: older ? data.outcomes[older] : null,
+  /** @type {[string, ?string[], ...number[]][]} */
+  const rows = data.models;
+  const names = Lookup.names(
+    rows.map(([id, ownWords, original, size, newest, before, ...numbers], place) => {
+      const [task, architecture, license, instance, own] = numbers.map(
+        (number) => data.words[number],
+      );
+      const [outcome, older] = [data.outcomes[newest], before ? data.outcomes[before] : null];
+      const facts = { task, architecture, license, instance, size, status: outcome.status };
+      return {
+        id,
+        task,
+        ownWords,
+        original,
+        isCopy: original !== place,
+        outcome,
+        older,
+        own,
+        facts,
+      };
     }),
   );
+  const models = names.all;
+  const architectures = [...new Set(models.map(({ facts }) => facts.architecture))];
+  const licenses = [...new Set(models.flatMap(({ facts }) => facts.license ?? []))];
+
+  /** Whether it opens the name of an original. @param {string} word */
+  const isFamily = (word) =>
+    models.some(
+      ({ id, ownWords, spelt }) =>
+        !ownWords && spelt.text.startsWith(word, spelt.heads[0]) && tokenize(id).includes(word),
+    );
 
   /** @param {?string} text */
-  const lettersOf = (text) => Lookup.spelling.of(text?.toLowerCase() ?? "").text;
+  const lettersOf = (text) => spelling.of(text?.toLowerCase() ?? "").text;
 
   /** The like word of the foremost model that has one. @param {string} word */
   function respell(word) {
-    if (word.length > 24) return word;
+    const typed = spelling.of(word);
+    if (word.length > 24 || models.some(({ spelt }) => fits.hasInARow(spelt, typed, isCut)))
+      return word;
     // Most searches never need this index.
     nameIndex ??= lunr.Index.load(data.index);
     const editDistance = word.length > 7 ? 2 : 1;
-    const hits = nameIndex.query((query) => query.term(word, { editDistance }));
+    // Doubling the wrong letter, as in "lamma", is one slip.
+    const forms = [word, word.replace(/(.)\1/, "$1")];
+    const hits = nameIndex.query((query) => query.term(forms, { editDistance }));
     hits.sort((a, b) => Number(a.ref) - Number(b.ref));
     return Object.keys(hits[0]?.matchData.metadata ?? {})[0] ?? word;
   }
@@ -90,37 +131,100 @@ Lookup.search = (() => {
    * that writes prompts for Flux, so a known architecture must then bear it out.
    * @param {Model} model @param {Query} query
    */
-  function isOfFamily({ id, architecture }, { tokens }) {
+  function isOfFamily({ id, facts: { architecture } }, { tokens }) {
     const [owner, first] = id.split("/").map((part) => tokenize(part)[0]);
     if (tokens.includes(owner)) return true;
-    const isBorneOut = tokens.length > 1 || !architecture || architecture.startsWith(first);
+    const isBorneOut = tokens.length > 1 || !architecture || `${architecture}`.startsWith(first);
     return tokens.includes(first) && isBorneOut;
   }
 
-  /** A class means the models of its architecture, if any is known. @param {Query} query */
+  /** What the names find, and then what is more loosely like it. @param {Query} query */
   function modelsFor(query) {
+    // A class means the models of its architecture, if any is known.
     const letters = query.isClass && lettersOf(query.words);
-    /** @type {(?string)[]} */
-    const architectures = data.architectures;
     const meant = letters && architectures.find((each) => lettersOf(each) === letters);
-    if (!meant) return Lookup.names.match(query, () => models, respell);
-    const matches = models.filter(({ architecture }) => architecture === meant);
-    return { matches, near: [], wholes: [] };
+    const members = meant ? models.filter(({ facts }) => facts.architecture === meant) : [];
+    const { matches, near, wholes, fitting, entries } = names.match(query);
+    if (meant && !wholes.length) return { matches: members, near: [], wholes };
+    const words = fitting.length ? query.words : query.words.replace(/[a-z]{4,}/g, respell);
+    const mended = words === query.words ? [] : names.match({ ...query, words }).fitting;
+    // A word for a task may be a part of the name of a model that has another task.
+    if (query.tasks.length && !fitting.length)
+      mended.push(...names.match({ ...query, tasks: [], words: query.id }).fitting);
+    if (!matches.length && !near.length && !mended.length) {
+      const [likeliest] = names.readings({ ...query, words });
+      return { matches, near: Lookup.closest(entries, names.typedOf(likeliest)), wholes };
+    }
+    const typed = names.typedOf(words);
+    const holding = entries.filter(
+      ({ spelt }) => typed.text && hasLetters(spelt, typed) && fits.hasEveryPart(spelt, typed),
+    );
+    return { matches, near: [...mended, ...near, ...holding], wholes };
+  }
+
+  /**
+   * Each copy goes under the first hit that has the same original.
+   * @param {Model[]} matches @param {Model[]} near
+   */
+  function folded(matches, near) {
+    /** @type {Map<number, Hit>} */
+    const firsts = new Map();
+    return [...new Set([...matches, ...near])].flatMap((model, at) => {
+      const hit = { ...model, isNear: at >= matches.length, copies: [] };
+      const first = firsts.get(model.original);
+      if (!first) firsts.set(model.original, hit);
+      if (!first || !model.isCopy) return hit;
+      first.copies.push(hit);
+      return [];
+    });
+  }
+
+  /** All models with the filters that a query asks for, if it asks for any. @param {Query} query */
+  function listFor(query) {
+    const { filters, rest, isPlain } = Lookup.needIn(
+      query,
+      { licenses, instances: data.instances },
+      isFamily,
+    );
+    const chosen = Object.entries(filters);
+    const isOnlyAName = rest && !(isPlain || filters.status || filters.instance);
+    if (!chosen.length || isOnlyAName || /[/:]/.test(rest)) return null;
+    const named = rest ? names.match(names.parse(rest)).fitting : models;
+    if (!named.length) return null;
+    const kept = named.filter(({ facts }) =>
+      chosen.every(([name, value]) => Lookup.passesFilter(facts, name, value)),
+    );
+    const passes = kept.filter(({ facts }) => facts.status === "pass").length;
+    const asked = rest ? { q: rest, ...filters } : filters;
+    return { topic: Lookup.hits.list(asked, kept.length, passes), leads: !rest || isPlain };
   }
 
   /** @param {string} typed @returns {Found} */
   function find(typed) {
-    const query = parse(typed, data.tasks);
+    const query = names.parse(typed);
     const { matches, near, wholes } = modelsFor(query);
+    const list = wholes.length ? null : listFor(query);
     const scored = topicsFor(typed, query);
     const letters = lettersOf(query.words);
+    const called = scored.filter(({ aliases }) => aliases?.includes(query.words));
     const named = scored.filter(({ title }) => lettersOf(title) === letters);
-    const topics = [...new Set([...named, ...scored])];
+    const lists = list ? [list.topic] : [];
+    const topics = [
+      ...new Set([...called, ...(list?.leads ? lists : []), ...named, ...scored, ...lists]),
+    ];
     const isTitle = named.some(({ title }) => query.isClass || title.toLowerCase() === query.id);
     const meantAModel = matches.length || (!isTitle && near[0] && resembles(near[0], query));
-    const topicsLead = topics.length > 0 && !meantAModel;
-    const isSure = wholes.length > 0 || (matches.length > 0 && isOfFamily(matches[0], query));
-    return { matches, near, wholes, isSure, isQuantized: query.isQuantized, topics, topicsLead };
+    const isAsked = !wholes.length && (called.length > 0 || Boolean(list?.leads));
+    const hits = folded(matches, near);
+    return {
+      query,
+      matches: hits.filter(({ isNear }) => !isNear),
+      near: hits.filter(({ isNear }) => isNear),
+      wholes,
+      isSure: wholes.length > 0 || (matches.length > 0 && isOfFamily(matches[0], query)),
+      topics,
+      topicsLead: isAsked || (scored.length > 0 && !meantAModel),
+    };
   }
 
   return { find };

@@ -13,6 +13,7 @@
  * @property {?string} instance
  * @property {?string} size  the parameters, as they read
  * @property {string[]} blockers
+ * @property {?string} [own]  what the site's operator recorded, in words
  */
 
 /** @returns {KnownModel[]} */
@@ -20,10 +21,10 @@ Lookup.knownModels = () => {
   /** @type {{rows: [string, ?number, ?number, ...number[]][], words: (?string)[]}} */
   const { rows, words } = Lookup.data.models;
   return rows.map(([id, parameters, downloads, ...numbers]) => {
-    const [status, task, architecture, license, instance, size, blockers] = numbers.map(
+    const [status, task, architecture, license, instance, size, blockers, own] = numbers.map(
       (number) => words[number],
     );
-    const facts = { parameters, downloads, task, architecture, license, instance, size };
+    const facts = { parameters, downloads, task, architecture, license, instance, size, own };
     return { id, status: `${status}`, blockers: blockers?.split(" ") ?? [], ...facts };
   });
 };

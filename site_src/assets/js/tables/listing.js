@@ -2,10 +2,11 @@
  * Filter and sort a table of models. The state is in the address, and links to other views carry it.
  *
  * @requires names
+ * @requires filters
  * @requires place
  * @typedef {string | number | null} Value
  * @typedef {{id: string, task: ?string, values: Record<string, Value>}} Entry
- * @typedef {object} Choice  a filter on the value of its name, unless it has a test of its own
+ * @typedef {object} Choice  a filter as filters.js reads its name, unless it has a test of its own
  * @property {string} name
  * @property {string} label
  * @property {string} any
@@ -82,7 +83,6 @@ Lookup.listing = (() => {
    */
   function start(table, entries, choices, draw, usualOrder = "") {
     const headers = [...table.querySelectorAll("th")].filter((header) => header.dataset.key);
-    const tasks = [...new Set(entries.map(({ task }) => task))];
     const box = element("input", {
       type: "search",
       name: "q",
@@ -94,24 +94,39 @@ Lookup.listing = (() => {
     let order = asked.get("sort") ?? "";
     let sorted = entries;
 
+    /** @type {ReturnType<typeof Lookup.names<T>> | undefined} */
+    let names;
+
+    /** The rows whose names hold what was typed, or else those that it mistypes. */
+    function named() {
+      names ??= Lookup.names(entries);
+      const query = names.parse(box.value);
+      if (!query.tokens.length && !query.tasks.length) return null;
+      const { matches, near } = names.match(query);
+      return {
+        rows: /** @type {Set<T>} */ (new Set(matches.length ? matches : near)),
+        isNear: !matches.length,
+      };
+    }
+
     function filter() {
-      const query = Lookup.query.parse(box.value, tasks);
-      const isEmpty = !query.tokens.length && !query.tasks.length;
-      const found = isEmpty ? null : Lookup.names.match(query, () => entries);
-      const named = found && new Set(found.matches.length ? found.matches : found.near);
-      let shown = named ? sorted.filter((entry) => named.has(entry)) : sorted;
+      const typed = box.value.trim();
+      const found = typed ? named() : null;
+      let shown = found ? sorted.filter((entry) => found.rows.has(entry)) : sorted;
       for (const [at, { name, keeps }] of choices.entries()) {
         const chosen = selects[at].value;
         if (!chosen) continue;
         shown = shown.filter(({ values }) =>
-          keeps ? keeps(values, chosen) : values[name] === chosen,
+          keeps ? keeps(values, chosen) : Lookup.passesFilter(values, name, chosen),
         );
       }
       draw(shown);
       const part = shown.length < entries.length ? `${shown.length.toLocaleString("en")} of ` : "";
       count.textContent = part + Lookup.counted(entries.length, "model");
-      if (!shown.length) count.append(". The search above covers the whole site.");
-      else if (found && !found.matches.length) count.append(": near matches only");
+      if (found?.isNear && shown.length) count.append(": near matches only");
+      // A table has only some models, and its rows may only share a word with the one that is meant.
+      const href = `${Lookup.url("search")}?${new URLSearchParams({ q: typed })}`;
+      if (typed) count.append(". ", element("a", { href }, "Search the whole site"));
     }
 
     function sort() {
@@ -139,8 +154,7 @@ Lookup.listing = (() => {
       control.addEventListener("input", update);
     }
     // The first match prepares every name, which is best done before the first letter is typed.
-    const prepare = () => Lookup.names.match(Lookup.query.parse("a", tasks), () => entries);
-    box.addEventListener("focus", () => setTimeout(prepare), { once: true });
+    box.addEventListener("focus", () => setTimeout(named), { once: true });
     for (const header of headers) {
       const key = header.dataset.key ?? "";
       header.append(element("button", { type: "button" }, ...header.childNodes));

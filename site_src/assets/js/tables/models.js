@@ -8,6 +8,7 @@
 (() => {
   const { element, listing } = Lookup;
   const STEP = 50;
+  const PAUSE_MS = 120;
   const numbers = new Intl.NumberFormat("en");
   const table = Lookup.find("[data-models]", HTMLTableElement);
   if (!Lookup.data.models) {
@@ -44,6 +45,7 @@
         Lookup.status(model.status),
         " ",
         element("small", {}, model.blockers.join(", ").replaceAll("-", " ")),
+        model.own && element("small", {}, model.own),
       ),
       cell(model.architecture, "Architecture"),
       cell(model.size, "Size", "n"),
@@ -67,11 +69,35 @@
   // After Back, as many rows as reach the reader's place.
   let first = (history.state?.place?.row ?? 0) + STEP;
 
+  let pause = 0;
+
+  /**
+   * Browsers lay out rows well beyond the screen. While someone types, those wait for a pause.
+   * @param {number} inView
+   */
+  function deferAfter(inView) {
+    const unseen = [...table.tBodies].filter((body) => body.rows[0].rowIndex > inView);
+    /** @param {string} value */
+    const setVisibility = (value) => {
+      for (const body of unseen) body.style.setProperty("content-visibility", value);
+    };
+    setVisibility("hidden");
+    clearTimeout(pause);
+    pause = setTimeout(() => setVisibility(""), PAUSE_MS);
+  }
+
   /** @param {typeof entries} shown */
   function draw(shown) {
+    const drawn = matching.slice(0, table.rows.length - 1);
     matching = shown;
-    listing.clear(table);
-    extend(first);
+    // Many a keystroke leaves the first rows as they are.
+    const isSame =
+      drawn.length === Math.min(first, shown.length) &&
+      drawn.every((entry, at) => entry === shown[at]);
+    const box = isSame ? null : table.rows[1]?.getBoundingClientRect();
+    if (!isSame) listing.clear(table);
+    extend(isSame ? 0 : first);
+    if (box) deferAfter(Math.ceil((innerHeight - box.top) / box.height));
     first = STEP;
   }
 
@@ -91,21 +117,21 @@
     return { name, label: Lookup.capitalized(noun), any: `Any ${noun}`, options };
   }
 
-  /** @type {Choice} */
-  const size = {
-    name: "size",
-    label: "Largest size",
-    any: "Any size",
+  /** @param {string} name @param {string} label @param {string} bound @returns {Choice} */
+  const sizes = (name, label, bound) => ({
+    name,
+    label,
+    any: `No ${label.toLowerCase()}`,
     options: listing
-      .limits("size", [1, 3, 10, 35, 80, 200])
-      .map((billions) => [billions, `At most ${billions}B`]),
-    keeps: (values, most) => Number(values.size ?? Infinity) <= Number(most) * 1e9,
-  };
+      .limits(name, [1, 3, 10, 35, 80, 200])
+      .map((billions) => [billions, `${bound} ${billions}B`]),
+  });
   const choices = [
     listing.status,
     among("task", "task"),
     among("architecture", "architecture"),
-    size,
+    sizes("min_size", "Smallest size", "At least"),
+    sizes("size", "Largest size", "At most"),
     among("license", "licence"),
     among("instance", "instance", Lookup.data.models.instances),
   ];
