@@ -72,7 +72,8 @@ Lookup.names = (models) => {
     for (const typed of spellings) {
       for (const entry of entries) {
         if (!hasLetters(entry.spelt, typed.ownerless, rules === MISTYPED)) continue;
-        tiers[rules.findIndex((rule) => rule(entry.spelt, typed))]?.push(entry);
+        const first = rules.findIndex((rule) => rule(entry.spelt, typed));
+        if (first >= 0) tiers[first].push(entry);
       }
     }
     return tiers;

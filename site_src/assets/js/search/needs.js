@@ -46,8 +46,11 @@ Lookup.needIn = ({ words, tasks }, { licenses, instances }, isFamily) => {
     take(instance.replace(/^(.*)\./, "(?:(?:ml\\.)?$1[. ])?"), () => ({ instance }));
   }
   // A licence by its whole name, or else by its first word. Some are named after a family.
+  const possible = licenses.filter((license) =>
+    rest.includes(` ${license.toLowerCase().slice(0, 2)}`),
+  );
   for (const isWhole of [true, false]) {
-    for (const license of licenses) {
+    for (const license of possible) {
       const parts = Lookup.query.tokenize(license).slice(0, isWhole ? undefined : 1);
       const said = parts.join("[ -]?").replace(/\.0$/, "(?:.0)?");
       if (filters.license || !parts.length || !rest.includes(parts[0])) continue;

@@ -21,7 +21,8 @@
  * @property {string} [own]  what the site's operator recorded, in words
  * @property {Record<string, string | number | null>} facts  as the filters of All models name them
  *
- * @typedef {Model & {isNear: boolean, copies: Hit[]}} Hit
+ * @typedef {Pick<Model, "id" | "task" | "outcome" | "older" | "own">} Shown
+ * @typedef {Shown & {isNear: boolean, copies: Hit[]}} Hit
  *
  * @typedef {object} Found
  * @property {Hit[]} matches
@@ -149,15 +150,18 @@ Lookup.search = (() => {
     const words = fitting.length ? query.words : query.words.replace(/[a-z]{4,}/g, respell);
     const mended = words === query.words ? [] : names.match({ ...query, words }).fitting;
     // A word for a task may be a part of the name of a model that has another task.
-    if (query.tasks.length && !fitting.length)
+    if (query.tasks.length && !fitting.length) {
       mended.push(...names.match({ ...query, tasks: [], words: query.id }).fitting);
+    }
     if (!matches.length && !near.length && !mended.length) {
       const [likeliest] = names.readings({ ...query, words });
       return { matches, near: Lookup.closest(entries, names.typedOf(likeliest)), wholes };
     }
     const typed = names.typedOf(words);
-    const holding = entries.filter(
-      ({ spelt }) => typed.text && hasLetters(spelt, typed) && fits.hasEveryPart(spelt, typed),
+    // One word that found its models has no looser reading.
+    const isSettled = !typed.text || (matches.length > 0 && typed.cuts.length === 1);
+    const holding = (isSettled ? [] : entries).filter(
+      ({ spelt }) => hasLetters(spelt, typed) && fits.hasEveryPart(spelt, typed),
     );
     return { matches, near: [...mended, ...near, ...holding], wholes };
   }
@@ -169,14 +173,18 @@ Lookup.search = (() => {
   function folded(matches, near) {
     /** @type {Map<number, Hit>} */
     const firsts = new Map();
-    return [...new Set([...matches, ...near])].flatMap((model, at) => {
-      const hit = { ...model, isNear: at >= matches.length, copies: [] };
-      const first = firsts.get(model.original);
-      if (!first) firsts.set(model.original, hit);
-      if (!first || !model.isCopy) return hit;
-      first.copies.push(hit);
-      return [];
-    });
+    /** @type {Hit[]} */
+    const hits = [];
+    let count = 0;
+    for (const { id, task, outcome, older, own, original, isCopy } of new Set(
+      matches.concat(near),
+    )) {
+      const hit = { id, task, outcome, older, own, isNear: count++ >= matches.length, copies: [] };
+      const first = firsts.get(original);
+      if (!first) firsts.set(original, hit);
+      (first && isCopy ? first.copies : hits).push(hit);
+    }
+    return hits;
   }
 
   /** All models with the filters that a query asks for, if it asks for any. @param {Query} query */
