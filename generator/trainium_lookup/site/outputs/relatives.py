@@ -42,6 +42,12 @@ def _data(catalog: Catalog) -> dict[str, Any]:
         (model.id, kinds.setdefault(_kind(catalog, model), len(kinds)))
         for model in catalog.originals_first
     ]
+    passes: dict[tuple[Any, ...], int] = {}
+    runs = [
+        (m.id, _run(m, run), [passes.setdefault(each, len(passes)) for each in _passes(m)])
+        for m in catalog.run_models
+        if (run := m.last_run)
+    ]
     families = {
         name: {
             "tally": related.family_tally(family),
@@ -53,7 +59,8 @@ def _data(catalog: Catalog) -> dict[str, Any]:
     return {
         "models": models,
         "kinds": [dict(zip(_KIND, kind, strict=True)) for kind in kinds],
-        "runs": [(m.id, _run(m, run)) for m in catalog.run_models if (run := m.last_run)],
+        "runs": runs,
+        "passes": [dict(zip(("stack", "cores", "instance"), each, strict=True)) for each in passes],
         "families": list(families.items()),
         "usualTasks": list(catalog.usual_tasks.items()),
         "testedTasks": catalog.tested_tasks,
@@ -85,10 +92,14 @@ def _kind(catalog: Catalog, model: Model) -> tuple[Any, ...]:
     return *lent, record, copy_of, model.is_private
 
 
-def _run(model: Model, run: Result) -> dict[str, Any]:
+def _passes(model: Model) -> list[tuple[Any, ...]]:
     passes = sorted(
         model.offered_passes, key=lambda each: each.stack.library != model.stack.library
     )
+    return [(each.stack.id, each.neuron_cores, hardware.instance_of(each)) for each in passes]
+
+
+def _run(model: Model, run: Result) -> dict[str, Any]:
     return {
         "parameters": model.facts.parameters,
         "architecture": model.facts.architecture,
@@ -97,10 +108,6 @@ def _run(model: Model, run: Result) -> dict[str, Any]:
         "cores": run.neuron_cores,
         "aside": related.aside(model),
         "license": model.facts.license,
-        "passes": [
-            {"stack": p.stack.id, "cores": p.neuron_cores, "instance": hardware.instance_of(p)}
-            for p in passes
-        ],
     }
 
 

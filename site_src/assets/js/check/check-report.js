@@ -6,13 +6,14 @@
 Lookup.checkReport = (() => {
   const { element, counted } = Lookup;
   const { number } = Lookup.plainText;
-  const [FIRST_ROWS, MORE_ROWS] = [100, 500];
 
   /**
    * A table's body, and a button that adds to it: thousands of rows at once would stall the page.
    * @template T @param {T[]} items @param {(item: T) => HTMLElement} row
+   * @param {number} first  how many rows it starts with
    */
-  function paged(items, row) {
+  function paged(items, row, first = 100) {
+    const step = 5 * first;
     const [body, more] = [
       element("tbody"),
       element("button", { type: "button", class: "md-button more" }),
@@ -22,12 +23,12 @@ Lookup.checkReport = (() => {
       const rows = items.slice(body.rows.length, body.rows.length + count).map(row);
       body.append(...rows);
       const left = items.length - body.rows.length;
-      more.textContent = `Show ${number(Math.min(left, MORE_ROWS))} more of ${number(items.length)}`;
+      more.textContent = `Show ${number(Math.min(left, step))} more of ${number(items.length)}`;
       more.hidden = !left;
       return rows[0];
     }
-    add(FIRST_ROWS);
-    more.addEventListener("click", () => Object.assign(add(MORE_ROWS), { tabIndex: -1 }).focus());
+    add(first);
+    more.addEventListener("click", () => Object.assign(add(step), { tabIndex: -1 }).focus());
     return [body, more];
   }
 
@@ -77,7 +78,7 @@ Lookup.checkReport = (() => {
       obstacle && (ran ? ["Cause: ", element("code", {}, obstacle)] : [obstacle]),
       caveats && [caveats],
       base && [`Its base in your list: ${base}`],
-      instance && action !== "run" && [`Instance for that pass: ${instance}`],
+      instance && action !== "run" && [`Instance for that pass: ${instance} (derived)`],
     ];
     return element(
       "td",

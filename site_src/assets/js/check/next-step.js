@@ -40,7 +40,7 @@ Lookup.nextStep = (() => {
     const key = `${id} ${stack} ${wasRun}`;
     if (!found.has(key)) {
       const checkpoint = { base: { id, relation: "finetune" } };
-      const { profile, nextStep } = Lookup.relatives.answer(checkpoint, stack, wasRun);
+      const { profile, nextStep } = Lookup.relatives.stepFor(checkpoint, stack, wasRun);
       const obstacle = profile.blockers.map((each) => words.blockers[each]).join(" ");
       found.set(key, { step: sentence(nextStep, stack), obstacle });
     }

@@ -9,6 +9,7 @@ Lookup.planReport = (() => {
   const MOST_NAMED = 12;
   // With more stacks, a column has room for a mark and no word.
   const MOST_WORDED = 6;
+  const DENSE_ROWS = 25;
 
   /** @param {string} label @param {() => void} act */
   function button(label, act) {
@@ -80,8 +81,8 @@ Lookup.planReport = (() => {
       });
       return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
     }
-    const [body, more] = Lookup.checkReport.paged(models, row);
     const isDense = stacks.length > MOST_WORDED;
+    const [body, more] = Lookup.checkReport.paged(models, row, isDense ? DENSE_ROWS : undefined);
     const key = Lookup.dotted([
       ...Object.keys(words.marks).map(Lookup.status),
       words.own && element("span", { class: "ringed" }, Lookup.capitalized(words.own)),

@@ -44,7 +44,12 @@ Lookup.relatives = (() => {
   const { sameSize, estimateError, perCore, mostCores, mostEvidence, mostAlternatives } =
     data.limits;
   /** @type {Map<string, RelativeRun>} */
-  const runs = new Map(data.runs);
+  const runs = new Map(
+    data.runs.map((/** @type {[string, RelativeRun, number[]]} */ [id, run, passes]) => [
+      id,
+      { ...run, passes: passes.map((number) => data.passes[number]) },
+    ]),
+  );
   /** @type {Map<string, Family>} */
   const families = new Map(data.families);
   /** @type {Map<string, string>} */
@@ -189,21 +194,31 @@ Lookup.relatives = (() => {
   /**
    * @param {Checkpoint} checkpoint @param {string} stack
    * @param {boolean} wasRun  whether it was run and never passed
-   * @returns {CheckpointAnswer}
    */
-  function answer(checkpoint, stack, wasRun = false) {
+  function stepFor(checkpoint, stack, wasRun = false) {
     const profile = profileOf(checkpoint);
-    const alternatives = alternativesTo(profile, stack);
     const { original, byName, blockers } = profile;
     const isCopy = checkpoint.quantization && checkpoint.base?.relation === "source";
     /** @type {(action: string, model?: Relative) => NextStep} */
     const step = (action, model) => ({ action, model, pass: model && passNear(model, stack) });
     let nextStep = step("try", lenderOf(profile, stack));
-    if (wasRun || blockers.length) nextStep = step("replace", alternatives[0]?.model);
+    if (wasRun || blockers.length)
+      nextStep = step("replace", alternativesTo(profile, stack)[0]?.model);
     if (isCopy && original?.passes?.length)
       nextStep = { ...step("use-original", original), byName };
-    return { profile, evidence: evidenceFor(profile), alternatives, nextStep };
+    return { profile, nextStep };
   }
 
-  return { answer };
+  /** @param {Checkpoint} checkpoint @param {string} stack @returns {CheckpointAnswer} */
+  function answer(checkpoint, stack) {
+    const { profile, nextStep } = stepFor(checkpoint, stack);
+    return {
+      profile,
+      nextStep,
+      evidence: evidenceFor(profile),
+      alternatives: alternativesTo(profile, stack),
+    };
+  }
+
+  return { answer, stepFor };
 })();
