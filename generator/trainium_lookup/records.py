@@ -27,7 +27,7 @@ _PLAIN_STACK = re.compile(
 # The fields that a verdict rests on. A command that needs no more reads no more.
 VERDICTS = (
     *("model_id", "result", "neuronx_cc", "library", "library_version"),
-    *("target", "task", "tested_at", "exclusion", "neuron_cores"),
+    *("target", "task", "tested_at", "exclusion", "neuron_cores", "selected"),
 )
 
 

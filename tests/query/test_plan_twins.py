@@ -21,7 +21,6 @@ from trainium_lookup.query.every_stack import EveryStack
 from trainium_lookup.query.own import with_own_results
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import subject_of
-from trainium_lookup.records import VERDICTS
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import Listings
 from trainium_lookup.sources.loading import catalog_from
@@ -78,7 +77,6 @@ def test_the_table_of_cases_gives_the_same_files(compare, site_from):
         run(case.text)
 
 
-@pytest.mark.xfail("selected" not in VERDICTS, reason="Ties go to selected models, which it skips")
 def test_the_whole_sample_gives_the_files_that_the_command_prints(lookup, scripts, sample_site):
     names = [each["model_id"] for each in sites.api(sample_site, "models")["models"]]
     Path("list").write_text(text := "\n".join(names))

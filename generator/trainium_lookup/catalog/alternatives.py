@@ -70,7 +70,13 @@ class Alternatives:
         if Blocker.TOO_LARGE in profile.blockers:
             ranked = self._largest(groups, size, first)
         else:
-            ranked = sorted(chain.from_iterable(self._best(group, size) for group in groups))
+            ranked = []
+            for group in groups:
+                ranked += self._best(group, size)
+                # No later reason can beat those of a like size.
+                if len({rank[-1] for rank, _ in ranked if not rank[0]}) >= _ENOUGH:
+                    break
+            ranked.sort()
         chosen = {first.model: first} if first else {}
         for _, offer in ranked:
             chosen.setdefault(offer.model, offer)

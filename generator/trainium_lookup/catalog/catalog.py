@@ -215,7 +215,13 @@ class Catalog:
 
     @cached_property
     def profile(self) -> Callable[[Model], Profile]:
-        return cache(lambda model: profile_of(model, self.scope, self.lineage))
+        return cache(
+            lambda model: (
+                self.profile(model.like)
+                if model.like
+                else profile_of(model, self.scope, self.lineage)
+            )
+        )
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:
         return self.profile(model).blockers

@@ -23,6 +23,10 @@ class Profile(Struct, frozen=True, cache_hash=True):
     makers: str | None = None
 
     @property
+    def is_by_name(self) -> bool:
+        return self.original is not None and self.original.by_name
+
+    @property
     def known_bases(self) -> list[Model]:
         return [base.model for base in self.bases if base.model]
 

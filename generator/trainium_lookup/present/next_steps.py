@@ -90,9 +90,10 @@ def parts_of(stack: Stack) -> tuple[str, str]:
     return one_line(compiler), one_line(library)
 
 
-def why(alternative: Alternative, profile: Profile) -> str:
-    by_name = alternative.why is Why.ORIGINAL and profile.original and profile.original.by_name
-    return f"{WHY[alternative.why]}, {BY_NAME}" if by_name else WHY[alternative.why]
+def why(alternative: Alternative, by_name: bool) -> str:
+    """`by_name` is whether the original was matched so."""
+    is_guess = by_name and alternative.why is Why.ORIGINAL
+    return f"{WHY[alternative.why]}, {BY_NAME}" if is_guess else WHY[alternative.why]
 
 
 def why_none(profile: Profile) -> str:

@@ -1,8 +1,9 @@
 """A recipe as steps in words. A page and the terminal each draw the same parts in their own way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.model import Model
@@ -13,13 +14,11 @@ from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import counted
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     text: str
     url: str
     saves: bool = False
@@ -28,8 +27,7 @@ class Link:
 Words = tuple[str | Code | Link, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     """`lead` says what to do, `rest` goes on from it, and the `notes` follow the command."""
 
     lead: Words
@@ -39,8 +37,7 @@ class Step:
     versions: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Steps:
+class Steps(Struct, frozen=True):
     title: str
     caution: str | None
     steps: tuple[Step, ...]

@@ -1,11 +1,13 @@
 """A model across stacks: which ones a strip shows, and where a cell leads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
-from trainium_lookup.records import Stack
+from trainium_lookup.records import Stack, Status
 
 LENGTH = 6
 
@@ -15,10 +17,35 @@ def of_library(catalog: Catalog, library: str) -> list[Stack]:
     return [stack for stack in reversed(catalog.stacks) if stack.library == library]
 
 
+@lru_cache(maxsize=1024)
 def around(catalog: Catalog, stack: Stack) -> Sequence[Stack]:
     """This stack among its neighbours, of which at most two are newer unless it is very old."""
     stacks = of_library(catalog, stack.library)
     return stacks[: max(stacks.index(stack) + 3, LENGTH)][-LENGTH:]
+
+
+class Cell(NamedTuple):
+    """A model on one stack, without its name: many models have the same cells."""
+
+    stack: Stack
+    status: Status
+    link: str | None = None
+    label: str | None = None
+    reason: str | None = None
+
+
+def cells(catalog: Catalog, page: str, model: Model, stacks: Iterable[Stack]) -> tuple[Cell, ...]:
+    """`page` is the model's, or that of one of its results."""
+
+    def cell(stack: Stack) -> Cell:
+        if (result := model.results.get(stack)) is None:
+            return Cell(stack, Status.UNTESTED)
+        link = (
+            urls.between(page, urls.result(model.id, stack)) if catalog.has_page(result) else None
+        )
+        return Cell(stack, result.status, link, result.label, result.exclusion)
+
+    return tuple(map(cell, stacks))
 
 
 def link(catalog: Catalog, model: Model, stack: Stack) -> str:

@@ -41,7 +41,7 @@ def _segment(name: str) -> str:
 
 
 @cache
-def _model_path(model_id: str) -> str:
+def model_path(model_id: str) -> str:
     if model_id == _ANY_MODEL:
         return model_id
     owner, _, name = model_id.lower().rpartition("/")
@@ -49,19 +49,19 @@ def _model_path(model_id: str) -> str:
 
 
 def model(model_id: str) -> str:
-    return f"models/{_model_path(model_id)}/index.html"
+    return f"models/{model_path(model_id)}/index.html"
 
 
 def badge(model_id: str) -> str:
-    return f"models/{_model_path(model_id)}/badge.svg"
+    return f"models/{model_path(model_id)}/badge.svg"
 
 
 def result(model_id: str, stack: Stack) -> str:
-    return f"models/{_model_path(model_id)}/{stack.id}/index.html"
+    return f"models/{model_path(model_id)}/{stack.id}/index.html"
 
 
 def run_py(model_id: str, stack: Stack) -> str:
-    return f"models/{_model_path(model_id)}/{stack.id}/run.py"
+    return f"models/{model_path(model_id)}/{stack.id}/run.py"
 
 
 def selected(stack: Stack | None) -> str:
@@ -87,7 +87,7 @@ def cause(cause_id: str) -> str:
 
 
 def model_json(model_id: str) -> str:
-    return f"api/v1/models/{_model_path(model_id)}.json"
+    return f"api/v1/models/{model_path(model_id)}.json"
 
 
 def stack_json(stack: Stack) -> str:

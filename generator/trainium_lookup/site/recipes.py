@@ -1,6 +1,7 @@
 """A result's recipe as a page shows it."""
 
 import base64
+import html
 import shlex
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,4 +54,7 @@ def recipe_on(
 
 @lru_cache(maxsize=20_000)
 def _highlighted(renderer: Renderer, block: str) -> str:
-    return renderer.macro("partials/recipe.html", "coloured")(runs(block))
+    # Quotes need no escaping here, and a script has many.
+    return renderer.macro("partials/recipe.html", "coloured")(
+        [(name, Markup(html.escape(text, quote=False))) for name, text in runs(block)]
+    )

@@ -7,22 +7,26 @@ would be slow and would corrupt error text.
 
 import json
 import re
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-import jinja2
+import msgspec
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
+from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, next_steps, related, stack_names, strips, urls, wording
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.records import Stack
+from trainium_lookup.site import alike
 from trainium_lookup.site.scripts import Scripts
+from trainium_lookup.site.templates import Templates
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
 from trainium_lookup.support.errors import Problem
@@ -62,20 +66,6 @@ class Shell:
     files: Mapping[str, Path]
 
 
-class _Loader(jinja2.FileSystemLoader):
-    """Drops the templates' indentation, which would be repeated on every page."""
-
-    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
-        source, *rest = super().get_source(environment, template)
-        return re.sub(r"(?m)^ +", "", source), *rest
-
-
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict: Jinja's own chained one is slow to copy, and it is copied for each page."""
-        return {**self.globals, **(d or {})}
-
-
 class Renderer:
     def __init__(self, catalog: Catalog, shell: Shell, writer: Writer) -> None:
         self.catalog, self.shell, self.writer = catalog, shell, writer
@@ -91,14 +81,7 @@ class Renderer:
                 "The theme's main.html lacks our slots. Start from templates/theme/main.html."
             )
         self._surroundings = cache(self._render_surroundings)
-        self._environment = _Environment(
-            loader=_Loader(shell.templates),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            auto_reload=False,
-            cache_size=-1,  # No limit, and so no lock to take for each import of each page.
-        )
+        self._environment = Templates(shell.templates)
         self._template = cache(self._environment.get_template)
         self._short_names = stack_names.short_names(catalog.stacks)
         self._environment.filters |= formats.FILTERS | {
@@ -142,23 +125,32 @@ class Renderer:
             self.size += len(content)
             self.writer.file(path, content)
 
-    def json(self, path: str, value: dict[str, Any]) -> None:
-        self.file(path, f"{self._encode(value)}\n".encode())
+    def json(self, path: str, value: dict[str, Any], group: Sequence[Model] = ()) -> None:
+        for each in alike.copies(path, self._encode(value) + b"\n", group):
+            self.file(*each)
 
     def script_data(self, name: str, value: dict[str, Any]) -> None:
         """Data for `@requires data/<name>`. It is a script, as a page on file:// cannot fetch."""
         # Browsers parse JSON several times faster than the same text as a literal.
-        quoted = self._encode(value).replace("\\", "\\\\").replace("'", "\\'")
+        quoted = self._encode(value).decode().replace("\\", "\\\\").replace("'", "\\'")
         self.file(
             urls.script_data(name), f"Lookup.data.{name} = JSON.parse('{quoted}');\n".encode()
         )
 
     def page(
-        self, path: str, template: str, title: str, description: str, tab: str = "", **context: Any
+        self,
+        path: str,
+        template: str,
+        title: str,
+        description: str,
+        tab: str = "",
+        group: Sequence[Model] = (),
+        **context: Any,
     ) -> None:
-        """`tab` is the path of the header's tab under which the page belongs."""
-        if path in self._prose_paths and template != "prose":
-            return  # A team's own page replaces ours.
+        """`tab` is the path of the header's tab under which the page belongs.
+
+        With a `group`, the page is its stand-in's, and is written for each of its models.
+        """
         # A host serves the 404 page at any depth, so its links cannot be relative.
         lost = path == urls.NOT_FOUND
         root = urlsplit(self.shell.url or "/").path if lost else urls.root_of(path)
@@ -174,11 +166,19 @@ class Renderer:
         content = self.render(
             f"pages/{template}.html", root=root, path=path, title=title, **context
         )
-        self.file(path, b"".join((opening, head, middle, content, closing)))
-        self.pages[path] = template
+        whole = b"".join((opening, head, middle, content, closing))
+        for own_path, own in alike.copies(path, whole, group):
+            if template == "prose" or own_path not in self._prose_paths:  # A team's replaces ours.
+                self.file(own_path, own)
+                self.pages[own_path] = template
 
-    def _encode(self, value: dict[str, Any]) -> str:
-        return json.dumps(self._mark | value, separators=(",", ":"), allow_nan=False)
+    def _encode(self, value: dict[str, Any]) -> bytes:
+        """In ASCII, which is inert anywhere. msgspec is far quicker, but cannot escape the rest."""
+        marked = self._mark | value
+        with suppress(UnicodeError):
+            if (encoded := msgspec.json.encode(marked)).isascii():
+                return encoded
+        return json.dumps(marked, separators=(",", ":")).encode()
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         start, styles, container, article_end, end = (

@@ -172,7 +172,7 @@ def _alternatives(subject: Subject) -> Iterator[str]:
     for each in subject.alternatives:
         known, differs = each.model.facts, next_steps.licence_differs(each, subject.facts.license)
         details = (
-            next_steps.why(each, subject.profile),
+            next_steps.why(each, subject.profile.is_by_name),
             known.parameters and formats.parameters(known.parameters),
             known.license and one_line(known.license) + " (another licence)" * differs,
             instance_of(each.result),

@@ -1,4 +1,4 @@
-"""The JSON API."""
+"""The JSON API. Each model's own file is written with its page."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -18,5 +18,3 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     yield job(urls.API_MODELS, api_json.models, catalog)
     for stack, tested in catalog.by_stack.items():
         yield job(urls.stack_json(stack), api_json.stack, catalog, tested)
-    for model in catalog.models.values():
-        yield job(urls.model_json(model.id), api_json.model, catalog, model)

@@ -1,22 +1,31 @@
-"""The page of each model: the one that people link to."""
+"""The page of each model, which is the one that people link to, and its JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import next_steps, trials, urls, wording
+from trainium_lookup.present import api_json, next_steps, related, trials, urls, wording
 from trainium_lookup.present.caveats import caveats
+from trainium_lookup.site import alike
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    for model in renderer.catalog.models.values():
-        yield partial(_write, renderer, model)
+    catalog = renderer.catalog
+
+    def all_but_its_id(model: Model) -> Hashable:
+        rows = tuple(map(alike.cells, model.results.values()))
+        return model.task, model.stack, model.facts, model.gated, catalog.profile(model), rows
+
+    for group in alike.groups(catalog.models.values(), all_but_its_id):
+        yield partial(_write, renderer, group)
 
 
-def _write(renderer: Renderer, model: Model) -> None:
-    catalog, path = renderer.catalog, urls.model(model.id)
+def _write(renderer: Renderer, group: Sequence[Model]) -> None:
+    catalog, model = renderer.catalog, alike.stand_in(group)
+    path = urls.model(model.id)
+    renderer.json(urls.model_json(model.id), api_json.model(catalog, model), group)
     libraries = {stack.library for stack in (model.stack, *model.results)}
     passed, profile = model.newest_pass, catalog.profile(model)
     next_step = catalog.next_step(model, model.stack)
@@ -27,6 +36,7 @@ def _write(renderer: Renderer, model: Model) -> None:
         "model",
         f"{model.id}: {headline}",
         wording.answer(model),
+        group=group,
         headline=headline + where,
         answer=wording.answer(model, "It", lambda stack: f"stack {renderer.named(stack)}"),
         is_kept_out=bool(profile.blockers) and not model.was_run,
@@ -35,7 +45,8 @@ def _write(renderer: Renderer, model: Model) -> None:
         profile=profile,
         next_step=next_step,
         alternatives=catalog.alternatives(model, model.stack),
-        kin=catalog.related(model),
+        kin=(kin := catalog.related(model)),
+        sentences=kin and " ".join(related.relatives(kin)),
         passed=passed,
         commands=_commands(renderer, model),
         recipe=passed and recipe_on(renderer, path, model, passed, next_step),

@@ -1,29 +1,55 @@
 """The page and the script of each result."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls, wording
 from trainium_lookup.present.caveats import caveats
-from trainium_lookup.records import Result, Status
+from trainium_lookup.records import Result, Stack, Status
+from trainium_lookup.site import alike
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    def write_all(model: Model) -> None:
-        for result in model.results.values():
-            if script := result.script_bytes:
-                renderer.file(urls.run_py(model.id, result.stack), script)
-            if renderer.catalog.has_page(result):
-                _write(renderer, model, result)
-
-    for model in renderer.catalog.models.values():
-        yield partial(write_all, model)
+    for stack in renderer.catalog.stacks:
+        yield partial(_write_plain, renderer, stack)
+    for model in filterfalse(alike.is_plain, renderer.catalog.models.values()):
+        yield partial(_write_all, renderer, model)
 
 
-def _write(renderer: Renderer, model: Model, result: Result) -> None:
+def _write_plain(renderer: Renderer, stack: Stack) -> None:
+    """The rows of one stack whose models were never run."""
+    catalog = renderer.catalog
+
+    def all_but_its_id(model: Model) -> Hashable:
+        own = model.stack, model.status, catalog.blockers(model), catalog.next_step(model, stack)
+        return alike.cells(model.results[stack]), own
+
+    models = list(filter(alike.is_plain, catalog.by_stack[stack].models))
+    for model in models:
+        _write_script(renderer, model, model.results[stack])
+    paged = (model for model in models if catalog.has_page(model.results[stack]))
+    for group in alike.groups(paged, all_but_its_id):
+        _write(renderer, group, group[0].results[stack])
+
+
+def _write_all(renderer: Renderer, model: Model) -> None:
+    for result in model.results.values():
+        _write_script(renderer, model, result)
+        if renderer.catalog.has_page(result):
+            _write(renderer, [model], result)
+
+
+def _write_script(renderer: Renderer, model: Model, result: Result) -> None:
+    if script := result.script_bytes:
+        renderer.file(urls.run_py(model.id, result.stack), script)
+
+
+def _write(renderer: Renderer, group: Sequence[Model], result: Result) -> None:
+    model = alike.stand_in(group)
     catalog, stack, status = renderer.catalog, result.stack, result.status
     path, next_step = urls.result(model.id, stack), catalog.next_step(model, stack)
     blockers = () if model.was_run else catalog.blockers(model)
@@ -36,6 +62,7 @@ def _write(renderer: Renderer, model: Model, result: Result) -> None:
         "result",
         f"{model.id}: {headline} ({renderer.short(stack)})",
         f"{model.id} {wording.outcome(result, stack)}. See the versions{script}.",
+        group=group,
         tone=f"{status} older" if is_older and status is Status.PASS else status,
         headline=headline + " in the dataset" * (stack in model.own),
         sentence=f"It {wording.outcome(result, f'stack {renderer.named(stack)}')}.",
