@@ -10,7 +10,7 @@ from support import kin, sites
 from support.data import NEW_CC, OLD_CC, day, row
 from trainium_lookup.site import alike
 
-NAMES = ("a/Name", "B/con", "_c/index.html", "d/-x.", "")
+NAMES = ("a/Name", "B/con", "_c/index.html", "d/-x.", "e/Other", "F/plain", "")
 CELLS = {
     "exclusion": ["not prioritized", "quantized <b>"],
     "tested_at": [day(1), day(2)],

@@ -15,10 +15,9 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
 from trainium_lookup.records import Result
 
-# No data can hold these. They have capitals, so that they differ from their own path.
-_OWNER, _NAME = (f"X{secrets.token_hex(8)}" for _ in range(2))
-_ID = f"{_OWNER}/{_NAME}"
-_BLANKS = [each.encode() for each in (urls.model_path(_ID), _OWNER, _NAME)]
+# No data can hold it. It has capitals, so that it differs from its own path.
+_ID = f"X{secrets.token_hex(8)}/X{secrets.token_hex(8)}"
+_BLANKS = f"{_ID}/{_ID.lower()}".encode().split(b"/")
 _BLANK = re.compile(b"(%b)" % b"|".join(_BLANKS))
 
 
@@ -31,9 +30,9 @@ def groups(models: Iterable[Model], key: Callable[[Model], Hashable]) -> list[li
 
 
 def is_plain(model: Model) -> bool:
-    """Whether it has an owner, was never run, and has no rows but one for each stack."""
+    """Whether its path is its id, it was never run, and it has no more than a row a stack."""
     has_more = model.own or model.repeats or model.other_targets or model.unplaced
-    return "/" in model.id and not (model.was_run or has_more)
+    return not (model.was_run or has_more) and urls.model_path(model.id) == model.id.lower()
 
 
 def cells(result: Result) -> Hashable:
@@ -56,7 +55,7 @@ def copies(path: str, content: bytes, group: Sequence[Model]) -> Iterator[tuple[
     parts = _BLANK.split(content)
     blanks = parts[1::2]
     for model in group:
-        own = urls.model_path(model.id)
-        values = dict(zip(_BLANKS, map(str.encode, (own, *model.id.split("/"))), strict=True))
+        own = model.id.lower()
+        values = dict(zip(_BLANKS, f"{model.id}/{own}".encode().split(b"/"), strict=True))
         parts[1::2] = map(values.__getitem__, blanks)
         yield path.replace(_ID.lower(), own), b"".join(parts)
