@@ -18,7 +18,9 @@ extra_css:
   - assets/css/base.css
   - assets/css/verdicts.css
   - assets/css/tables.css
+  - assets/css/grid.css
   - assets/css/search.css
+  - assets/css/home.css
   - assets/css/errors.css
   - assets/css/check.css
 

@@ -28,7 +28,7 @@ def test_the_address_holds_the_filters(visit, kin_site, query, names):
 
 def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, kin_site):
     page = visit(kin_site)
-    page.get_by_role("link", name="By architecture").click()
+    page.get_by_role("link", name="Architectures").click()
     page.get_by_role("link", name="9 models").click()
     page.get_by_label("Licence").select_option("apache-2.0")
     assert shown(page) == ["small", "mid", "large"]

@@ -39,7 +39,7 @@ def test_search_filter_check_and_save(firefox, kin_site, tmp_path):
     found(".filters input").send_keys("lynx")
     comes_to_read("tbody .lead a", ["a/lynx"])
 
-    firefox.find_element(By.LINK_TEXT, "Check").click()
+    firefox.find_element(By.PARTIAL_LINK_TEXT, "Check").click()
     found("textarea").send_keys("a/mid\na/small")
     comes_to_read(".verdict.pass .headline", ["All 2 models pass on the target stack."])
 

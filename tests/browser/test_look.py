@@ -1,10 +1,12 @@
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from support import sites
+from support.data import NEW, NEW_CC, row
 
 PHONE, DESK = {"width": 375, "height": 700}, {"width": 1280, "height": 800}
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
@@ -12,7 +14,7 @@ LIGHT, DARK = "rgb(255, 255, 255)", "rgb(18, 22, 31)"
 
 
 def kinds_of_page(site):
-    stack = sites.api(site, "index")["stacks"][0]["id"]
+    stack, *_, older = (each["id"] for each in sites.api(site, "index")["stacks"])
     results = sites.api(site, f"stacks/{stack}")["results"]
     by_status = {result["status"]: result for result in results}
     related = next(
@@ -31,6 +33,12 @@ def kinds_of_page(site):
         *(f"stacks/{stack}/{view}/index.html" for view in ("changes", "failures")),
         *(result["page"] for result in by_status.values()),
         by_status["pass"]["page"].replace(f"{stack}/", ""),
+        f"stacks/{older}/index.html",
+        next(
+            each["page"]
+            for each in sites.api(site, f"stacks/{older}")["results"]
+            if each["status"] == "pass"
+        ),
         related.relative_to(site).as_posix(),
         "search/index.html?q=grifin",
         f"check/index.html#models={models}",
@@ -48,6 +56,32 @@ def serious_violations(page):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.fixture
+def rarer_pages(build):
+    """What the sample lacks: own results, and more stacks than have room for words."""
+    Path("own.csv").write_text(
+        "model_id,result,neuronx_cc,library,library_version,error,note\n"
+        f"acme/model,fail,{NEW_CC},transformers,5.20.2,ValueError: made up,Our run\n"
+        f"ours/bot,pass,{NEW_CC},transformers,5.20.2,,\n"
+    )
+    older = (row(result="FAIL" if n % 2 else "PASS", library_version=f"5.{n}") for n in range(12))
+    site = build(row(), *older, options=("--own", "own.csv"))
+    folders = ("models/acme/model", f"models/acme/model/{NEW}", "models/ours/bot", "stacks")
+    return site, [f"{folder}/index.html" for folder in folders]
+
+
+LOOKS = [{"color_scheme": "light", "viewport": DESK}, {"color_scheme": "dark", "viewport": PHONE}]
+
+
+def test_own_results_and_a_dense_grid_are_accessible_and_fit(visit, rarer_pages):
+    site, paths = rarer_pages
+    with sites.served(site) as url:
+        for page in (visit(url, **look) for look in LOOKS):
+            for path in paths:
+                page.goto(url + path)
+                assert (serious_violations(page), overflows(page)) == ([], False)
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESK], ids=["phone", "desk"])
@@ -120,10 +154,17 @@ def test_each_status_has_its_own_word_and_shape(visit, sample_site):
     assert len(set(words)) == len(set(shapes) - {"none"}) == 5
 
 
+def test_a_relatives_pass_has_neither_the_colour_nor_the_mark_of_one(visit, kin_site):
+    page = visit(kin_site, "models/a/tuned/index.html")
+    look = "each => [getComputedStyle(each).color, getComputedStyle(each, '::before').display]"
+    ink = page.locator("h1").evaluate(look)[0]
+    assert page.locator("#evidence .pass").first.evaluate(look) == [ink, "none"]
+
+
 def test_bars_draw_the_counts_and_state_the_denominator(visit, sample_site):
     counts = sites.api(sample_site, "index")["stacks"][0]["counts"]
     run = sum(counts.values()) - counts["excluded"]
-    sweep = visit(sample_site, "stacks/index.html").locator(".stack-card").first
+    sweep = visit(sample_site, "stacks/index.html").locator(".sweeps tbody tr").first
     expect(sweep).to_contain_text(f"{counts['pass']} of the {run} models run")
     bar, passed = (sweep.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
     assert passed / bar == pytest.approx(counts["pass"] / run, abs=0.01)

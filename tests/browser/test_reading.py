@@ -18,7 +18,7 @@ def test_filters_and_order_survive_a_change_of_tab_or_task(visit, sample_site):
     page = visit(sample_site)
     page.get_by_label("Status").select_option("pass")
     page.get_by_role("button", name="Cores").click()
-    for name in ("Trending", "image-text-to-text", "Changes", "Downloads"):
+    for name in ("Trending", "image-text-to-text", "Selected", "Downloads"):
         page.get_by_role("link", name=name, exact=True).click()
         page.wait_for_load_state()
     assert page.url.endswith("downloads/index.html?status=pass&sort=cores")
@@ -82,9 +82,40 @@ def test_a_phones_first_screen_has_a_model(visit, sample_site, path):
     expect(page.locator("tbody .lead a").first).to_be_in_viewport(ratio=1)
 
 
+def test_a_phones_home_has_the_search_three_models_and_every_way_to_sort(visit, sample_site):
+    page = visit(sample_site, viewport={"width": 375, "height": 812})
+    shown = (
+        page.get_by_role("combobox", name="Search models"),
+        page.locator("tbody tr").nth(2),
+        *page.locator("thead button:visible").all(),
+    )
+    for each in shown:
+        expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_a_phones_first_screen_has_a_failures_deciding_line(visit, build):
+    error = "a line\n" * 200 + f"ValueError: {'a long reason ' * 90}"
+    page = visit(
+        build(row(result="FAIL", error=error)), "models/acme/model/index.html", viewport=PHONE
+    )
+    expect(page.locator(".deciding")).to_be_in_viewport(ratio=1)
+
+
+def test_paper_has_the_whole_script_and_the_versions(visit, sample_site):
+    passed = next(m for m in sites.api(sample_site, "models")["models"] if m["status"] == "pass")
+    path = f"models/{passed['model_id'].lower()}/index.html"
+    page = visit(sample_site, path, java_script_enabled=False)
+    page.emulate_media(media="print")
+    expect(page.locator(".steps .facts")).to_be_visible()
+    script = page.locator("[data-script]")
+    assert script.evaluate(
+        "code => code.clientHeight > 500 && code.clientHeight >= code.scrollHeight"
+    )
+
+
 def test_a_cards_figures_have_labels(visit, sample_site):
     page = visit(sample_site, viewport=PHONE)
-    label = "cell => getComputedStyle(cell, '::before').content"
+    label = "cell => getComputedStyle(cell, '::after').content"
     assert "with compilation" in page.locator("td.time").first.evaluate(label)
     assert "device memory" in page.locator("td.memory").first.evaluate(label)
 

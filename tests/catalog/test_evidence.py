@@ -163,8 +163,8 @@ def test_a_failure_names_where_it_passes_and_older_steps_say_so(kin_site):
 
 
 def test_home_counts_what_was_not_run(kin_site):
-    lede = sites.text(kin_site, "index.html", "//*[@class='lede']")
-    assert lede.endswith("Another 9 were not run: 6 excluded, and 3 with no row.")
+    rest = sites.text(kin_site, "index.html", "//*[@class='rest']")
+    assert rest.startswith("Another 9 were not run: 6 excluded, and 3 with no row.")
 
 
 def test_each_architecture_that_was_run_has_a_row(kin_site):

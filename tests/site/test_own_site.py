@@ -32,7 +32,7 @@ def test_a_teams_files_add_to_ours(team):
         *("About", "API", "Runbook", "Wiki")
     ]
     styles = sites.page(site, "run.html").xpath("//link[@rel='stylesheet']/@href")
-    assert ("assets/css/base.css" in styles, styles[-1]) == (True, "ours.css")
+    assert ("assets/css/site.css" in styles, styles[-1]) == (True, "ours.css")
     assert (site / "CNAME").read_text() == "example.org"
 
 
@@ -41,6 +41,7 @@ def test_a_file_of_the_same_name_replaces_ours(team):
     team("", files | {"about/index.md": "# Us", "stacks/index.md": "# Our stacks"})
     site = Path("site")
     assert {name: (site / name).read_text() for name in files} == files
+    assert (site / "assets/css/site.css").read_text().startswith("a {}")
     assert sites.texts(site, "about/index.html", "//h1") == ["Us"]
     assert sites.texts(site, "stacks/index.html", "//h1") == ["Our stacks"]
 

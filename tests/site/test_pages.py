@@ -23,7 +23,17 @@ def pulled(hub, lookup):
 def test_home_shows_the_selection_on_the_newest_stack(build):
     site = build(row(), row("acme/unselected", selected=False), row("acme/old", neuronx_cc=OLD_CC))
     assert sites.texts(site, "index.html", "//tbody/tr/td") == [
-        *("acme/model", "text-generation", "Pass", "1", "12 min 5 s", "12.5 GB", "2026-10-20")
+        *(
+            "acme/model",
+            "text-generation",
+            "Pass",
+            "",
+            "–",
+            "1",
+            "12 min 5 s",
+            "12.5 GB",
+            "2026-10-20",
+        )
     ]
 
 

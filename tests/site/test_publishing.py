@@ -141,7 +141,7 @@ def test_a_host_serves_the_site_under_a_sub_path(host):
     assert (status, urlsplit(location).path) == (301, "/trainium/models/acme/model/")
     not_found = Path("site/404.html").read_bytes()
     assert get("models/no/such/deep/page.html") == get("models/acme/") == (404, not_found)
-    assert b'href="/trainium/assets/css/base.css"' in not_found
+    assert b'href="/trainium/assets/css/site.css"' in not_found
 
 
 def nightly(url, **environment):

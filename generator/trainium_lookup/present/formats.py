@@ -38,6 +38,14 @@ def parameters(count: int | None) -> str:
     return f"{round(count / scale, 1 if count < 10 * scale else 0):,g}{unit}"
 
 
+def compact(count: int) -> str:
+    """Such as 12M or 3.4k."""
+    for scale, unit in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if count >= scale:
+            return f"{count // scale if count >= 10 * scale else 10 * count // scale / 10:g}{unit}"
+    return str(count)
+
+
 def percent(part: int, whole: int) -> str:
     """Rounded down, so that it never claims more than is so."""
     return f"{1000 * part // whole / 10:g}%" if whole else DASH
@@ -60,6 +68,7 @@ FILTERS: dict[str, Any] = {
         breakable,
         brief,
         cell,
+        compact,
         counted,
         day,
         duration,

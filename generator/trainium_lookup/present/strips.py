@@ -51,10 +51,8 @@ def cells(catalog: Catalog, page: str, model: Model, stacks: Iterable[Stack]) ->
 def link(catalog: Catalog, model: Model, stack: Stack) -> str:
     """The page that tells of this model on this stack, and not of a pass on another."""
     result = model.results.get(stack)
-    if stack == model.stack and not (result and result.ran):
-        return urls.model(model.id)
     if result and catalog.has_page(result):
         return urls.result(model.id, stack)
-    if not model.was_run:
+    if stack == model.stack or not model.was_run:
         return urls.model(model.id)
     return f"{urls.model(model.id)}#{'excluded' if result else 'no-result'}"

@@ -26,6 +26,7 @@ API_MODELS = "api/v1/models.json"
 API_ERRORS = "api/v1/errors.json"
 LLMS = "llms.txt"
 SHELL_JS = "assets/shell.js"
+STYLES = "assets/css/site.css"
 SCRIPTS = "assets/js/"
 LUNR_JS = f"{SCRIPTS}lunr.js"
 

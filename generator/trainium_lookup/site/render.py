@@ -20,6 +20,7 @@ from trainium_lookup.site.outputs import (
     search,
     shell_script,
     single_files,
+    stacks,
     views,
 )
 from trainium_lookup.site.outputs.sitemap import write_sitemap
@@ -30,6 +31,7 @@ from trainium_lookup.support.errors import Problem
 
 OUTPUTS = (
     views,
+    stacks,
     search,
     check_page,
     errors,

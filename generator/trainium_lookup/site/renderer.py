@@ -21,10 +21,11 @@ from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.popularity import downloads_of
 from trainium_lookup.present import formats, next_steps, related, stack_names, strips, urls, wording
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.records import Stack
-from trainium_lookup.site import alike
+from trainium_lookup.site import alike, styles
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.templates import Templates
 from trainium_lookup.site.writer import Writer
@@ -75,7 +76,8 @@ class Renderer:
         self._mark |= {"notice": text.MADE_UP_NOTICE} if catalog.sample else {}
         self._prose_paths = {page.path for page in shell.prose}
         self.scripts = Scripts(shell.files)
-        self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", shell.html.lstrip()))
+        html, self.styles = styles.joined(shell.html, shell.files)
+        self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", html.lstrip()))
         if len(self._parts) != 5:
             raise Problem(
                 "The theme's main.html lacks our slots. Start from templates/theme/main.html."
@@ -101,6 +103,7 @@ class Renderer:
             "wording": wording,
             "related": related,
             "next_steps": next_steps,
+            "downloads_of": downloads_of,
             "instance_of": instance_of,
             "upstream": upstream,
         }
@@ -181,9 +184,9 @@ class Renderer:
         return json.dumps(marked, separators=(",", ":")).encode()
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
-        start, styles, container, article_end, end = (
+        start, links, container, article_end, end = (
             part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._parts
         )
         header = self.render("partials/header.html", root=root, tab=tab)
         footer = self.render("partials/footer.html", root=root)
-        return start, styles + header + container, article_end + footer + end
+        return start, links + header + container, article_end + footer + end

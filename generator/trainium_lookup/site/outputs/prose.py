@@ -1,17 +1,30 @@
 """The pages that MkDocs rendered from Markdown, in the same shell as the rest."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from markupsafe import Markup
 
+from trainium_lookup.catalog.popularity import examples
+from trainium_lookup.present import urls
 from trainium_lookup.site import card
 from trainium_lookup.site.renderer import Job, ProsePage, Renderer
+
+_EXAMPLE = "<code data-example-model></code>"
+_SLASH_IN_CODE = re.compile(r"(?<!<pre>)<code>[^<]*/[^<]*(?=</code>)")
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
     for page in renderer.shell.prose:
         yield partial(_write, renderer, page)
+
+
+def _content(renderer: Renderer, page: ProsePage) -> Markup:
+    """With a model of this data for an example, and paths that break after a slash."""
+    example = "".join(model.id for model in examples(renderer.catalog, 1))
+    html = page.html.replace(_EXAMPLE, Markup("<code>{}</code>").format(example))
+    return Markup(_SLASH_IN_CODE.sub(lambda code: code[0].replace("/", "/<wbr>"), html))
 
 
 def _write(renderer: Renderer, page: ProsePage) -> None:
@@ -22,8 +35,8 @@ def _write(renderer: Renderer, page: ProsePage) -> None:
         "prose",
         page.title,
         page.meta.get("description", page.title),
-        page.path,
-        content=Markup(page.html),
+        "" if page.path == urls.HOME else page.path,  # That tab leaves search to the page.
+        content=_content(renderer, page),
         shows_card=shows_card,
         card=text and card.to_html(text),
         licence=text and card.licence_of(text),

@@ -1,4 +1,4 @@
-"""The one script that every page loads: what they all run, and the site's map for the others."""
+"""What every page loads: one stylesheet, and one script with the site's map for the others."""
 
 import json
 from collections.abc import Iterator
@@ -12,6 +12,8 @@ from trainium_lookup.site.scripts import BEFORE_DRAWING, WHEN_READY
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
     yield partial(_write, renderer)
+    if renderer.styles:
+        yield partial(renderer.file, urls.STYLES, renderer.styles)
 
 
 def _write(renderer: Renderer) -> None:

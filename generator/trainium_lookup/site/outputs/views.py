@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
+from trainium_lookup.catalog.popularity import examples, passing_share
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Stack, Status, status_of
 from trainium_lookup.site.renderer import Job, Renderer
@@ -36,14 +37,12 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_following(renderer: Renderer) -> None:
-    """The views that follow the newest stack, and the list of stacks."""
+    """The views that follow the newest stack."""
     catalog = renderer.catalog
     _selected(renderer, catalog.by_stack[catalog.home], pin=None)
     for task, stacks in catalog.stacks_of_task.items():
         for order in ORDERS:
             _ranking(renderer, catalog.by_stack[stacks[0]], task, order, pin=None)
-    description = f"Pass rates of {counted(len(catalog.stacks), 'stack')} tested on Trainium2."
-    renderer.page(urls.STACKS, "stacks", "Stacks", description, urls.STACKS)
 
 
 def _write_pinned(renderer: Renderer, tested: StackResults) -> None:
@@ -60,7 +59,7 @@ def _write_pinned(renderer: Renderer, tested: StackResults) -> None:
         f"What changed with {stack}. {wording.changes_summary(comparisons)}",
         urls.STACKS,
         comparisons=comparisons,
-        **_view(renderer.catalog, "changes", tested, stack, renderer.catalog.stacks, urls.changes),
+        **_view(renderer.catalog, tested, stack, renderer.catalog.stacks, urls.changes),
     )
     failed = counted(tested.counts[Status.FAIL], "failure")
     groups = counted(len(renderer.catalog.causes.on(stack)), "group")
@@ -69,10 +68,8 @@ def _write_pinned(renderer: Renderer, tested: StackResults) -> None:
         "failures",
         f"Failures with {stack}",
         f"{failed} with {stack}, in {groups} by cause.",
-        urls.STACKS,
-        **_view(
-            renderer.catalog, "failures", tested, stack, renderer.catalog.stacks, urls.failures
-        ),
+        urls.ERRORS,
+        **_view(renderer.catalog, tested, stack, renderer.catalog.stacks, urls.failures),
     )
 
 
@@ -83,9 +80,11 @@ def _selected(renderer: Renderer, tested: StackResults, pin: Stack | None) -> No
         "selected",
         f"Selected models with {pin}" if pin else "Does my model run on AWS Trainium?",
         summary if pin else f"On the newest stack, {summary}",
-        urls.HOME,
+        urls.MODELS if pin else urls.HOME,
+        share=passing_share(renderer.catalog, tested),
+        examples=examples(renderer.catalog, 4),
         counts=Counter(model.results[tested.stack].status for model in tested.selected),
-        **_view(renderer.catalog, "selected", tested, pin, renderer.catalog.stacks, urls.selected),
+        **_view(renderer.catalog, tested, pin, renderer.catalog.stacks, urls.selected),
     )
 
 
@@ -102,25 +101,25 @@ def _ranking(
         "ranking",
         f"{name} with {pin}" if pin else name,
         f"{name} on the Hub, and how each did on Trainium2 with {pin or 'the newest stack'}.",
-        urls.HOME,
+        urls.MODELS,
         name=name,
+        order=order,
+        task=task,
         ranking=ranking,
         models=models,
         counts=Counter(status_of(model.results.get(tested.stack)) for model in models),
-        **_view(catalog, order, tested, pin, catalog.stacks_of_task[task], path_on, task),
+        **_view(catalog, tested, pin, catalog.stacks_of_task[task], path_on),
     )
 
 
 def _view(
     catalog: Catalog,
-    view: str,
     tested: StackResults,
     pin: Stack | None,
     stacks: Sequence[Stack],
     path_on: Callable[[Stack], str],
-    task: str | None = None,
 ) -> dict[str, Any]:
-    """What the tabs and pickers of any view need. `stacks` are those that have the view."""
+    """What the pickers of any view need. `stacks` are those that have the view."""
     stack = tested.stack
 
     def distance(other: Stack) -> tuple[bool, bool]:
@@ -145,12 +144,4 @@ def _view(
         libraries=sorted(by_compiler[stack.neuronx_cc], key=lambda each: distance(each)[0]),
         path_on=path_on,
     )
-    task = task or next(iter(tested.tasks), None)
-    return {
-        "view": view,
-        "tested": tested,
-        "stack": stack,
-        "pin": pin,
-        "pickers": pickers,
-        "task": task,
-    }
+    return {"tested": tested, "stack": stack, "pin": pin, "pickers": pickers}

@@ -1,19 +1,16 @@
 /**
- * The Errors page: explain a pasted log, and filter the causes. The log is kept out of the address.
+ * The Errors page: explain a pasted log. The log is kept out of the address.
  *
  * @requires dropped-file
  */
 (() => {
-  const { element, counted, find } = Lookup;
+  const { element, find } = Lookup;
   const NOT_LOADED =
     "The causes did not load, so no log can be explained. Reload the page to try again.";
   const IN_PART = "The box shows only the last part of your log.";
   const [MOST_IN_BOX, LONGEST_LINE, TYPING_PAUSE_MS] = [100_000, 600, 300];
   const box = find("[data-log]", HTMLTextAreaElement);
   const output = find("[data-explanation]", HTMLElement);
-  const filter = find("[data-cause-filter] input", HTMLInputElement);
-  const count = find("[data-cause-filter] [role=status]", HTMLElement);
-  const items = [...find("[data-causes]", HTMLElement).querySelectorAll("li")];
   /** The start of a long log, which the box has no room for. */
   let unshown = "";
   let pause = 0;
@@ -114,28 +111,8 @@
     else answer();
   }
 
-  function narrow() {
-    const words = filter.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-    for (const each of items) {
-      const text = (each.dataset.text ?? "").toLowerCase();
-      each.hidden = !words.every((word) => text.includes(word));
-    }
-    const shown = items.filter(({ hidden }) => !hidden).length;
-    const part = shown < items.length ? `${shown.toLocaleString("en")} of ` : "";
-    count.textContent = part + counted(items.length, "cause");
-  }
-
   box.addEventListener("input", afterEdit);
   box.addEventListener("beforeinput", beforeEdit);
   Lookup.onDroppedFile({ mostMegabytes: 200, take, refuse: warn });
-  filter.addEventListener("input", () => {
-    narrow();
-    const url = new URL(location.href);
-    url.search = filter.value && `${new URLSearchParams({ q: filter.value })}`;
-    Lookup.remember(url.href);
-  });
-  filter.value = new URLSearchParams(location.search).get("q") ?? "";
-  find("[data-cause-filter]", HTMLElement).hidden = !items.length;
-  narrow();
   take(history.state?.log ?? box.value);
 })();

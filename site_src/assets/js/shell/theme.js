@@ -31,6 +31,6 @@
     }
   });
   system.addEventListener("change", apply);
-  addEventListener("DOMContentLoaded", () => document.querySelector(".finder").after(button));
+  addEventListener("DOMContentLoaded", () => document.querySelector("header > div").append(button));
   apply();
 })();

@@ -1,0 +1,58 @@
+"""Every model that was run, on every stack of one library."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from trainium_lookup.catalog.catalog import Catalog, StackResults
+from trainium_lookup.catalog.model import Model
+from trainium_lookup.records import Status, status_of
+
+_NOT_RUN = (Status.EXCLUDED, Status.UNTESTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    model: Model
+    statuses: Sequence[Status]
+
+    @property
+    def has_changed(self) -> bool:
+        """A stack that did not run it changes the coverage, and not the result."""
+        return len(set(self.statuses).difference(_NOT_RUN)) > 1
+
+    @property
+    def flips(self) -> bool:
+        """Whether it went from a pass to a failure and back, or the other way round."""
+        decided = [each for each in self.statuses if each in (Status.PASS, Status.FAIL)]
+        return sum(before is not after for before, after in pairwise(decided)) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """`columns` are oldest first."""
+
+    library: str
+    columns: Sequence[StackResults]
+    rows: Sequence[Row]
+
+    @property
+    def is_like_for_like(self) -> bool:
+        """Whether every stack ran the same models."""
+        return not any(status in _NOT_RUN for row in self.rows for status in row.statuses)
+
+
+def grids_of(catalog: Catalog) -> list[Grid]:
+    """The home stack's library comes first."""
+    libraries = dict.fromkeys(stack.library for stack in (catalog.home, *catalog.stacks))
+    return [_grid(catalog, library) for library in libraries]
+
+
+def _grid(catalog: Catalog, library: str) -> Grid:
+    stacks = [stack for stack in reversed(catalog.stacks) if stack.library == library]
+    rows = [
+        Row(model, [status_of(model.results.get(stack)) for stack in stacks])
+        for model in catalog.models.values()
+        if any(each.ran and stack.library == library for stack, each in model.results.items())
+    ]
+    return Grid(library, [catalog.by_stack[stack] for stack in stacks], rows)
