@@ -25,3 +25,6 @@ COMPILER_OF_SDK = {
     "2.33.1": "2.28.7631.0",  # Reported, and not read in the notes.
     "2.34.0": "2.29.16866.0",
 }
+
+# torch-neuronx up to this version is another product, built on XLA. Later ones may be too.
+LAST_XLA_BACKEND = (2, 9)

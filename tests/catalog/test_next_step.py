@@ -35,7 +35,7 @@ def test_alternatives_give_size_licence_instance_and_reason(kin_site):
     rows = sites.texts(kin_site, "models/a/packed/index.html", "//*[@id='alternatives']//tbody//td")
     assert rows[:5] == ["a/mid", "8B", "apache-2.0 another licence", "trn2.3xlarge", "Its original"]
     page = "models/a/hearing/index.html"
-    assert "none for its task passed" in sites.text(kin_site, page, "//*[@id='alternatives']")
+    assert "is known to have its task" in sites.text(kin_site, page, "//*[@id='alternatives']")
     assert "Models to run instead" not in sites.text(kin_site, page)
 
 

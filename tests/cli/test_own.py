@@ -156,3 +156,13 @@ def test_the_guide_runs(tmp_path):
     assert [each.returncode for each in ran] == [1, 0, 0, 0], ran
     assert str(tmp_path / "my-model") in (tmp_path / "try.py").read_text()
     assert sites.api(tmp_path / "site", "models/our-team/bot")["own_results"][0]["status"] == "pass"
+
+
+def test_an_own_failure_is_not_lost_on_another_stack_or_under_half_a_name(ask):
+    rows = (f"{name},fail,2.20.1.0,transformers,4.50.0" for name in ("ours/old", "mid"))
+    Path("own.csv").write_text("\n".join([OWN.partition(",base")[0], *rows]))
+    ran = ask("check", "ours/old", status=1)
+    assert ("An own result says fail" in ran.out, "do not count for a/mid" in ran.err) == (
+        True,
+        True,
+    )

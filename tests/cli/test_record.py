@@ -172,3 +172,8 @@ def test_runs_at_once_lose_no_row(record):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda row: add_own(OWN, row), rows))
     assert set(recorded()[1:]) == set(rows)
+
+
+def test_a_run_on_the_older_backend_gets_a_warning(lookup):
+    Path("env").write_text("neuronx-cc 2.28.1.0\ntransformers 5.9.0\ntorch-neuronx 2.1.2.2.3.0\n")
+    assert "XLA" in lookup("record", "a/b", "--own", "o", "--result", "pass", "--env", "env").err

@@ -219,3 +219,28 @@ def test_another_format_is_called_by_its_name(show, name, content, kind):
     folder(content, name)
     for path in ("./ckpt", f"ckpt/{name}"):
         assert kind in show(path, status=2).err
+
+
+def test_a_config_under_another_name_owes_nothing_to_the_files_beside_it(show):
+    folder(config(model_type="orca", **EIGHT_B), "other.json")
+    weights("model", ("BF16", [5]))
+    ran = show("ckpt/other.json", "--save", ".", status=1)
+    assert ("about 8B" in ran.out, Path("try.py").exists()) == (True, False)
+
+
+def test_either_config_of_a_folder_stands_for_the_folder(show):
+    folder(config(model_type="orca"))
+    folder(adapter("a/mid"), "adapter_config.json")
+    assert "merged" in show("ckpt/config.json", "--save", ".", status=1).err
+
+
+def test_an_mlx_adapter_is_fused_by_its_own_tool(show):
+    out = show(folder(config(model="a/mid"), "adapter_config.json"), status=1).out
+    assert ("mlx_lm.fuse --adapter-path" in out, "peft" in out) == (True, False)
+
+
+@pytest.mark.parametrize(("tags", "action"), [("[awq]", "use-original"), ("[awq, sft]", "replace")])
+def test_a_quantized_fine_tune_is_no_copy_of_its_base(answer, tags, action):
+    folder(config(model_type="orca", quantization_config={"quant_method": "awq"}))
+    folder(f"---\nbase_model: a/mid\ntags: {tags}\n---\n", "README.md")
+    assert answer()["next_step"]["action"] == action

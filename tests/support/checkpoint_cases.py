@@ -107,6 +107,7 @@ CASES = [
         ]
     ),
     (config(model="a/mid", lora_parameters={"rank": 8}), (None, "a/mid", None, False), [], ORCA),
+    (config(model_type="dodo", mamba_expand=2, **HUGE), ("dodo", None, None, False), [], []),
     (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
     (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),

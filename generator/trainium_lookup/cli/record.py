@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from trainium_lookup.catalog.versions import has_prefix, is_same
+from trainium_lookup.catalog.versions import has_prefix, is_same, version_key
 from trainium_lookup.causes.excerpt import excerpt_of
 from trainium_lookup.cli import options
 from trainium_lookup.inputs import own_values
 from trainium_lookup.inputs.checkpoint import has_config
-from trainium_lookup.inputs.environment import COMPILER, version_in
+from trainium_lookup.inputs.environment import BACKEND, COMPILER, version_in
 from trainium_lookup.inputs.log import read_log
 from trainium_lookup.inputs.own_file import add_own
 from trainium_lookup.inputs.own_results import OwnResult
@@ -19,7 +19,7 @@ from trainium_lookup.records import Stack, Status
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line, visible
-from trainium_lookup.upstream import COMPILER_OF_SDK, METHOD_LIBRARY
+from trainium_lookup.upstream import COMPILER_OF_SDK, LAST_XLA_BACKEND, METHOD_LIBRARY
 
 _LONGEST_NOTE = 10_000
 
@@ -103,6 +103,13 @@ def _stack(
             f"{compiler} looks like a Neuron SDK number. "
             f"That SDK has {COMPILER} {COMPILER_OF_SDK[compiler]}."
         )
+    with suppress(Problem):
+        backend = version_in(listing, BACKEND) if listing else None
+        if backend and version_key(backend).release[:2] <= LAST_XLA_BACKEND:
+            console.warn(
+                f"{BACKEND} {one_line(backend)} is the older product, built on XLA, and not the "
+                "one that the dataset tests. This row will still decide the model's status."
+            )
     return Stack(
         compiler, library, _version(listing, library, "--library-version", library_version)
     )

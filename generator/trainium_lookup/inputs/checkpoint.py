@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,8 @@ _QUANTIZERS = {
     "quant_config.json": UNNAMED,
     "hf_quant_config.json": "modelopt",
 }
+# The tags and keys that trainers write into a card.
+_TRAINING = re.compile(r"'(generated_from_trainer|trl|sft|dpo|grpo|lora|axolotl|datasets)'")
 _OF_EMBEDDERS = ("modules.json", "config_sentence_transformers.json")
 
 
@@ -48,11 +51,13 @@ def has_config(folder: Path) -> bool:
 def read_checkpoint(path: Path) -> Checkpoint:
     """`path` is its folder or one of its configs."""
     config: dict[str, Any] = {}
-    for file in (files := _configs_at(path)):
+    files = _configs_at(path)
+    for file in files:
         config = _parsed(file) | config
-    folder = files[0].parent
     if words := other_format(config):
         raise Problem(f"{files[0]} {words}")
+    if (folder := folder_of(path)) is None:
+        return from_config(config)
     found = from_config(config, _base_in(folder / "README.md"))
     if any((folder / name).is_file() for name in _OF_EMBEDDERS):
         found = replace(found, task="sentence-similarity")
@@ -64,9 +69,16 @@ def read_checkpoint(path: Path) -> Checkpoint:
     return replace(found, facts=facts)
 
 
+def folder_of(path: Path) -> Path | None:
+    """None for a config under another name, which the files beside it need not belong to."""
+    return path if path.is_dir() else path.parent if path.name in _CONFIGS else None
+
+
 def _configs_at(path: Path) -> list[Path]:
     if path.is_file():
-        return [path]
+        if (folder := folder_of(path)) is None:
+            return [path]
+        path = folder
     if configs := [path / name for name in _CONFIGS if (path / name).is_file()]:
         return configs
     if others := [file for name in _OTHER_FORMATS for file in sorted(path.glob(name))]:
@@ -105,5 +117,6 @@ def _base_in(card: Path) -> Parent | None:
     if not (names and isinstance(names[0], str)) or names[0].startswith((".", "/", "~")):
         return None
     if not isinstance(relation, str):
-        relation = "merge" if len(names) > 1 else None
+        was_trained = _TRAINING.search(f"{stated.get('tags')} {[*stated]}")
+        relation = "merge" if len(names) > 1 else "finetune" if was_trained else None
     return Parent(base, relation) if (base := parse_model_id(names[0])) else None

@@ -43,6 +43,10 @@ DIMENSIONS = {
     "expertInner": ("moe_intermediate_size",),
     "denseLayers": ("first_k_dense_replace",),
 }
+# Keys of a model whose layers are not all alike. An estimate could be several times off.
+OTHER_DESIGNS = (
+    "is_encoder_decoder|mamba|ssm|hybrid_override|block_configs|_layer_period|block_type"
+)
 # Files that people take for a config, by keys that they all have.
 OTHER_FORMATS = {
     "_diffusers_version": (
@@ -75,10 +79,7 @@ class Checkpoint:
     base_path: str | None = None
     estimate: int | None = None
     embedding: int = 0
-
-    @property
-    def is_adapter(self) -> bool:
-        return self.base is not None and self.base.relation == "adapter"
+    is_mlx_adapter: bool = False
 
 
 def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
@@ -99,12 +100,18 @@ def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
     if card_base and not (adapted and base):
         base = Parent(card_base.id, "adapter" if adapted else card_base.relation)
     text = _part(config, "text_config") or _part(config, "llm_config") or config
-    size, embedding = _dimensions_size(text)
+    layers, embedding = _dimensions_size(text)
     is_tied = text.get("tie_word_embeddings", config.get("tie_word_embeddings")) is not False
-    size += embedding * (1 if is_tied else 2) + _dimensions_size(_part(config, "vision_config"))[0]
-    estimate = size if embedding and size < MOST_PARAMETERS else None
+    size = (
+        layers
+        + embedding * (1 if is_tied else 2)
+        + _dimensions_size(_part(config, "vision_config"))[0]
+    )
+    is_plain = layers and not any(re.search(OTHER_DESIGNS, key) for key in text if text[key])
+    estimate = size if is_plain and size < MOST_PARAMETERS else None
     path = None if base else named or None
-    return Checkpoint(facts, _task(config), base, path, estimate, embedding if is_tied else 0)
+    is_mlx = bool(adapted) and "base_model_name_or_path" not in config
+    return Checkpoint(facts, _task(config), base, path, estimate, embedding * is_tied, is_mlx)
 
 
 def other_format(config: Config) -> str | None:

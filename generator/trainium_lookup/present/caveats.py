@@ -16,6 +16,8 @@ def caveats(model: Model, stack: Stack) -> list[str]:
     own, theirs = model.own.get(stack), model.results.get(stack)
     if own and theirs and theirs.ran and own.status is not theirs.status:
         sentences.append(f"The dataset says {theirs.status}, and an own result says {own.status}.")
+    if not own and (newest := next(iter(model.own.values()), None)) and not model.standing_passes:
+        sentences.append(f"An own result says {newest.status} with {one_line(str(newest.stack))}.")
     if decision := model.repeats.get(stack):
         result = decision.result
         if decision.other_tasks:

@@ -23,7 +23,7 @@ WHY = {
 }
 BY_NAME = "matched by name"
 NO_TASK = "No other model can be offered, as its task is not known."
-NONE_PASSED = "No other model can be offered, as none for its task passed on this stack."
+NONE_PASSED = "No other model can be offered, as none that passed here is known to have its task."
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,8 @@ from trainium_lookup.records import Result
 SCRIPT = "try.py"
 MERGE_FIRST = (
     "Merge this adapter into its base first, as no recipe is known for one that is not merged. "
-    "PEFT does it as below, though that has not been run on this adapter. For an MLX adapter, "
-    "use mlx_lm.fuse."
+    "The command below has not been run on this adapter. If the base that it names is quantized, "
+    "put the original in its place."
 )
 _CACHE = "It may apply to your model too, if that has the same shapes."
 _RUN = Step(

@@ -53,6 +53,11 @@ def _laid_over(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
     models = dict(catalog.models)
     for key, own in by_model.items():
         model = models.get(key) or _known_from(list(own.values()), catalog)
+        if model.is_private and "/" not in key and (meant := catalog.lineage.likely_meant(key)):
+            console.warn(
+                f"The own results of {model.id} do not count for {meant.id}. "
+                "If that is the model, give its whole id."
+            )
         models[key] = _with_own(model, own, (*catalog.stacks, *own_stacks))
     by_stack = {
         stack: replace(tested, models=[models[each.id.lower()] for each in tested.models])

@@ -12,7 +12,12 @@ from trainium_lookup.catalog.evidence import RelatedResults, related_to
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.catalog.next_step import NextStep
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint import folder_named, listed_folder, read_checkpoint
+from trainium_lookup.inputs.checkpoint import (
+    folder_named,
+    folder_of,
+    listed_folder,
+    read_checkpoint,
+)
 from trainium_lookup.inputs.checkpoint_config import Checkpoint
 from trainium_lookup.query import verdicts
 from trainium_lookup.query.checkpoints import (
@@ -92,7 +97,8 @@ def listed_subject(catalog: Catalog, verdict: Verdict, base: str | None) -> Subj
 def checkpoint_at(
     catalog: Catalog, path: Path, untested: Verdict, base: str | None = None
 ) -> Subject:
-    checkpoint, folder = read_checkpoint(path), (path if path.is_dir() else path.parent).resolve()
+    checkpoint, folder = read_checkpoint(path), folder_of(path)
+    folder = folder.resolve() if folder else None
     if base and not checkpoint.base:
         checkpoint = replace(checkpoint, base=listed_base(catalog, base))
     require_relatives(catalog, checkpoint, str(path))
@@ -101,7 +107,9 @@ def checkpoint_at(
     named = checkpoint.base.id if checkpoint.base else checkpoint.base_path
     if named and not catalog.model(named) and (meant := catalog.lineage.likely_meant(named)):
         untested = structs.replace(untested, near=[meant.id])
-    answer = _answer(catalog, untested, facts, profile_of(catalog, checkpoint, folder.name))
+    answer = _answer(
+        catalog, untested, facts, profile_of(catalog, checkpoint, folder.name if folder else "")
+    )
     return structs.replace(answer, checkpoint=checkpoint, folder=folder, size=size)
 
 

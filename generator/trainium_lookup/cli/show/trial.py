@@ -15,15 +15,17 @@ from trainium_lookup.query.subject import Subject
 from trainium_lookup.support import console
 from trainium_lookup.support.text import one_line
 
-# Its arguments are the adapter and its base.
+# Their arguments are the adapter and its base.
 _MERGE = """\
-python3 - {arguments} <<'END'
+python3 - {0} {1} <<'END'
 import sys, peft, transformers
 adapter, base = sys.argv[1:]
-model = peft.AutoPeftModel.from_pretrained(adapter)
+kind = getattr(transformers, transformers.AutoConfig.from_pretrained(base).architectures[0])
+model = peft.PeftModel.from_pretrained(kind.from_pretrained(base), adapter)
 model.merge_and_unload().save_pretrained("merged")
 transformers.AutoProcessor.from_pretrained(base).save_pretrained("merged")
 END"""
+_FUSE = "mlx_lm.fuse --adapter-path {0} --model {1} --save-path merged"
 
 
 def save(catalog: Catalog, subject: Subject, folder: Path) -> Path | None:
@@ -38,9 +40,10 @@ def save(catalog: Catalog, subject: Subject, folder: Path) -> Path | None:
 def lines(catalog: Catalog, subject: Subject, getting_script: Step) -> Iterator[str]:
     step, model = subject.next_step, subject.verdict.model
     if base := trials.adapted_base(subject.profile):
-        arguments = shlex.join(one_line(each, 4000) for each in (_name(subject), base))
+        arguments = (shlex.quote(one_line(each, 4000)) for each in (_name(subject), base))
+        is_mlx = subject.checkpoint and subject.checkpoint.is_mlx_adapter
         yield f"\n{wrapped(trials.MERGE_FIRST)}\n"
-        yield _MERGE.format(arguments=arguments)
+        yield (_FUSE if is_mlx else _MERGE).format(*arguments)
         yield "trainium-lookup show ./merged --save ."
     elif step.model and step.result and (recipe := catalog.recipe(step.result)):
         record = trials.record_command(model.id if model else None, subject.profile)
@@ -55,6 +58,8 @@ def _script(catalog: Catalog, subject: Subject) -> bytes:
         raise NotAdaptable("This model has no script on this stack.")
     if trials.adapted_base(subject.profile):
         raise NotAdaptable("An adapter must be merged into its base first.")
+    if subject.checkpoint and not subject.folder:
+        raise NotAdaptable("A script loads a folder. Name the checkpoint’s own, with its weights.")
     if not (step.model and step.result):
         raise NotAdaptable("No relative that passed has a script that fits this model.")
     if not (script := step.result.script_bytes):
@@ -65,4 +70,4 @@ def _script(catalog: Catalog, subject: Subject) -> bytes:
 
 def _name(subject: Subject) -> str:
     """As a script would load it."""
-    return subject.verdict.model.id if subject.verdict.model else str(subject.folder)
+    return subject.verdict.model.id if subject.verdict.model else str(subject.folder or "ADAPTER")

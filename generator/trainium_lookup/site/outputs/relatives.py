@@ -76,6 +76,7 @@ def _data(catalog: Catalog) -> dict[str, Any]:
         "config": {
             "taskMarks": config.TASK_MARKS,
             "dimensions": config.DIMENSIONS,
+            "otherDesigns": config.OTHER_DESIGNS,
             "otherFormats": config.OTHER_FORMATS,
             "quantizationKeys": QUANTIZATION_KEYS,
             "mostParameters": config.MOST_PARAMETERS,

@@ -16,7 +16,8 @@
 Lookup.checkpoint = (() => {
   /**
    * @type {{taskMarks: [string, ?string][], dimensions: Record<string, string[]>,
-   *   otherFormats: Record<string, string>, quantizationKeys: string[], mostParameters: number}}
+   *   otherFormats: Record<string, string>, otherDesigns: string, quantizationKeys: string[],
+   *   mostParameters: number}}
    */
   const rules = Lookup.data.relatives.config;
 
@@ -85,6 +86,8 @@ Lookup.checkpoint = (() => {
     const isTied = (inner.tie_word_embeddings ?? config.tie_word_embeddings) !== false;
     const [vision] = dimensionsSize(part(config, "vision_config") ?? {});
     const size = layers + embedding * (isTied ? 1 : 2) + vision;
+    const stated = Object.keys(inner).filter((key) => isStated(inner[key]));
+    const isPlain = layers && !stated.some((key) => new RegExp(rules.otherDesigns).test(key));
     return {
       architecture,
       quantization: quantizationIn(config),
@@ -92,7 +95,7 @@ Lookup.checkpoint = (() => {
       task: taskOf(config),
       base: id ? { id, relation: adapted ? "adapter" : "source" } : null,
       basePath: id ? null : named || null,
-      estimate: embedding && size < rules.mostParameters ? size : null,
+      estimate: isPlain && size < rules.mostParameters ? size : null,
       embedding: isTied ? embedding : 0,
     };
   }
