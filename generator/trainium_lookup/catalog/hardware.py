@@ -1,6 +1,7 @@
 """Arithmetic on Trainium2's sizes. What comes of it is derived, not tested."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import Facts
@@ -21,6 +22,7 @@ class Weights:
     instance: str | None
 
 
+@cache
 def instance_for(cores: int | None) -> str | None:
     return next((name for name, most in INSTANCES.items() if cores and cores <= most), None)
 

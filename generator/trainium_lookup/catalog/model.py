@@ -52,7 +52,7 @@ class Model:
                 return result
         return None
 
-    @property
+    @cached_property
     def was_run(self) -> bool:
         return self.last_run is not None
 

@@ -31,6 +31,7 @@ def number(value: int | None) -> str:
     return DASH if value is None else f"{value:,}"
 
 
+@lru_cache(maxsize=4096)
 def parameters(count: int | None) -> str:
     if not count:
         return DASH

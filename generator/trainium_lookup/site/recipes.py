@@ -28,7 +28,7 @@ class ShownRecipe:
 
 
 def recipe_on(
-    renderer: Renderer, page: str, model: Model, result: Result, next_step: NextStep
+    renderer: Renderer, page: str, model: Model, result: Result, next_step: NextStep | None
 ) -> ShownRecipe | None:
     """`next_step` stands above it on the page."""
     if (recipe := renderer.catalog.recipe(result)) is None:
@@ -41,7 +41,7 @@ def recipe_on(
         else None
     )
     getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
-    is_said = next_step.action is Action.RUN and next_step.result is result
+    is_said = next_step and next_step.action is Action.RUN and next_step.result is result
     steps = steps_for(model, result, recipe, getting, "" if is_said else DERIVED)
     if not (result.run_py and (content := result.script_bytes)):
         return ShownRecipe(steps, None, None)

@@ -3,6 +3,7 @@
 One, because each process comes to hold its own copy of the catalog.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -22,6 +23,7 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
     helper = context.Process(target=_help, args=(jobs[1::2], renderer, receiver, sender))
+    gc.freeze()  # Looking for garbage would make each process copy every page of the catalog.
     helper.start()
     sender.close()
     try:
@@ -30,6 +32,7 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     except EOFError as error:
         raise Problem("A process that was writing the site died. Is memory short?") from error
     finally:
+        gc.unfreeze()
         helper.kill()
         helper.join()
         receiver.close()

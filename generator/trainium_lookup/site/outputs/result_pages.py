@@ -25,8 +25,7 @@ def _write_plain(renderer: Renderer, stack: Stack) -> None:
     catalog = renderer.catalog
 
     def all_but_its_id(model: Model) -> Hashable:
-        own = model.stack, model.status, catalog.blockers(model), catalog.next_step(model, stack)
-        return alike.cells(model.results[stack]), own
+        return alike.cells(model.results[stack]), model.stack, model.status, catalog.blockers(model)
 
     models = list(filter(alike.is_plain, catalog.by_stack[stack].models))
     for model in models:
@@ -51,7 +50,9 @@ def _write_script(renderer: Renderer, model: Model, result: Result) -> None:
 def _write(renderer: Renderer, group: Sequence[Model], result: Result) -> None:
     model = alike.stand_in(group)
     catalog, stack, status = renderer.catalog, result.stack, result.status
-    path, next_step = urls.result(model.id, stack), catalog.next_step(model, stack)
+    path = urls.result(model.id, stack)
+    # For a model that nobody ran, the step rests on the evidence, which its own page has.
+    next_step = catalog.next_step(model, stack) if model.was_run or model.own else None
     blockers = () if model.was_run else catalog.blockers(model)
     is_older = stack != catalog.newest[stack.library]
     headline = wording.headline(status, blockers)
