@@ -53,6 +53,7 @@ def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested
         ("Ours;Model\nacme/good-8b;acme/bad\n# acme/bad", [" ours"], [GOOD]),
         ("Fleet\n\nA,B,notes\nacme/good-8b,x,acme/bad", ["A", "notes"], [GOOD, BAD]),
         ("A\tB\nGriffin\tacme/good-8b", ["A", "B"], [(None, "untested"), GOOD]),
+        ('A,B\nacme/good-8b,"soon\nacme/bad,9"', ["A"], [GOOD, BAD]),
         ("Ours\nacme/good-8b", ["Ours"], [GOOD]),
         (
             "gpt2\n\n|A|B|\n|acme/good-8b|x|\n\n|B|A|\n|x|acme/bad|",

@@ -67,6 +67,11 @@ def test_a_record_gives_its_base_to_its_own_entry_only():
     assert found.entries == [("us/ours", 1, "acme/bad", None), ("gpt2", 3, None, None)]
 
 
+def test_a_list_of_nothing_but_ids_reads_as_it_does_with_a_comment():
+    text = "\n".join([*mangled.KNOWN, "", *mangled.PRIVATE, "GPT2", "gpt2/tuned-1"])
+    assert read_list(text, IDS) == read_list(f"{text}\n# The end", IDS)
+
+
 def test_both_readers_agree(window):
     def in_python(text):
         def row(each):

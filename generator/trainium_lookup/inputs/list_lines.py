@@ -18,9 +18,11 @@ from trainium_lookup.inputs.list_words import (
 )
 
 
-def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> Iterator[Value]:
+def line_values(
+    lines: Mapping[int, str], words: Words, *, has_tables: bool, header_line: int
+) -> Iterator[Value]:
     """`lines` are by their number. Every word of them ends up in one value."""
-    texts = {}
+    texts, fenced, language = {}, set[int](), ""
     for number, line in lines.items():
         if words.knows(line):
             texts[number] = line
@@ -30,6 +32,10 @@ def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> 
             yield Value(comment, number, "comment", Record())
         if text.strip():
             texts[number] = text.rstrip()
+        if fence := PATTERNS.fence.search(text):
+            language = fence[1] or ""
+        if fence or language:
+            fenced.add(number)
     bodies = {at: PATTERNS.bullet.sub("", text, count=1) for at, text in texts.items()}
     unsure = {at: body for at, body in bodies.items() if not words.knows(body)}
     headings = {at for at, body in unsure.items() if PATTERNS.heading.search(body)}
@@ -45,8 +51,10 @@ def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> 
             return None
         if number not in unsure or PATTERNS.sized.search(body):
             return "names"
-        if not is_list:
-            return "ids" if unwrapped(body).startswith(tuple(words.ids(body))) else None
+        if not is_list or number in fenced:
+            ids = tuple(words.ids(body))
+            is_listed = unwrapped(body).startswith(ids) or (ids and number < header_line)
+            return "ids" if is_listed else None
         is_item = PATTERNS.item.search(texts[number])
         if is_item and PATTERNS.link.search(body) and not words.ids(body):
             above = (lines.get(at, "") for at in range(number, 0, -1))
@@ -54,9 +62,11 @@ def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> 
             return "ids" if title and not titled(title, "says_models") else "names"
         below = lines.get(number + 1) or lines.get(number + 2, "")
         is_top = number == next(iter(texts))
+        beside = (lines.get(number + step, "") for step in (-1, 1))
+        is_prose = fenced and body.count(" ") > 1 and not any(map(words.is_id, beside))
         is_title = (
             titled(body, "says_models")
-            or ((is_top or PATTERNS.rule.search(below)) and words.is_title(body))
+            or ((is_top or is_prose or PATTERNS.rule.search(below)) and words.is_title(body))
             or (is_top and " " in body and titled(below, "bare") and not words.has_family(body))
         )
         return "ids" if is_title and not is_item and not PATTERNS.path.search(body) else "names"
@@ -110,10 +120,12 @@ def line_values(lines: Mapping[int, str], words: Words, *, has_tables: bool) -> 
                 holder = record.parent if role == "spared" and not key and record.parent else record
                 if titled(key or record.key, "base") and not is_variable:
                     holder.base = last
-                yield Value(value, number, role, holder, key or record.key)
+                is_local = is_program and role == "net"  # Its variables are no map of models.
+                yield Value(value, number, role, holder, "" if is_local else key or record.key)
                 key = key if titled(key, "says_models") and not brackets else ""
-        # In a list of arguments, a flag's value is on the next line.
-        key = key if key.startswith("--") and key in line[-len(key) - 2 :] else ""
+        # The value of a flag in a list of arguments, or of a call, may be on the next line.
+        is_open = line.endswith("(") or (key.startswith("--") and key in line[-len(key) - 2 :])
+        key = key if is_open else ""
 
 
 def _role(key: str, record: Record) -> Role:

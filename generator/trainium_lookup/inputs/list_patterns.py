@@ -30,16 +30,18 @@ SOURCES = {
         rf"(?:[a-z][a-z0-9]{{0,9}}://|{_HUB})[\w.~:/?#@!$&+=%-]+"
         r"|(?:\b[a-z]:(?=\\))?(?:[\w.~$@+/%\u00c0-\u052f-]|[:\\](?=\w))+"
     ),
+    # For speed: what can be nothing but an id, and so needs no other pattern.
+    "only_id": r"^(?!.*(?:--|\.[a-z.]))[a-z][\w-]*/(?=.{7}|.*\d)[\w.-]*[a-z\d]$",
     "around_word": r"^(?:[-_+@]+|~~|\.{3,})|[._~:!?=]{1,9}$",
     "escaped": r"\\([/_])|%(?:25)*(2[356f]|3[adf])|\\[nrt](?![\w.-]*(?:\\[^nrt]|$))",
     "in_address": rf"[?&#= ]|/(?=https?:/)|\b/(?={_HUB})",
     "in_word": r"[/\\:@]",
     "on_hub": rf"^(?:(?:https?://|git@)?{_HUB}|hf://)|(?:^|[/\\])models--",
-    "id_like": rf"^(?=.*[a-z])[\w{_LETTER}][\w+{_LETTER}-]*(?:/[\w.+@:{_LETTER}-]+)+/?$",
+    "id_like": rf"^(?=.*[a-z])(?!\w/\w$)[\w{_LETTER}][\w+{_LETTER}-]*(?:/[\w.+@:{_LETTER}-]+)+/?$",
     "other_repo": rf"{_OTHER_REPO}|(?:\.co/|hf://)(?:dataset|space)s/",
     "idiom": (
         r"^(?:[a-z]{1,2}/[a-z]{1,2}|and/or|yes/no|pass/fail|os\.environ/.*|\d+/[a-z]{3}/\d+)$"
-        r"|/(?:s|sec|min|h|hr|hour|day|month)$"
+        r"|^[qh]\d/\d+$|/(?:s|sec|min|h|hr|hour|day|month)$"
         r"|\.(?:md|rst|txt|py|sh|ipynb|jsonl?|ya?ml|toml|csv|html|png|jpg|svg|jinja)$"
     ),
     "two_words": r"^[a-z]+/[a-z]+$",
@@ -65,11 +67,12 @@ SOURCES = {
     "no_cells": rf"^  |^[\w., ]+ = |^(?:from|import|return|for) |^\S+ +# |{_SENTENCE}",
     "outer_pipes": r"^\s*\||\|\s*$",
     "date": _DATE,
-    "swallowed_row": r"/[^\s,;/]*(?:\t|[,;](?! ))|[\t,;][^\s,;/]*/",
+    "lost_row": r"/[^\s,;|/]*(?:\t|[,;|](?! ))|[\t,;|][^\s,;|/]*/",
     "bullet": rf"^\s*(?:{_BULLET})?",
     "heading": r"^[^=,]*:$|^\[[\w.-]+\]$",
     "item": rf"^\s*{_BULLET}",
     "link": r"^\[[^\]]+\]\(",
+    "fence": r"^\s*```+ *((?:ba|z)?sh\b|shell|console|powershell|py)?",
     "section": r"^\[([\w.-]+)\]$",
     "code": (
         rf"""^(?:(?:export |env |arg )?(?![\w.-]+/){_KEY}{_IS}|["'][^"']*["'] *:|[{{}}\]()<]|```"""
@@ -85,7 +88,7 @@ SOURCES = {
         r"""["']?(--[\w-]+|vllm serve)["']?=?"""
         rf"|{_KEY}{_IS}|([\w.]{{0,80}}[(\[]|\{{)|([)\]}}])"
         r"""|("(?![\s,)\]}])(?:(?! --)[^"=])*"|'(?![\s,)\]}])(?:(?! --)[^'=])*'"""
-        r"""|\$\{[^}]*\}|[^\s,()\[\]{}"']+)"""
+        r"""|\$\{[^}]*\}|(?!\\(?:"|$))[^\s,()\[\]{}"']+)"""
     ),
     "default": r"\$\{\w+:?-([^{}]*)\}",
     "plain_value": r"""^ +(?!["'\[{>|])(?!.*(?:=|: |(?:^| )--\w))\S""",

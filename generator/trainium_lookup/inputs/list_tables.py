@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import filterfalse, groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from trainium_lookup.inputs.list_patterns import CELL, PATTERNS, SAMPLE, SEPARATORS
@@ -15,6 +15,8 @@ from trainium_lookup.inputs.list_words import (
     tidied,
     titled,
 )
+from trainium_lookup.support.errors import Problem
+from trainium_lookup.support.text import listed, one_line
 
 
 class Row(NamedTuple):
@@ -37,10 +39,10 @@ class Table(NamedTuple):
 
 
 def tables_in(lines: Sequence[str], words: Words) -> list[Table]:
-    if not (runs := markdown_rows(lines)):
+    if not (runs := _markdown_rows(lines)):
         sample = [line for line in lines[:SAMPLE] if not PATTERNS.no_row.search(line)]
         best = max(SEPARATORS, key=lambda separator: _votes(sample, separator))
-        runs = [separated_rows(lines, best)] if _votes(sample, best) * 2 > len(sample) else []
+        runs = [_separated_rows(lines, best)] if _votes(sample, best) * 2 > len(sample) else []
     return [_with_header(rows, words) for rows in runs]
 
 
@@ -59,39 +61,37 @@ def _votes(sample: Sequence[str], separator: str) -> int:
     return 0 if is_one_list else votes
 
 
-def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
-    text, split = "\n".join(lines) + "\n", re.compile(separator).split
-    cell = re.compile(CELL.replace("SEPARATOR", separator))
-    rows, at, start = [], 0, 0
-    while at < len(lines):
-        line, first, end = lines[at], at + 1, start + len(lines[at]) + 1
-        is_row = not PATTERNS.no_row.search(line)
-        cells = [] if '"' in line else split(line)
-        for found in cell.finditer(text, start) if is_row and not cells else ():
-            cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
-            if found[3] == "\n":
-                end = found.end()
-                break
-        at, start = at + text.count("\n", start, end), end
-        if is_row:
-            rows.append(Row(first, at, cells))
-    return rows
+def _separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
+    """Not by the csv module, for which a quote that is never closed swallows the rest."""
+    text, cell = "\n".join(lines) + "\n", re.compile(CELL.replace("SEPARATOR", separator))
+    rows, cells, line = list[Row](), list[str](), 1
+    if '"' not in text:  # The same, only sooner.
+        split = re.compile(separator).split
+        rows, text = [Row(at, at, split(each)) for at, each in enumerate(lines, 1)], ""
+    for quoted, plain, end in cell.findall(text):
+        cells.append(plain or quoted.replace('""', '"'))
+        if end == "\n":
+            rows.append(Row(line, line + "".join(cells).count("\n"), cells))
+            cells, line = [], rows[-1].last_line + 1
+    is_no_row = PATTERNS.no_row.search
+    return [row for row in rows if row.last_line > row.line or not is_no_row(lines[row.line - 1])]
 
 
-def markdown_rows(lines: Sequence[str]) -> list[list[Row]]:
-    """Each run of lines with pipes that has a rule in it, or starts with a pipe."""
-    runs: list[list[Row]] = []
-    is_table, run = False, list[Row]()
-    for number, line in enumerate([*lines, ""], 1):
-        if "|" not in line:
-            runs += [run] if is_table and run else []
-            is_table, run = False, []
-            continue
-        is_table |= bool(PATTERNS.rule.search(line)) or (line.startswith("|") and not run)
-        if not PATTERNS.no_row.search(line):
-            cells = PATTERNS.outer_pipes.sub("", line.replace("\\|", "\0")).split("|")
-            run.append(Row(number, number, [cell.strip().replace("\0", "|") for cell in cells]))
-    return runs
+def _markdown_rows(lines: Sequence[str]) -> list[list[Row]]:
+    """Each run of lines with pipes that has a rule in it, or a pipe at the start of every line."""
+    runs = []
+    for has_pipes, numbered in groupby(enumerate(lines, 1), lambda each: "|" in each[1]):
+        run = dict(numbered) if has_pipes else {}
+        is_framed = all(line.startswith("|") for line in run.values())
+        if is_framed or any(map(PATTERNS.rule.search, run.values())):
+            rows = ((at, line) for at, line in run.items() if not PATTERNS.no_row.search(line))
+            runs.append([Row(at, at, _markdown_cells(line)) for at, line in rows])
+    return list(filter(None, runs))
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = PATTERNS.outer_pipes.sub("", line.replace("\\|", "\0")).split("|")
+    return [cell.strip().replace("\0", "|") for cell in cells]
 
 
 def _with_header(rows: list[Row], words: Words) -> Table:
@@ -110,11 +110,12 @@ def _with_header(rows: list[Row], words: Words) -> Table:
     return Table(header, rows[rows.index(header) + 1 :] if header else rows)
 
 
-def table_values(table: Table, index: int, words: Words, chosen: Sequence[int]) -> Iterator[Value]:
-    """Every name in the cells of each model column. Given `chosen` columns, only their cells."""
-    titles = table.titles
+def table_values(table: Table, index: int, words: Words, columns: Sequence[str]) -> Iterator[Value]:
+    """Every name in the cells of each model column. Given `columns`, only their cells."""
+    titles, chosen = table.titles, _indexes(columns, table.titles)
     roles: dict[int, Role] = dict.fromkeys(chosen, "names") if chosen else _roles(table, words)
     base = next((at for at, title in enumerate(titles) if titled(title, "base")), None)
+    read = {base, *(at for at, role in roles.items() if role != "spared")}
     if table.header and not chosen:
         is_named = any(titled(title, "says_model", "bare") for title in titles)
         for at, title in enumerate(map(tidied, titles)):
@@ -127,6 +128,8 @@ def table_values(table: Table, index: int, words: Words, chosen: Sequence[int]) 
         is_short = len(cells) < len(titles)
         has_own = is_short and "labels" in map(roles.get, range(len(cells)))
         for at, cell in enumerate(cells):
+            if at not in read and len(cells) > 1 and words.is_inert(cell):
+                continue
             role, title = roles.get(at, "net"), titles[at] if at < len(titles) else ""
             if chosen or cell == title:
                 role = "net" if cell == title else role
@@ -136,10 +139,12 @@ def table_values(table: Table, index: int, words: Words, chosen: Sequence[int]) 
                 role = "ids"  # It cannot be trusted to stand under its title.
             elif role == "net" and is_short and not (has_own and PATTERNS.two_words.search(cell)):
                 role = "ids"
-            for offset, part in enumerate(cell.split("\n") if not chosen or at in roles else ()):
-                text, comment = split_comment(tidied(part).strip())
+            for offset, part in enumerate(cell.split("\n")):
                 # Two stray quotes make one cell of the rows between them.
-                is_row = offset and role == "spared" and PATTERNS.swallowed_row.search(part)
+                is_row = offset and role in ("spared", "net") and PATTERNS.lost_row.search(part)
+                if chosen and at not in roles and not is_row:
+                    continue
+                text, comment = split_comment(tidied(part).strip())
                 if role != "net" or words.within(text):
                     yield Value(text, line + offset, "ids" if is_row else role, record, title)
                 if comment:
@@ -153,10 +158,35 @@ def _roles(table: Table, words: Words) -> dict[int, Role]:
 
     spared = saying("spared")
     models = saying("says_model") - spared
-    for row in table.rows:
-        for at, cell in enumerate(row.cells if len(row.cells) >= len(table.titles) else ()):
-            if at not in models and at not in spared and not cell.isdigit():
-                models |= {at for word in words.within(tidied(cell)) if word.look == "model"}
+    width = len(table.titles)
+    full_rows = (row.cells for row in table.rows if len(row.cells) >= width)
+    for at, column in enumerate(zip_longest(*full_rows, fillvalue="")):
+        cells = () if at in models | spared else filterfalse(words.is_inert, set(column))
+        if any(word.look == "model" for cell in cells for word in words.within(tidied(cell))):
+            models.add(at)
     return {
         at: "spared" if at in spared else "labels" for at in spared | (models or saying("bare"))
     }
+
+
+def _indexes(columns: Sequence[str], titles: Sequence[str]) -> list[int]:
+    wanted = {column.strip().lower() for column in columns}
+    return [at for at, title in enumerate(titles) if tidied(title).strip(" *`").lower() in wanted]
+
+
+def tables_with(columns: Sequence[str], lines: Sequence[str], words: Words) -> list[Table]:
+    """The tables under the first row that has these titles, whatever the text looks like."""
+    markdown = _markdown_rows(lines)
+    tables = [
+        Table(header, rows[rows.index(header) + 1 :])
+        for rows in markdown or (_separated_rows(lines, separator) for separator in SEPARATORS)
+        if (header := next((row for row in rows[:SAMPLE] if _indexes(columns, row.cells)), None))
+    ]
+    if tables and not markdown:
+        tables = [max(tables, key=lambda table: len(table.titles))]
+    titles = [title for table in tables or tables_in(lines, words) for title in table.titles]
+    for column in columns:
+        if not tables or not _indexes([column], titles):
+            has = one_line(listed(titles) or next(filter(None, lines), "nothing"), 300)
+            raise Problem(f'The header has no column "{one_line(column)}". It has: {has}')
+    return tables

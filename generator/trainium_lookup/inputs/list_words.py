@@ -78,9 +78,18 @@ class Words:
         self._names = {model_id.rpartition("/")[2] for model_id in ids}
         self._families = cache(lambda: set(map(family_of, self._names)) - {"", "model"})
         self.within, self.ids = cache(self._within), cache(self._ids)
+        self.is_id, self.is_inert = cache(self._is_id), cache(self._is_inert)
 
     def knows(self, model_id: str) -> bool:
         return model_id.lower() in self._known
+
+    def _is_id(self, text: str) -> bool:
+        return self.knows(text) or bool(PATTERNS.only_id.search(text))
+
+    def _is_inert(self, cell: str) -> bool:
+        """A quick test for a cell that holds no word, as most outside the model columns do not."""
+        is_plain = cell.isascii() and cell.replace(" ", "").isalnum()
+        return is_plain and self._names.isdisjoint(cell.lower().split())
 
     def has_family(self, name: str) -> bool:
         return family_of(name) in self._families()
@@ -88,6 +97,16 @@ class Words:
     def is_title(self, text: str) -> bool:
         is_family = self.has_family(text) and not titled(text, "says_model")
         return not (PATTERNS.digit.search(text) or is_family or self.within(text))
+
+    def identity(self, name: str) -> str:
+        if self.is_id(name):
+            return name.lower()
+        found = self.within(name)
+        return found[0].identity if found and found[0].text == name else name
+
+    def besides(self, text: str, names: Collection[str]) -> list[Word]:
+        taken = {word.text for name in names for word in self.within(name)}
+        return [word for word in self.within(text) if word.text not in taken]
 
     def whole_names(self, word: str) -> list[str]:
         parts = PATTERNS.in_word.split(word.lower())
@@ -105,7 +124,7 @@ class Words:
 
     def names(self, text: str) -> list[str]:
         """Every name in a line of a list, a model's cell or a model's value."""
-        ids = [text] if self.knows(text) else self.ids(text)
+        ids = [text] if self.is_id(text) else self.ids(text)
         if ids == [text] or (ids and PATTERNS.sentence.search(text)):
             return ids
         pieces = PATTERNS.between_names.split(PATTERNS.aside.sub("", unwrapped(text)))

@@ -5,18 +5,12 @@ net that needs no layout, since a model that is dropped could turn a failure int
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from trainium_lookup.inputs.list_lines import line_values
-from trainium_lookup.inputs.list_patterns import PATTERNS, SAMPLE, SEPARATORS
-from trainium_lookup.inputs.list_tables import (
-    Table,
-    markdown_rows,
-    separated_rows,
-    table_values,
-    tables_in,
-)
+from trainium_lookup.inputs.list_patterns import PATTERNS
+from trainium_lookup.inputs.list_tables import Table, table_values, tables_in, tables_with
 from trainium_lookup.inputs.list_words import (
     Record,
     Role,
@@ -25,9 +19,8 @@ from trainium_lookup.inputs.list_words import (
     family_of,
     tidied,
     titled,
+    unwrapped,
 )
-from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.text import listed, one_line
 
 NO_MODELS = "lists no models. An empty list is not a pass."
 
@@ -55,68 +48,76 @@ class ModelList(NamedTuple):
 def read_list(text: str, ids: Collection[str], columns: Sequence[str] = ()) -> ModelList:
     """`ids` are the dataset's, in lower case. With `columns`, nothing but their cells is read."""
     lines, words = re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), Words(ids)
-    tables = _tables_with(columns, lines, words) if columns else tables_in(lines, words)
-    values, rest = list[Value](), {} if columns else dict(enumerate(lines, 1))
+    if not columns and all(map(words.is_id, filter(None, lines))):  # The same, only sooner.
+        entries = [Entry(line, number, None, None) for number, line in enumerate(lines, 1) if line]
+        return ModelList(entries, [], [])
+    tables = tables_with(columns, lines, words) if columns else tables_in(lines, words)
+    values = [] if columns else list(_outside(tables, lines, words))
     for index, table in enumerate(tables):
-        values += table_values(table, index, words, _indexes(columns, table.titles))
-        for row in filter(None, (table.header, *table.rows)):
-            for number in range(row.line, row.last_line + 1):
-                rest.pop(number, None)
-    rest = {number: tidied(line) for number, line in rest.items()}
-    values += line_values(rest, words, has_tables=bool(tables))
-    entries, passed_over = _judged(values, words)
-    entries.sort(key=lambda each: each.line)
-    return ModelList(entries, sorted(passed_over, key=lambda each: each.line), tables)
+        values += table_values(table, index, words, columns)
+    values.sort(key=lambda value: (value.line, "://" in value.text))
+    return ModelList(*_judged(values, words), tables)
+
+
+def _outside(tables: Sequence[Table], lines: Sequence[str], words: Words) -> Iterator[Value]:
+    rows = [row for table in tables for row in (table.header, *table.rows) if row]
+    inside = {number for row in rows for number in range(row.line, row.last_line + 1)}
+    rest = {number: tidied(line) for number, line in enumerate(lines, 1) if number not in inside}
+    # What stands above a sheet's header is about its models, as a README's opening need not be.
+    header_line = rows[0].line if rows and "|" not in lines[rows[0].line - 1] else 0
+    return line_values(rest, words, has_tables=bool(tables), header_line=header_line)
 
 
 def _judged(values: Sequence[Value], words: Words) -> tuple[list[Entry], list[PassedOver]]:
-    named = [(value, names) for value in values if (names := _names_in(value, value.role, words))]
-    with_entry = _around(value for value, _ in named)
-    may_label = any(value.role == "labels" and not words.knows(value.text) for value, _ in named)
-    first = (value for value, _ in named if may_label and not titled(value.key, "second"))
-    with_id = _around(value for value in first if words.ids(value.text))
-    named += (
-        (value, _names_in(value, "names" if titled(value.key, "base") else "net", words))
-        for value in values
-        if value.role == "spared" and value.record not in with_entry
-    )
-    entries: dict[tuple[Record, int, str], Entry] = {}
-    labels, taken = list[Value](), dict[int, set[str]]()
+    named = [(value, _names_in(value, value.role, words)) for value in values]
+    has_spared = any(value.role == "spared" for value in values)
+    with_entry = _around(value for value, names in named if has_spared and names)
+    labels = _labels(named, words)
+    # Keys that hold a model of the dataset are a map of models, as a column that holds one is.
+    keyed = (value for value in values if value.role == "net" and value.key)
+    maps = {value.record for value in keyed if words.knows(unwrapped(value.text))}
+    for at, (value, _) in enumerate(named):
+        text, _, role, record, key = value
+        if role == "spared" and record not in with_entry:
+            named[at] = value, _names_in(value, "names" if titled(key, "base") else "net", words)
+        elif role == "net" and record in maps and key and not titled(key, "setting"):
+            named[at] = value, [unwrapped(text)] if words.is_id(unwrapped(text)) else named[at][1]
+        elif value in labels:
+            named[at] = value, []
 
-    def add(value: Value, name: str) -> None:
-        """A link's label and its address are one entry."""
-        found, record = words.within(name), value.record
-        same = (record, value.line, found[0].identity if found and found[0].text == name else name)
-        entries.setdefault(same, Entry(name, value.line, record.base, record.place))
-        taken.setdefault(id(value), set()).update([word.text for word in found])
-
-    for value, names in sorted(named, key=lambda each: "://" in each[0].text):
-        is_beside_id = value.role == "labels" and value.record in with_id
-        is_label = is_beside_id and not words.ids(value.text) and not titled(value.key, "second")
-        if is_label and not PATTERNS.path.search(value.text):
-            labels.append(value)
-        else:
-            for name in names:
-                add(value, name)
-
-    # The net's other half: a model's whole name, unless that model is an entry already.
-    listed_names = {identity.rpartition("/")[2] for _, _, identity in entries}
-    passed_over = []
-    for value in values:
-        is_spared = value.role == "spared" and value.record in with_entry
-        for word in words.within(value.text):
-            if word.text not in taken.get(id(value), ()):
-                is_new = not listed_names.issuperset(words.whole_names(word.text))
-                if is_new and not (is_spared or value.role == "comment" or word.look == "other"):
-                    add(value, word.text)
-                elif is_new or word.look != "name":
-                    passed_over.append(PassedOver(word.text, value.line))
-    # A label of another family than any entry's may be a model after all.
-    families = set(map(family_of, listed_names)) if labels else set()
-    for text, line, *_ in labels:
-        if words.has_family(text) and family_of(text) not in families and not words.within(text):
+    listed = {words.identity(name).rpartition("/")[2] for _, names in named for name in names}
+    families = set(map(family_of, listed)) if labels else set()
+    entries, passed_over = dict[tuple[Record, int, str], Entry](), []
+    for value, names in named:
+        text, line, role, record, _ = value
+        is_spared = role == "comment" or (role == "spared" and record in with_entry)
+        # The net's other half: a model's whole name, unless that model is an entry already.
+        for word, look, _ in () if names == [text] else words.besides(text, names):
+            is_new = not listed.issuperset(words.whole_names(word))
+            if is_new and not is_spared and look != "other":
+                names = [*names, word]
+            elif is_new or look != "name":
+                passed_over.append(PassedOver(word, line))
+        # A label of another family than any entry's may be a model after all.
+        is_other = value in labels and words.has_family(text) and family_of(text) not in families
+        if is_other and not words.within(text):
             passed_over.append(PassedOver(text, line))
+        for name in names:  # A link's label and its address are one entry.
+            entry = Entry(name, line, record.base, record.place)
+            entries.setdefault((record, line, words.identity(name)), entry)
     return list(entries.values()), passed_over
+
+
+def _labels(named: Sequence[tuple[Value, list[str]]], words: Words) -> set[Value]:
+    """The names with no id that stand in the row or record of one. A folder is never a label."""
+    firsts = [value for value, names in named if names and not titled(value.key, "second")]
+    bare = [
+        value
+        for value in firsts
+        if value.role == "labels" and not (words.is_id(value.text) or words.ids(value.text))
+    ]
+    with_id = _around(value for value in firsts if bare and words.ids(value.text))
+    return {each for each in bare if each.record in with_id and not PATTERNS.path.search(each.text)}
 
 
 def _names_in(value: Value, role: Role, words: Words) -> list[str]:
@@ -136,26 +137,3 @@ def _around(values: Iterable[Value]) -> set[Record]:
             records.add(record)
             record = record.parent
     return records
-
-
-def _indexes(columns: Sequence[str], titles: Sequence[str]) -> list[int]:
-    wanted = {column.strip().lower() for column in columns}
-    return [at for at, title in enumerate(titles) if tidied(title).strip(" *`").lower() in wanted]
-
-
-def _tables_with(columns: Sequence[str], lines: Sequence[str], words: Words) -> list[Table]:
-    """The tables under the first row that has these titles, whatever the text looks like."""
-    markdown = markdown_rows(lines)
-    tables = [
-        Table(header, rows[rows.index(header) + 1 :])
-        for rows in markdown or (separated_rows(lines, separator) for separator in SEPARATORS)
-        if (header := next((row for row in rows[:SAMPLE] if _indexes(columns, row.cells)), None))
-    ]
-    if tables and not markdown:
-        tables = [max(tables, key=lambda table: len(table.titles))]
-    titles = [title for table in tables or tables_in(lines, words) for title in table.titles]
-    for column in columns:
-        if not tables or not _indexes([column], titles):
-            has = one_line(listed(titles) or next(filter(None, lines), "nothing"), 300)
-            raise Problem(f'The header has no column "{one_line(column)}". It has: {has}')
-    return tables

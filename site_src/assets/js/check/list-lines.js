@@ -5,12 +5,15 @@
  * @param {Map<number, string>} lines  by their number
  * @param {ListWords} words
  * @param {boolean} hasTables
+ * @param {number} headerLine
  * @returns {Generator<ListValue>}
  */
-Lookup.lineValues = function* (lines, words, hasTables) {
+Lookup.lineValues = function* (lines, words, hasTables, headerLine) {
   const { one, every, titled, unwrapped } = words;
   const lineAt = (/** @type {number} */ number) => lines.get(number) ?? "";
   const texts = [];
+  const fenced = new Set();
+  let language = "";
   for (const [number, line] of lines) {
     const [code, comment] = one.comment_line.test(line) ? ["", line] : words.splitComment(line);
     if (comment) yield { text: comment, line: number, role: "comment", record: { key: "" } };
@@ -18,6 +21,9 @@ Lookup.lineValues = function* (lines, words, hasTables) {
     const [isKnown, isHeading] = [words.knows(body), one.heading.test(body)];
     const isCode = !isKnown && !isHeading && one.code.test(body);
     if (text) texts.push({ number, text, body, isKnown, isHeading, isCode });
+    const fence = one.fence.exec(code);
+    if (fence) language = fence[1] ?? "";
+    if (fence || language) fenced.add(number);
   }
   const [first, code] = [texts[0], texts.filter(({ isCode }) => isCode).length];
   const isProgram = [{ number: 1 }, ...texts].some(({ number }) =>
@@ -30,7 +36,11 @@ Lookup.lineValues = function* (lines, words, hasTables) {
     const isNested = record.parent && (code || titled(record.key, "spared", "setting"));
     if (isNested || isHeading || (isCode && !one.sized.test(body))) return null;
     if (isKnown || one.sized.test(body)) return "names";
-    if (!isList) return words.ids(body).some((id) => unwrapped(body).startsWith(id)) ? "ids" : null;
+    if (!isList || fenced.has(number)) {
+      const isListed = (/** @type {string} */ id) =>
+        number < headerLine || unwrapped(body).startsWith(id);
+      return words.ids(body).some(isListed) ? "ids" : null;
+    }
     const isItem = one.item.test(text);
     if (isItem && one.link.test(body) && !words.ids(body).length) {
       let at = number;
@@ -38,9 +48,11 @@ Lookup.lineValues = function* (lines, words, hasTables) {
       return at && !titled(lineAt(at), "says_models") ? "ids" : "names";
     }
     const [below, isTop] = [lineAt(number + 1) || lineAt(number + 2), number === first.number];
+    const beside = [lineAt(number - 1), lineAt(number + 1)];
+    const isProse = fenced.size && body.split(" ").length > 2 && !beside.some(words.isId);
     const isTitle =
       titled(body, "says_models") ||
-      ((isTop || one.rule.test(below)) && words.isTitle(body)) ||
+      ((isTop || isProse || one.rule.test(below)) && words.isTitle(body)) ||
       (isTop && body.includes(" ") && titled(below, "bare") && !words.hasFamily(body));
     return isTitle && !isItem && !one.path.test(body) ? "ids" : "names";
   }
@@ -114,11 +126,13 @@ Lookup.lineValues = function* (lines, words, hasTables) {
         const holder = (role === "spared" && !key && record.parent) || record;
         last = unwrapped(value);
         if (titled(key || record.key, "base") && !isVariable) holder.base = last;
-        yield { text: value, line, role, record: holder, key: key || record.key };
+        const isLocal = isProgram && role === "net";
+        yield { text: value, line, role, record: holder, key: isLocal ? "" : key || record.key };
         if (brackets.length || !titled(key, "says_models")) key = "";
       }
       if (isRead) break;
     }
-    if (!key.startsWith("--") || !written.slice(-key.length - 2).includes(key)) key = "";
+    const endsInFlag = key.startsWith("--") && written.slice(-key.length - 2).includes(key);
+    if (!endsInFlag && !written.endsWith("(")) key = "";
   }
 };

@@ -36,20 +36,16 @@ Lookup.listTables = (rules, words) => {
 
   /** @param {string[]} lines @param {string} separator @returns {ListRow[]} */
   function separatedRows(lines, separator) {
-    const text = `${lines.join("\n")}\n`;
-    const cell = new RegExp(rules.cell.replace("SEPARATOR", separator), "y");
+    const cell = new RegExp(rules.cell.replace("SEPARATOR", separator), "gy");
     const rows = [];
-    for (let at = 0; at < lines.length; at++) {
-      const [line, start, cells] = [at + 1, cell.lastIndex, /** @type {string[]} */ ([])];
-      if (one.no_row.test(lines[at])) {
-        cell.lastIndex += lines[at].length + 1;
-        continue;
-      }
-      for (let found = cell.exec(text); found; found = found[3] === "\n" ? null : cell.exec(text)) {
-        cells.push(found[2] ?? found[1].replaceAll('""', '"'));
-      }
-      at += text.slice(start, cell.lastIndex).split("\n").length - 2;
-      rows.push({ line, lastLine: at + 1, cells });
+    let [line, cells] = [1, /** @type {string[]} */ ([])];
+    for (const [, quoted, plain, end] of `${lines.join("\n")}\n`.matchAll(cell)) {
+      cells.push(plain ?? quoted.replaceAll('""', '"'));
+      if (end !== "\n") continue;
+      const lastLine = line + cells.join("").split("\n").length - 1;
+      if (lastLine > line || !one.no_row.test(lines[line - 1]))
+        rows.push({ line, lastLine, cells });
+      [line, cells] = [lastLine + 1, []];
     }
     return rows;
   }
@@ -57,19 +53,22 @@ Lookup.listTables = (rules, words) => {
   /** @param {string[]} lines */
   function markdownRows(lines) {
     const runs = [];
-    let [isTable, run] = [false, /** @type {ListRow[]} */ ([])];
-    for (const [at, line] of [...lines, ""].entries()) {
-      if (!line.includes("|")) {
-        if (isTable && run.length) runs.push(run);
-        [isTable, run] = [false, []];
+    let run = [];
+    for (const [at, text] of [...lines, ""].entries()) {
+      if (text.includes("|")) {
+        const parts = text.replaceAll("\\|", "\0").replace(every.outer_pipes, "").split("|");
+        const cells = parts.map((cell) => stripped(cell).replaceAll("\0", "|"));
+        run.push({ text, row: { line: at + 1, lastLine: at + 1, cells } });
         continue;
       }
-      isTable ||= one.rule.test(line) || (line.startsWith("|") && !run.length);
-      const parts = line.replaceAll("\\|", "\0").replace(every.outer_pipes, "").split("|");
-      const cells = parts.map((cell) => stripped(cell).replaceAll("\0", "|"));
-      if (!one.no_row.test(line)) run.push({ line: at + 1, lastLine: at + 1, cells });
+      if (
+        run.every(({ text }) => text.startsWith("|")) ||
+        run.some(({ text }) => one.rule.test(text))
+      )
+        runs.push(run.flatMap(({ text, row }) => (one.no_row.test(text) ? [] : row)));
+      run = [];
     }
-    return runs;
+    return runs.filter((rows) => rows.length);
   }
 
   /** @param {ListRow[]} rows @returns {ListTable} */
@@ -111,7 +110,7 @@ Lookup.listTables = (rules, words) => {
         else if (role !== "labels" && (isShifted || (isShort && role === "net"))) role = "ids";
         for (const [offset, part] of cell.split("\n").entries()) {
           const [text, comment] = words.splitComment(stripped(tidied(part)));
-          const isRow = offset && role === "spared" && one.swallowed_row.test(part);
+          const isRow = offset && ["spared", "net"].includes(role) && one.lost_row.test(part);
           if (offset) line++;
           yield { text, line, role: isRow ? "ids" : role, record, key };
           if (comment) yield { text: comment, line, role: "comment", record };

@@ -49,6 +49,16 @@ Lookup.listWords = (rules, models) => {
       within(text).length
     );
 
+  /** @param {string} text */
+  const isId = (text) => knows(text) || one.only_id.test(text);
+
+  /** @param {string} name */
+  function identity(name) {
+    if (isId(name)) return name.toLowerCase();
+    const [found] = within(name);
+    return found?.text === name ? found.identity : name;
+  }
+
   /** @param {string} word */
   function wholeNames(word) {
     const parts = word.toLowerCase().split(one.in_word);
@@ -66,7 +76,7 @@ Lookup.listWords = (rules, models) => {
 
   /** @param {string} text */
   function names(text) {
-    const found = ids(text);
+    const found = isId(text) ? [text] : ids(text);
     if (found[0] === text || (found.length && one.sentence.test(text))) return found;
     const pieces = unwrapped(text).replace(every.aside, "").split(one.between_names);
     const beside = pieces.filter(
@@ -100,5 +110,5 @@ Lookup.listWords = (rules, models) => {
   }
 
   const texts = { one, every, titled, tidied, unwrapped, splitComment, nameOf, familyOf };
-  return { ...texts, knows, hasFamily, isTitle, wholeNames, ids, names, within };
+  return { ...texts, knows, isId, identity, hasFamily, isTitle, wholeNames, ids, names, within };
 };

@@ -15,7 +15,7 @@
 Lookup.listReader = (rules, models) => {
   const words = Lookup.listWords(rules, models);
   const { tablesIn, tableValues } = Lookup.listTables(rules, words);
-  const { titled, within, familyOf } = words;
+  const { titled, within, familyOf, unwrapped } = words;
 
   /** @param {ListValue} value @param {Role} role */
   function namesIn({ text }, role) {
@@ -32,61 +32,56 @@ Lookup.listReader = (rules, models) => {
     return records;
   }
 
+  /** @param {ListValue[]} named  the values that have names */
+  function labelsAmong(named) {
+    const firsts = named.filter(({ key }) => !titled(key, "second"));
+    const withId = around(firsts.filter(({ text }) => words.ids(text).length));
+    const bare = firsts.filter(({ text }) => !words.ids(text).length && !words.one.path.test(text));
+    return new Set(bare.filter(({ role, record }) => role === "labels" && withId.has(record)));
+  }
+
   /** @param {ListValue[]} values */
   function judged(values) {
     const named = new Map(values.map((value) => [value, namesIn(value, value.role)]));
-    const listed = values.filter((value) => named.get(value)?.length);
-    const withEntry = around(listed);
-    const withId = around(
-      listed.filter(({ key, text }) => !titled(key, "second") && words.ids(text).length),
-    );
-    for (const value of values.filter(
-      ({ role, record }) => role === "spared" && !withEntry.has(record),
-    )) {
-      named.set(value, namesIn(value, titled(value.key, "base") ? "names" : "net"));
-      listed.push(value);
+    const withNames = values.filter((value) => named.get(value)?.length);
+    const withEntry = around(withNames);
+    const labels = labelsAmong(withNames);
+    const keyed = values.filter(({ role, key }) => role === "net" && key);
+    const maps = new Set(keyed.flatMap((v) => (words.knows(unwrapped(v.text)) ? v.record : [])));
+    for (const value of values) {
+      const { text, role, record, key } = value;
+      if (role === "spared" && !withEntry.has(record)) {
+        named.set(value, namesIn(value, titled(key, "base") ? "names" : "net"));
+      } else if (role === "net" && maps.has(record) && key && !titled(key, "setting")) {
+        if (words.isId(unwrapped(text))) named.set(value, [unwrapped(text)]);
+      } else if (labels.has(value)) named.set(value, []);
     }
+
+    const listed = new Set([...named.values()].flat().map(words.identity).map(words.nameOf));
+    const families = new Set([...listed].map(familyOf));
     /** @type {Omit<ModelList, "tables">} */
     const { entries, passedOver } = { entries: [], passedOver: [] };
-    const [seen, taken, listedNames, labels] = [new Map(), new Map(), new Set(), new Set()];
-
-    /** @param {ListValue} value @param {string} text */
-    function add(value, text) {
-      const [found, { line, record }] = [within(text), value];
-      const identity = found[0]?.text === text ? found[0].identity : text;
-      if (!seen.has(record)) seen.set(record, new Set());
-      if (!seen.get(record).has(`${line} ${identity}`)) {
-        entries.push({ text, line, base: record.base ?? null, place: record.place ?? null });
-      }
-      seen.get(record).add(`${line} ${identity}`);
-      taken.set(value, [...(taken.get(value) ?? []), ...found.map((word) => word.text)]);
-      return identity;
-    }
-
-    listed.sort((a, b) => Number(a.text.includes("://")) - Number(b.text.includes("://")));
-    for (const value of listed) {
-      const { text, role, record, key } = value;
-      const isLabel = role === "labels" && withId.has(record) && !words.ids(text).length;
-      if (isLabel && !titled(key, "second") && !words.one.path.test(text)) labels.add(value);
-      else
-        for (const name of named.get(value) ?? []) listedNames.add(words.nameOf(add(value, name)));
-    }
-    for (const value of values) {
+    const seen = new Map();
+    for (const [value, names] of named) {
       const { role, record, line } = value;
       const isSpared = role === "comment" || (role === "spared" && withEntry.has(record));
-      for (const { text, look } of within(value.text)) {
-        if (taken.get(value)?.includes(text)) continue;
-        const isNew = words.wholeNames(text).some((name) => !listedNames.has(name));
-        if (isNew && !isSpared && look !== "other") add(value, text);
+      const taken = new Set(names.flatMap(within).map((word) => word.text));
+      for (const { text, look } of within(value.text).filter((word) => !taken.has(word.text))) {
+        const isNew = words.wholeNames(text).some((name) => !listed.has(name));
+        if (isNew && !isSpared && look !== "other") names.push(text);
         else if (isNew || look !== "name") passedOver.push({ text, line });
       }
+      const isOther =
+        labels.has(value) && words.hasFamily(value.text) && !families.has(familyOf(value.text));
+      if (isOther && !within(value.text).length) passedOver.push({ text: value.text, line });
+      const own = seen.get(record) ?? seen.set(record, new Set()).get(record);
+      for (const text of names) {
+        const same = `${line} ${words.identity(text)}`;
+        if (!own.has(same))
+          entries.push({ text, line, base: record.base ?? null, place: record.place ?? null });
+        own.add(same);
+      }
     }
-    const families = new Set([...listedNames].map(familyOf));
-    for (const { text, line } of labels) {
-      const isOther = words.hasFamily(text) && !families.has(familyOf(text));
-      if (isOther && !within(text).length) passedOver.push({ text, line });
-    }
-    for (const each of [entries, passedOver]) each.sort((a, b) => a.line - b.line);
     return { entries, passedOver };
   }
 
@@ -94,10 +89,17 @@ Lookup.listReader = (rules, models) => {
     const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
     const tables = tablesIn(lines);
     const rest = new Map(lines.map((line, at) => [at + 1, words.tidied(line)]));
-    for (const row of tables.flatMap(({ header, rows }) => (header ? [header, ...rows] : rows))) {
+    const rows = tables.flatMap(({ header, rows }) => (header ? [header, ...rows] : rows));
+    for (const row of rows) {
       for (let number = row.line; number <= row.lastLine; number++) rest.delete(number);
     }
-    const values = tables.flatMap((table, index) => [...tableValues(table, index)]);
-    return { ...judged([...values, ...Lookup.lineValues(rest, words, tables.length > 0)]), tables };
+    const headerLine = rows[0] && !lines[rows[0].line - 1].includes("|") ? rows[0].line : 0;
+    const values = [
+      ...Lookup.lineValues(rest, words, tables.length > 0, headerLine),
+      ...tables.flatMap((table, index) => [...tableValues(table, index)]),
+    ];
+    const isAddress = (/** @type {ListValue} */ value) => Number(value.text.includes("://"));
+    values.sort((a, b) => a.line - b.line || isAddress(a) - isAddress(b));
+    return { ...judged(values), tables };
   };
 };
