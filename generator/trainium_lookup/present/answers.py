@@ -1,16 +1,21 @@
 """The JSON that `check` and `show` print. templates/schema.json describes it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.inputs.model_list import PassedOver
 from trainium_lookup.present import api_json
 from trainium_lookup.present.api_json import Json
-from trainium_lookup.query.gate import Gate
-from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
+
+if TYPE_CHECKING:  # `show` does not wait for what only `check` needs.
+    from trainium_lookup.inputs.model_list import PassedOver
+    from trainium_lookup.query.gate import Gate
+    from trainium_lookup.query.plan import Plan
 
 
 def check(plan: Plan, passed_over: Sequence[PassedOver], *, all_stacks: bool) -> Json:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
@@ -44,6 +45,7 @@ DECLARATIONS = {
 _RAN = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
 
 
+@lru_cache(maxsize=16)
 def blocker(catalog: Catalog, which: Blocker) -> str:
     return {
         Blocker.QUANTIZED: "Quantized checkpoints are not tested.",

@@ -8,29 +8,34 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from multiprocessing.connection import Connection
+from multiprocessing.sharedctypes import Synchronized
 
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
+_DIED = "A process that was writing the site died. Is memory short?"
+_PATIENCE_S = 60
+
 
 def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     """Afterwards `renderer` has counted every page and byte, whichever process wrote them."""
     if not _can_share():
-        return _run(jobs)
+        return _run(console.progress(jobs, "Writing"))
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    helper = context.Process(target=_help, args=(jobs[1::2], renderer, receiver, sender))
+    taken = context.Value("i", 0)
+    helper = context.Process(target=_help, args=(_free(jobs, taken), renderer, receiver, sender))
     gc.freeze()  # Looking for garbage would make each process copy every page of the catalog.
     helper.start()
     sender.close()
     try:
-        _run(jobs[::2])
+        _run(_free(console.progress(jobs, "Writing"), taken))
         reply = receiver.recv()
     except EOFError as error:
-        raise Problem("A process that was writing the site died. Is memory short?") from error
+        raise Problem(_DIED) from error
     finally:
         gc.unfreeze()
         helper.kill()
@@ -48,13 +53,26 @@ def _can_share() -> bool:
     return sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
 
 
-def _run(jobs: Sequence[Job]) -> None:
-    for job in console.progress(jobs, "Writing"):
+def _free(jobs: Iterable[Job], taken: "Synchronized[int]") -> Iterator[Job]:
+    """Those that the other process has not taken. Jobs differ in size, so none is dealt out."""
+    lock, count = taken.get_lock(), taken.get_obj()
+    for number, job in enumerate(jobs):
+        if not lock.acquire(timeout=_PATIENCE_S):
+            raise Problem(_DIED)
+        is_free = number >= count.value
+        count.value = max(count.value, number + 1)
+        lock.release()
+        if is_free:
+            yield job
+
+
+def _run(jobs: Iterable[Job]) -> None:
+    for job in jobs:
         job()
 
 
 def _help(
-    jobs: Sequence[Job], renderer: Renderer, receiver: Connection, sender: Connection
+    jobs: Iterable[Job], renderer: Renderer, receiver: Connection, sender: Connection
 ) -> None:
     # With its parent gone, the helper has no one to write for, and ends without a word.
     parent = os.getppid()

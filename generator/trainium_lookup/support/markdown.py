@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from trainium_lookup.support.text import one_line
 
@@ -10,6 +11,7 @@ MARKUP = r"[\\`*_\[\]<>|&~#@$]|:(?=[^ ])|\.(?=[A-Za-z]{2,}/)"
 _LONGEST = 1000
 
 
+@lru_cache(maxsize=4096)
 def text(words: str) -> str:
     return re.sub(MARKUP, r"\\\g<0>", one_line(words, _LONGEST))
 
@@ -18,6 +20,8 @@ def code(words: str) -> str:
     """A name or an error. Nothing in a code span is markup, though a table still parts it at |."""
     if not (line := one_line(words, _LONGEST).strip(" ")):
         return ""
+    if "`" not in line and "|" not in line:
+        return f"`{line}`"
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
     space = " " * (len(fence) > 1)
     # A backslash before a pipe would undo its escape.
