@@ -4,8 +4,6 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
-
 from trainium_lookup.support.errors import Problem
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -28,6 +26,8 @@ def read_text(path: str) -> TextFile:
 
 def decoded(content: bytes) -> str | None:
     """None if it is not text."""
+    import charset_normalizer  # Late: most questions name no file.
+
     # With its usual threshold, the library refuses text that has more marks than prose has.
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
     # Its ranking can put Windows-1252 above a short text of valid UTF-8, which garbles an id.

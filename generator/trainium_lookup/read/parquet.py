@@ -111,6 +111,7 @@ class Table:
     def release(self) -> None:
         """Let go of the cells, so that only one file's are in memory at a time."""
         self._own_cells.cache_clear()
+        pa.default_memory_pool().release_unused()
 
     def _read_cells(self, column: str) -> Cells:
         with self._reading():
