@@ -147,6 +147,10 @@ class Catalog:
         run = [m for m in self.models.values() if any(each.ran for each in m.results.values())]
         return {stack: comparisons(stack, self.stacks, run) for stack in self.stacks}
 
+    def stacks_of(self, library: str) -> list[Stack]:
+        """Oldest first, as time runs on a chart."""
+        return [stack for stack in reversed(self.stacks) if stack.library == library]
+
     def model(self, model_id: str) -> Model | None:
         return self.models.get(model_id.lower())
 

@@ -49,7 +49,7 @@ def grids_of(catalog: Catalog) -> list[Grid]:
 
 
 def _grid(catalog: Catalog, library: str) -> Grid:
-    stacks = [stack for stack in reversed(catalog.stacks) if stack.library == library]
+    stacks = catalog.stacks_of(library)
     rows = [
         Row(model, [status_of(model.results.get(stack)) for stack in stacks])
         for model in catalog.models.values()

@@ -12,15 +12,10 @@ from trainium_lookup.records import Stack, Status
 LENGTH = 6
 
 
-def of_library(catalog: Catalog, library: str) -> list[Stack]:
-    """Oldest first, as time runs on a chart."""
-    return [stack for stack in reversed(catalog.stacks) if stack.library == library]
-
-
 @lru_cache(maxsize=1024)
 def around(catalog: Catalog, stack: Stack) -> Sequence[Stack]:
     """This stack among its neighbours, of which at most two are newer unless it is very old."""
-    stacks = of_library(catalog, stack.library)
+    stacks = catalog.stacks_of(stack.library)
     return stacks[: max(stacks.index(stack) + 3, LENGTH)][-LENGTH:]
 
 
