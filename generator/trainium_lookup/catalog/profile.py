@@ -27,6 +27,11 @@ class Profile(Struct, frozen=True, cache_hash=True):
         return self.original is not None and self.original.by_name
 
     @property
+    def takes_a_base(self) -> bool:
+        """Whether so little is known that a list's `base_model` cell counts for it."""
+        return not (self.bases or self.architecture or self.blockers)
+
+    @property
     def known_bases(self) -> list[Model]:
         return [base.model for base in self.bases if base.model]
 

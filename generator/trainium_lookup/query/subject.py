@@ -79,7 +79,7 @@ def subject_of(catalog: Catalog, verdict: Verdict, base: str | None = None) -> S
     """`base` is what a list gives as its base. It counts where the catalog knows of none."""
     model = verdict.model
     facts, profile = (model.facts, catalog.profile(model)) if model else _NOTHING_KNOWN
-    if base and not (profile.bases or profile.architecture or profile.blockers):
+    if base and profile.takes_a_base:
         profile = derived_from(catalog, base) or profile
     return _answer(catalog, verdict, facts, profile)
 

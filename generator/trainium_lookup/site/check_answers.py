@@ -101,8 +101,7 @@ def answers_of(catalog: Catalog) -> dict[str, Any]:
 
 
 def _with_a_base(catalog: Catalog, model: Model) -> int:
-    """Whether a `base_model` cell counts for it, as in `subject_of`: 0, 1, or 2 if it was run."""
-    profile = catalog.profile(model)
-    if profile.bases or profile.architecture or profile.blockers:
+    """Whether a `base_model` cell counts for it: 0, 1, or 2 if it was run."""
+    if not catalog.profile(model).takes_a_base:
         return 0
     return 2 if model.was_run or model.own else 1
