@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.present import wording
 from trainium_lookup.present.formats import cell
 from trainium_lookup.records import Result, Stack, Status, Unplaced
@@ -32,6 +32,10 @@ def caveats(model: Model, stack: Stack) -> list[str]:
     if (more := len(model.unplaced) - _MOST_UNPLACED) > 0:
         sentences.append(f"So it is with {more:,} more.")
     return sentences
+
+
+def caveats_of(verdict: Verdict) -> list[str]:
+    return caveats(verdict.model, verdict.stack) if verdict.model else []
 
 
 def _for_task(row: Result) -> str:

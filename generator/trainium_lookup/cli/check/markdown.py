@@ -8,7 +8,7 @@ from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.inputs.model_list import PassedOver
 from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats
+from trainium_lookup.present.caveats import caveats_of
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.markdown import code, table, text
@@ -50,11 +50,10 @@ def _models(plan: Plan) -> str:
     def row(subject: Subject) -> list[str]:
         verdict, step = subject.verdict, subject.next_step
         obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
-        notes = caveats(verdict.model, verdict.stack) if verdict.model else ()
         return [
             code(words.name_of(subject)),
             wording.status(verdict),
-            text(" ".join((str(next_steps.sentence(step)), *notes))),
+            text(" ".join((str(next_steps.sentence(step)), *caveats_of(verdict)))),
             instance_of(step.result) or "",
             code(obstacle) if verdict.ran else text(obstacle),
         ]

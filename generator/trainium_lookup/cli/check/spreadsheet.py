@@ -13,7 +13,7 @@ from trainium_lookup.inputs.model_list import ModelList
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats
+from trainium_lookup.present.caveats import caveats_of
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.spreadsheet import as_cell
@@ -90,11 +90,10 @@ def _ours(plan: Plan, subjects: Sequence[Subject]) -> list[str]:
 def _detail(plan: Plan, subject: Subject) -> str:
     verdict = subject.verdict
     obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
-    notes = caveats(verdict.model, verdict.stack) if verdict.model else ()
     cause = f"Cause: {obstacle}" if obstacle and verdict.ran else obstacle
     own = f"({words.OWN})" if verdict.source == "own" else ""
     step = str(next_steps.sentence(subject.next_step))
-    return " ".join(filter(None, (own, step, *notes, cause)))
+    return " ".join(filter(None, (own, step, *caveats_of(verdict), cause)))
 
 
 def _safe(cell: str) -> str:

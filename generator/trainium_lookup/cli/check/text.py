@@ -10,7 +10,7 @@ from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id
 from trainium_lookup.present import next_steps
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats
+from trainium_lookup.present.caveats import caveats_of
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
@@ -28,8 +28,7 @@ def verdicts(plan: Plan) -> Iterator[str]:
         for subject, name in zip(plan.subjects, names, strict=True):
             if (verdict := subject.verdict).stack == stack:
                 yield f"  {verdict.status:<8}  {name:<{width}}  {_detail(subject)}".rstrip()
-                notes = caveats(verdict.model, stack) if verdict.model else ()
-                yield from (wrapped(note, _INDENT) for note in notes)
+                yield from (wrapped(note, _INDENT) for note in caveats_of(verdict))
                 yield f"{_INDENT}Next: {next_steps.sentence(subject.next_step)}"
 
 
@@ -38,7 +37,8 @@ def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator
         yield from passed_over(file.name, found)
     summary = f"{plan.actions[Action.RUN]:,} of {counted(len(plan.models), 'model')} passed."
     unchecked = sum(len(found.passed_over) for _, found in lists)
-    yield f"{summary} {unchecked:,} passed over, and not checked." if unchecked else summary
+    left_out = words.UNCHECKED.format(count=f"{unchecked:,}")
+    yield f"{summary} {left_out}" if unchecked else summary
 
 
 def on_every_stack(plan: Plan) -> Iterator[str]:
@@ -61,7 +61,7 @@ def on_every_stack(plan: Plan) -> Iterator[str]:
 
 def passed_over(name: str, found: ModelList) -> list[str]:
     lines = [f"  line {each.line}: {one_line(each.text, 300)}" for each in found.passed_over]
-    return [f"Passed over, and not checked ({one_line(name)}):", *lines] if lines else []
+    return [f"{words.PASSED_OVER} ({one_line(name)}):", *lines] if lines else []
 
 
 def _detail(subject: Subject) -> str:
