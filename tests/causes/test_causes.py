@@ -26,7 +26,7 @@ from support.schema import validator
 from trainium_lookup.causes.code_pages import code_page
 from trainium_lookup.causes.known import KNOWN
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS
-from trainium_lookup.causes.reasons import deciding_line, reason_in, without_colours
+from trainium_lookup.causes.reasons import line_of, reason_in, without_colours
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.query.explain import explanation_of
 from trainium_lookup.support.text import MADE_UP_NOTICE
@@ -108,6 +108,11 @@ def test_a_title_is_what_the_errors_have_in_common(errors, title):
 def test_any_prefix_of_a_relayed_traceback_is_learned(start, middle, end):
     log = raised("KeyError: 'rope'")
     assert reason_in(relayed(f"{start} {{}} {middle}{end}", log)).key == reason_in(log).key
+
+
+def deciding_line(log):
+    reason = reason_in(log)
+    return line_of(log, reason) if reason and reason.is_error else None
 
 
 def test_the_deciding_line_is_the_whole_one_without_colours():

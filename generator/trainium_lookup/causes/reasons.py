@@ -60,13 +60,8 @@ def is_too_long(log: str) -> bool:
     return len(log) > LIMITS.characters or without_colours(log).count("\n") >= LIMITS.lines
 
 
-def deciding_line(log: str) -> str | None:
-    """The line that says why the run failed, without colours. None if the log has no error."""
-    reason = reason_in(log)
-    return line_of(log, reason) if reason and reason.is_error else None
-
-
 def line_of(log: str, reason: Reason) -> str:
+    """The line that gives the reason, without colours."""
     return without_colours(log[-LIMITS.characters :]).split("\n")[reason.line].strip()
 
 
