@@ -100,7 +100,7 @@ def test_a_model_that_is_listed_twice_counts_once(check):
 
 def test_the_terminal_names_what_was_passed_over_even_in_a_refusal(check):
     Path("list").write_text("\n# acme/bad\n")
-    named = "Passed over, and not checked (list):\n  line 2: acme/bad\n"
+    named = "Skipped, and not checked (list):\n  line 2: acme/bad\n"
     assert named in check("--file", "list", status=2).err
     Path("list").write_text("gpt2\n# acme/bad\n")
     summary = "1 of 1 model passed. 1 passed over, and not checked.\n"

@@ -5,11 +5,11 @@ import click
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.cli import options
 from trainium_lookup.cli.check import gate_text, text
+from trainium_lookup.cli.check.lists import models_in
 from trainium_lookup.cli.check.markdown import as_markdown
 from trainium_lookup.cli.check.spreadsheet import as_csv
-from trainium_lookup.inputs.config_text import config_in
-from trainium_lookup.inputs.model_list import NO_MODELS, Entry, ModelList, read_list
-from trainium_lookup.inputs.text_file import TextFile, read_text
+from trainium_lookup.inputs.lists.model_list import Entry
+from trainium_lookup.inputs.text_file import read_text
 from trainium_lookup.present import answers
 from trainium_lookup.query import verdicts
 from trainium_lookup.query.gate import Gate, gate_for
@@ -57,22 +57,22 @@ def check(
         raise Problem("--column names a column of a table. Give the table with --file.")
     if form and as_json:
         raise Problem("Choose one of --format and --json.")
-    named = [Entry(model, 0, None, None) for model in models if model.strip()]
+    named = [Entry(model) for model in models if model.strip()]
     texts = [read_text(name) for name in files]
     if not named and not texts:
         raise Problem("There are no models to check. Name some, or give a list with --file.")
     fields = (*VERDICTS, "error") if form else VERDICTS
     catalog = with_own_results(catalog_from(source, fields, with_listings=True), source.own_file)
-    lists = [(each, _listed_in(each, catalog, columns)) for each in texts]
+    lists = [(each, models_in(each, catalog, columns)) for each in texts]
     entries = [*named, *(entry for _, each in lists for entry in each.entries)]
-    passed_over = [mention for _, each in lists for mention in each.passed_over]
+    skipped = [mention for _, each in lists for mention in each.skipped]
     plan, gate = _plan_for(catalog, entries, stack, baseline, suggest=not form)
     gate_lines = list(gate_text.as_lines(gate)) if gate else []
     if as_json:
-        document = answers.check(plan, passed_over, all_stacks=all_stacks)
+        document = answers.check(plan, skipped, all_stacks=all_stacks)
         console.answer_json(document | (answers.gate(gate) if gate else {}))
     elif form == "markdown":
-        console.answer(as_markdown(plan, passed_over, gate_lines, all_stacks=all_stacks))
+        console.answer(as_markdown(plan, skipped, gate_lines, all_stacks=all_stacks))
     else:
         closing = [*text.closing(plan, lists), *(text.on_every_stack(plan) if all_stacks else ())]
         if form == "csv":  # What has no place in the table must still be seen.
@@ -98,16 +98,3 @@ def _plan_for(
     gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, stack.library)
     pairs = zip(gate.verdicts if gate else found, entries, strict=True)
     return Plan(catalog, [listed_subject(catalog, each, entry.base) for each, entry in pairs]), gate
-
-
-def _listed_in(file: TextFile, catalog: Catalog, columns: Sequence[str]) -> ModelList:
-    if not columns and config_in(file.text):  # The base model that it names would pass for it.
-        raise Problem(f"{file.name} is a checkpoint’s config. Give it to `trainium-lookup show`.")
-    try:
-        found = read_list(file.text, catalog.models, columns)
-    except Problem as problem:
-        raise Problem(f"{file.name}: {problem}") from problem
-    if not found.entries:
-        lines = [f"{file.name} {NO_MODELS}", *text.passed_over(file.name, found)]
-        raise Problem("\n".join(lines))
-    return found

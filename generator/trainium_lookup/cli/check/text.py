@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
+from trainium_lookup.cli.check.lists import skipped_lines
 from trainium_lookup.cli.layout import columns, wrapped
-from trainium_lookup.inputs.model_list import ModelList
+from trainium_lookup.inputs.lists.model_list import ModelList
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id
 from trainium_lookup.present import next_steps
@@ -34,9 +35,9 @@ def verdicts(plan: Plan) -> Iterator[str]:
 
 def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
     for file, found in lists:
-        yield from passed_over(file.name, found)
+        yield from skipped_lines(file, found)
     summary = f"{plan.actions[Action.RUN]:,} of {counted(len(plan.models), 'model')} passed."
-    unchecked = sum(len(found.passed_over) for _, found in lists)
+    unchecked = sum(len(found.skipped) for _, found in lists)
     left_out = words.UNCHECKED.format(count=f"{unchecked:,}")
     yield f"{summary} {left_out}" if unchecked else summary
 
@@ -57,11 +58,6 @@ def on_every_stack(plan: Plan) -> Iterator[str]:
     if lacking := plan.lacking:
         names = listed(map(words.name_of, lacking))
         yield wrapped(f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}.")
-
-
-def passed_over(name: str, found: ModelList) -> list[str]:
-    lines = [f"  line {each.line}: {one_line(each.text, 300)}" for each in found.passed_over]
-    return [f"{words.PASSED_OVER} ({one_line(name)}):", *lines] if lines else []
 
 
 def _detail(subject: Subject) -> str:

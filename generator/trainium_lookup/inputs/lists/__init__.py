@@ -1,0 +1,1 @@
+"""Read a list of models from a plain list, a table, data or code."""
