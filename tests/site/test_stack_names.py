@@ -23,7 +23,7 @@ from trainium_lookup.records import Stack
 def test_a_name_is_longer_only_where_two_would_collide(expected):
     stacks = [Stack(each.split()[0], "transformers", each.split()[1]) for each in expected]
     names = short_names(stacks)
-    assert [names[stack] for stack in stacks] == [*expected.values()]
+    assert [names[stack].split() for stack in stacks] == [*map(str.split, expected.values())]
 
 
 versions = st.from_regex(r"[12]([.+-][01a]){0,4}", fullmatch=True)

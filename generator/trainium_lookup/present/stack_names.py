@@ -1,48 +1,140 @@
-"""Short names for stacks, such as "2.28 · 5.20". They are for reading, and never for installing."""
+"""Names for stacks that are short enough to read. They are never exact enough to install by."""
 
 import re
-from collections.abc import Collection, Iterable
-from functools import cache
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, lru_cache
 
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Stack
+from trainium_lookup.support.text import counted
 from trainium_lookup.upstream import COMPILER_OF_SDK, METHOD_LIBRARY
+
+PARTIAL = "partial"
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+
+# A table that shows labels says this once, in its caption or in the heading of their column.
+LABEL_KEY = f"neuronx-cc · {METHOD_LIBRARY}"
+
+
+class StackNames:
+    """The names of one catalog's stacks. No two stacks share one, and a partial stack's says so."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._versions = short_versions(catalog.askable_stacks)
+
+    def name(self, stack: Stack) -> str:
+        """Name a stack in a sentence: "neuronx-cc 2.28 and transformers 5.20"."""
+        return self._both_parts(stack) + self.partial_mark(stack)
+
+    def name_with_sdk(self, stack: Stack) -> str:
+        """Name a stack with its SDK, if known: "neuronx-cc 2.28 and timm 1.0 (SDK 2.33)"."""
+        remarks = [sdk(stack)] if sdk(stack) else []
+        if stack in self._catalog.partial:
+            remarks.append(PARTIAL)
+        if not remarks:
+            return self._both_parts(stack)
+        return f"{self._both_parts(stack)} ({', '.join(remarks)})"
+
+    def label(self, stack: Stack) -> str:
+        """Label a stack in a narrow cell: "2.28 · 5.20", or "2.28 · timm 1.0" for another library.
+
+        The versions stay on one line. The table must say what they are, with `LABEL_KEY`.
+        """
+        return _label(stack, *self._versions_of(stack)) + self.partial_mark(stack)
+
+    def partial_mark(self, stack: Stack) -> str:
+        """Return " (partial)" for a partial stack, to follow its name, and "" for any other."""
+        return f" ({PARTIAL})" if stack in self._catalog.partial else ""
+
+    def partial_note(self, stack: Stack) -> str:
+        """Say in a sentence why a stack is called partial. Return "" for a complete one."""
+        complete = self._catalog.partial.get(stack)
+        if complete is None:
+            return ""
+        run_count = self._catalog.by_stack[stack].run_count
+        return (
+            f"The results for {self._both_parts(stack)} are partial: they cover "
+            f"{counted(run_count, 'model')}, while {complete.run_count:,} were run on "
+            f"{self._both_parts(complete.stack)}."
+        )
+
+    def filters(self) -> dict[str, Callable[[Stack], str]]:
+        """Return the Jinja filters that name a stack."""
+        return {
+            "short": self.name,
+            "named": self.name_with_sdk,
+            "stack_label": self.label,
+            "partial_mark": self.partial_mark,
+            "partial_note": self.partial_note,
+            "sdk": sdk,
+        }
+
+    def _both_parts(self, stack: Stack) -> str:
+        compiler, version = self._versions_of(stack)
+        return f"neuronx-cc {compiler} and {stack.library} {version}"
+
+    def _versions_of(self, stack: Stack) -> tuple[str, str]:
+        # A stack that only rows for other hardware have is not in the catalog.
+        return self._versions.get(stack, (stack.neuronx_cc, stack.library_version))
+
+
+@lru_cache(maxsize=4)
+def names_of(catalog: Catalog) -> StackNames:
+    """Return the names of a catalog's stacks, which are worked out once."""
+    return StackNames(catalog)
+
+
+def short_versions(stacks: Iterable[Stack]) -> dict[Stack, tuple[str, str]]:
+    """Shorten each stack's compiler and library versions to two numbers.
+
+    A version keeps more numbers only where two stacks would otherwise look the same.
+    """
+    look_alikes: dict[tuple[str, str, str], list[Stack]] = {}
+    for stack in stacks:
+        key = (_prefixes(stack.neuronx_cc)[0], stack.library, _prefixes(stack.library_version)[0])
+        look_alikes.setdefault(key, []).append(stack)
+    return {
+        stack: (
+            _shortest_prefix(stack.neuronx_cc, {each.neuronx_cc for each in group}),
+            _shortest_prefix(stack.library_version, {each.library_version for each in group}),
+        )
+        for group in look_alikes.values()
+        for stack in group
+    }
 
 
 def short_names(stacks: Iterable[Stack]) -> dict[Stack, str]:
-    """Two numbers of each version, and more only where two stacks would have one name."""
-    namesakes: dict[str, list[Stack]] = {}
-    for stack in stacks:
-        namesakes.setdefault(_name(stack, ()), []).append(stack)
-    return {stack: _name(stack, rivals) for rivals in namesakes.values() for stack in rivals}
+    """Label each stack, without marking the partial ones."""
+    return {stack: _label(stack, *pair) for stack, pair in short_versions(stacks).items()}
 
 
 def sdks_of(neuronx_cc: str) -> list[str]:
-    """The releases of the Neuron SDK that are known to ship this compiler."""
-    return [sdk for sdk, own in COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, own)]
+    """List the releases of the Neuron SDK that are known to ship this compiler."""
+    return [sdk for sdk, compiler in COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, compiler)]
 
 
 @cache
 def sdk(stack: Stack) -> str:
-    """Such as "SDK 2.33". It is empty where none is known."""
-    releases = dict.fromkeys(_cuts(each)[0] for each in sdks_of(stack.neuronx_cc))
+    """Name the SDK that ships a stack's compiler, such as "SDK 2.33". Return "" if unknown."""
+    releases = dict.fromkeys(_prefixes(each)[0] for each in sdks_of(stack.neuronx_cc))
     return f"SDK {' or '.join(releases)}" if releases else ""
 
 
-def _name(stack: Stack, rivals: Collection[Stack]) -> str:
-    compiler = _shortest(stack.neuronx_cc, {each.neuronx_cc for each in rivals})
-    version = _shortest(stack.library_version, {each.library_version for each in rivals})
-    # A bare second number is read as the usual library's.
-    library = "" if stack.library == METHOD_LIBRARY else f"{stack.library} "
-    return f"{compiler} · {library}{version}"
+def _label(stack: Stack, compiler: str, version: str) -> str:
+    if stack.library == METHOD_LIBRARY:
+        return _NO_BREAK_SPACE.join([compiler, "·", version])
+    return _NO_BREAK_SPACE.join([compiler, "·", stack.library, version])
 
 
-def _shortest(version: str, rivals: set[str]) -> str:
-    taken = {cut for other in rivals - {version} for cut in _cuts(other)}
-    return next((cut for cut in _cuts(version) if cut not in taken), version)
+def _shortest_prefix(version: str, versions: Collection[str]) -> str:
+    """Return the shortest prefix of `version` that starts none of the other `versions`."""
+    taken = {prefix for other in versions if other != version for prefix in _prefixes(other)}
+    return next((prefix for prefix in _prefixes(version) if prefix not in taken), version)
 
 
-def _cuts(version: str) -> list[str]:
-    """Its first two components, its first three, and so on to the whole."""
+def _prefixes(version: str) -> list[str]:
+    """List a version's first two components, its first three, and so on up to the whole."""
     ends = [found.start() for found in re.finditer(r"[.+-]", version)][1:]
     return [*(version[:end] for end in ends), version]
