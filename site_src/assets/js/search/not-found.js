@@ -16,9 +16,9 @@
   // What a sentence or a Markdown link leaves at the end of an address.
   const PUNCTUATION = /[\s.,;:!?*'"`)\]}>”’»。，、）]+$/;
 
-  /** @param {string} name */
+  /** @param {PathName} name */
   const fileOf = (name) => paths[name].split("/").pop();
-  /** @param {string} name */
+  /** @param {PathName} name */
   const folderOf = (name) => paths[name].split("/")[0];
   /** A host may read + as a space. @param {string} text */
   const asSegment = (text) => text.toLowerCase().replace(/[+ ]/g, "_");
@@ -164,7 +164,7 @@
     if (!parts.length) return Lookup.url(isModel ? "search" : "home");
     const folder = isModel ? "" : parts[0].toLowerCase().replace(/\.html?$/, "");
     if (folder === folderOf("errors") && parts[1]) return cause(parts[1]);
-    if (["stacks", "ranking"].map(folderOf).includes(folder)) return view(parts);
+    if (folder === folderOf("stacks") || folder === folderOf("ranking")) return view(parts);
     const isOneWord = parts.length === 1 && /^[a-z]+$/.test(folder);
     const section = isOneWord && (await existing(`${folder}/${paths.home}`));
     if (section) return section;

@@ -8,7 +8,14 @@
  * @requires closest
  * @requires needs
  * @requires hits
- * @typedef {{kind: string, path: string, title: string, note: string, aliases?: string[]}} Topic
+ *
+ * @typedef {object} Facts
+ * @property {?string} task
+ * @property {?string} architecture
+ * @property {?string} license
+ * @property {?string} instance
+ * @property {?number} size
+ * @property {string} status
  *
  * @typedef {object} Model
  * @property {string} id
@@ -18,8 +25,8 @@
  * @property {boolean} isCopy
  * @property {Outcome} outcome
  * @property {?Outcome} older
- * @property {string} [own]  what the site's operator recorded, in words
- * @property {Record<string, string | number | null>} facts  as the filters of All models name them
+ * @property {?string} [own]  what the site's operator recorded, in words
+ * @property {Facts} facts  as the filters of All models name them
  *
  * @typedef {Pick<Model, "id" | "task" | "outcome" | "older" | "own">} Shown
  * @typedef {Shown & {isNear: boolean, copies: Hit[]}} Hit
@@ -40,13 +47,11 @@ Lookup.search = (() => {
   const data = Lookup.data.search;
   const { wildcard, presence } = lunr.Query;
   const ERROR_CODE = /\b(?:[a-z]+_)?[a-z]+\d{3}\b/gi;
-  const topicIndex = data.topicIndex && lunr.Index.load(data.topicIndex);
+  const topicIndex = lunr.Index.load(data.topicIndex);
   /** @type {lunr.Index | undefined} */
   let nameIndex;
-  /** @type {[string, ?string[], ...number[]][]} */
-  const rows = data.models;
   const names = Lookup.names(
-    rows.map(([id, ownWords, original, size, newest, before, ...numbers], place) => {
+    data.models.map(([id, ownWords, original, size, newest, before, ...numbers], place) => {
       const [task, architecture, license, instance, own] = numbers.map(
         (number) => data.words[number],
       );
@@ -98,7 +103,7 @@ Lookup.search = (() => {
   function topicsWith(text) {
     const tokens = tokenize(text).slice(0, 16);
     const words = tokens.filter((token) => /^\D{3}/.test(token));
-    if (!topicIndex || !words.length) return [];
+    if (!words.length) return [];
     /** @type {lunr.Index.Result[]} */
     const hits = topicIndex.query((/** @type {lunr.Query} */ query) => {
       for (const token of tokens) {
@@ -111,7 +116,7 @@ Lookup.search = (() => {
         });
       }
     });
-    return hits.map(({ ref }) => data.topics[ref]);
+    return hits.map(({ ref }) => data.topics[Number(ref)]);
   }
 
   /** @param {string} typed @param {Query} query */

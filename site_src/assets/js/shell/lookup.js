@@ -2,21 +2,19 @@
  * What the other scripts share. They are classic scripts on one global, and data comes as
  * scripts too, because modules, fetch and workers all fail under file://.
  *
- * @typedef {{status: string, note: string, cores: ?number, date: ?string}} Outcome
  * @typedef {Node | string | number | null | undefined | false} Child
- * @typedef {{paths: Record<string, string>, scripts: Record<string, string[]>}} SiteMap
  */
 var Lookup = {};
 
 /** The address of the site's top folder. */
 Lookup.root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 
-/** What the generator wrote for scripts, by name. @type {{map: SiteMap} & Record<string, any>} */
-Lookup.data = { map: { paths: {}, scripts: {} } };
+/** What Python wrote for the scripts. Each part is added when its file loads. See data.d.ts. */
+Lookup.data = /** @type {SiteData & Record<string, any>} */ ({});
 
 /**
  * The address of one of the paths that urls.py lists for scripts.
- * @param {string} name
+ * @param {PathName} name
  * @param {Record<string, string>} parts  what stands for {model} and the like
  */
 Lookup.url = (name, parts = {}) =>
