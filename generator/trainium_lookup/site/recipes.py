@@ -11,7 +11,7 @@ from markupsafe import Markup
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.next_step import Action, NextStep
 from trainium_lookup.present import urls
-from trainium_lookup.present.steps import DERIVED, Link, Step, Steps, steps_for
+from trainium_lookup.recipes.steps import DERIVED, Link, Step, Steps, steps_for
 from trainium_lookup.records import Result
 from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.site.renderer import Renderer

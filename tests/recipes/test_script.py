@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainium_lookup.inputs.script import NotAdaptable, adapted
+from trainium_lookup.recipes.script import NotAdaptable, adapted
 from trainium_lookup.records import Stack
 
 STACK = Stack("2.28.7631.0", "transformers", "5.10.0")

@@ -7,7 +7,7 @@ import tokenize
 import warnings
 from collections.abc import Sequence
 
-from trainium_lookup.inputs.script_names import NotAdaptable, literals_naming
+from trainium_lookup.recipes.script_names import NotAdaptable, literals_naming
 from trainium_lookup.records import Stack
 from trainium_lookup.support.text import MADE_UP_NOTICE, one_line
 

@@ -1,0 +1,1 @@
+"""The steps that run a result again, and its script adapted to another model."""
