@@ -1,13 +1,15 @@
-"""Make the catalog from a snapshot and its results."""
+"""Make the catalog from a snapshot and the results that were read from it."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from msgspec.structs import replace
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
-from trainium_lookup.catalog.deciding import decide
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.deciding import Decision, decide, with_doubts
+from trainium_lookup.catalog.model import Model, default_stack
 from trainium_lookup.catalog.recipe import neff_cache_for
 from trainium_lookup.catalog.versions import NEVER, newest_first
 from trainium_lookup.records import Result, Stack, Unplaced
@@ -17,33 +19,39 @@ from trainium_lookup.snapshot.contents import HubModel, Snapshot
 HOME_LIBRARY = "transformers"
 
 
+@dataclass
+class _Gathered:
+    """All that the dataset and the Hub say about one model."""
+
+    on_hub: HubModel
+    task: str | None = None
+    decisions: dict[Stack, Decision] = field(default_factory=dict)
+    other_targets: list[Result] = field(default_factory=list)
+    unplaced: Sequence[Unplaced] = ()
+
+
 def assemble(
     snapshot: Snapshot,
     results: Sequence[Result],
     unplaced: Sequence[Unplaced] = (),
     settings: Settings | None = None,
 ) -> Catalog:
+    """Group the results by model and by stack, and decide each model's status."""
     dates = _test_dates(results)
     ordering = newest_first(dates)
     stacks = ordering.stacks
-    # The newest stack of each library, with the home library first.
-    newest: dict[str, Stack] = {}
-    for stack in sorted(stacks, key=lambda stack: stack.library != HOME_LIBRARY):
-        newest.setdefault(stack.library, stack)
+    gathered = _gather_all(snapshot, results, unplaced, stacks)
+    partial = _partial_stacks(gathered, stacks)
 
-    rows: dict[str, list[Result]] = {}
-    for result in results:
-        rows.setdefault(result.model_id.lower(), []).append(result)
-    strays: dict[str, list[Unplaced]] = {}
-    for row in unplaced:
-        strays.setdefault(row.model_id.lower(), []).append(row)
-    hub = _known_models(snapshot)
-    hub |= {key: HubModel(found[0].model_id) for key, found in strays.items() if key not in hub}
-    task_libraries = _task_libraries(results, hub)
-    models = [
-        _model(rows.get(key, []), strays.get(key, ()), hub.get(key), stacks, newest, task_libraries)
-        for key in rows | hub
-    ]
+    # A model that could belong to several libraries goes to the first of these.
+    libraries: dict[str, list[Stack]] = defaultdict(list)
+    for stack in sorted(stacks, key=lambda stack: stack.library != HOME_LIBRARY):
+        libraries[stack.library].append(stack)
+    task_libraries = _libraries_by_task(gathered)
+    models = []
+    for each in gathered:
+        library = _library_of(each, list(libraries), task_libraries)
+        models.append(_model(each, library, libraries, partial))
     models.sort(key=lambda model: -(model.downloads or 0))
 
     by_stack = {
@@ -55,13 +63,20 @@ def assemble(
         )
         for stack in stacks
     }
-    home = next(iter(newest.values()))
-    by_id = {model.id.lower(): model for model in models}
-    return Catalog(snapshot, by_stack, by_id, home, settings or Settings(), ordering.guesses)
+    return Catalog(
+        snapshot=snapshot,
+        by_stack=by_stack,
+        models={model.id.lower(): model for model in models},
+        home=default_stack(next(iter(libraries.values())), partial, {}),
+        settings=settings or Settings(),
+        guessed_orders=ordering.guesses,
+        complete_before=partial,
+        askable_stacks=stacks,
+    )
 
 
 def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
-    """The stacks that were tried on Trainium2, each with its latest test date."""
+    """Return the stacks that were tried on Trainium2, each with its latest test date."""
     dates: dict[Stack, datetime | None] = {}
     for result in results:
         if result.decides and (result.tested_at or NEVER) >= (dates.get(result.stack) or NEVER):
@@ -69,70 +84,138 @@ def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
     return dates
 
 
-def _known_models(snapshot: Snapshot) -> dict[str, HubModel]:
-    """Every model that has a page whether or not it has rows: ranked now, or ever paged."""
-    ranked = (name for ranking in snapshot.listings.rankings for name in ranking.model_ids)
-    listed = {model.id.lower(): model for model in snapshot.listings.models}
-    names = {name.lower(): name for name in (*snapshot.history.model_ids, *ranked)}
-    return {key: listed.get(key) or HubModel(name) for key, name in names.items()} | listed
-
-
-def _task_libraries(results: Sequence[Result], hub: Mapping[str, HubModel]) -> dict[str, set[str]]:
-    libraries: dict[str, set[str]] = {}
+def _gather_all(
+    snapshot: Snapshot,
+    results: Sequence[Result],
+    unplaced: Sequence[Unplaced],
+    stacks: Sequence[Stack],
+) -> list[_Gathered]:
+    """Collect the rows of every model that gets a page, including those that have none."""
+    rows: dict[str, list[Result]] = defaultdict(list)
     for result in results:
-        listed = None if result.task else hub.get(result.model_id.lower())
-        if (task := listed.task if listed else result.task) and result.decides:
-            libraries.setdefault(task, set()).add(result.stack.library)
+        rows[result.model_id.lower()].append(result)
+    hub = _models_on_hub(snapshot)
+    unplaced_rows: dict[str, list[Unplaced]] = defaultdict(list)
+    for row in unplaced:
+        unplaced_rows[row.model_id.lower()].append(row)
+        hub.setdefault(row.model_id.lower(), HubModel(row.model_id))
+    return [
+        _gather(rows.get(key, []), unplaced_rows.get(key, []), hub.get(key), stacks)
+        for key in rows | hub
+    ]
+
+
+def _models_on_hub(snapshot: Snapshot) -> dict[str, HubModel]:
+    """Return the models that are listed or ranked now, or that ever had a page, by lowercase id."""
+    ranked = (name for ranking in snapshot.listings.rankings for name in ranking.model_ids)
+    named = {name.lower(): HubModel(name) for name in (*snapshot.history.model_ids, *ranked)}
+    return named | {model.id.lower(): model for model in snapshot.listings.models}
+
+
+def _gather(
+    rows: Sequence[Result],
+    unplaced: Sequence[Unplaced],
+    on_hub: HubModel | None,
+    stacks: Sequence[Stack],
+) -> _Gathered:
+    """Sort one model's rows by stack, and choose the row that decides on each."""
+    on_hub = on_hub or HubModel(rows[0].model_id)
+    gathered = _Gathered(on_hub, _newest_task(rows, stacks) or on_hub.task, unplaced=unplaced)
+    by_stack: dict[Stack, list[Result]] = defaultdict(list)
+    for row in rows:
+        if gathered.task and not row.task:
+            row = replace(row, task=gathered.task)
+        if row.decides:
+            by_stack[row.stack].append(row)
+        else:
+            gathered.other_targets.append(row)
+    gathered.decisions = {stack: decide(by_stack[stack]) for stack in stacks if stack in by_stack}
+    return gathered
+
+
+def _newest_task(rows: Sequence[Result], stacks: Sequence[Stack]) -> str | None:
+    """Return the task that a model's rows name on the newest stack on which they name one."""
+    tasks = {row.stack: row.task for row in reversed(rows) if row.task}
+    # A row for other hardware may be on a stack that is not among `stacks`.
+    return next((tasks[stack] for stack in (*stacks, *tasks) if stack in tasks), None)
+
+
+def _partial_stacks(gathered: Iterable[_Gathered], stacks: Sequence[Stack]) -> dict[Stack, Stack]:
+    """Map each partial stack to the newest complete one before it.
+
+    A stack is partial if it ran under half as many models as the one before it in its library.
+    """
+    runs = Counter(
+        stack
+        for each in gathered
+        for stack, decision in each.decisions.items()
+        if decision.result.ran
+    )
+    partial: dict[Stack, Stack] = {}
+    previous: dict[str, Stack] = {}
+    for stack in reversed(stacks):
+        before = previous.get(stack.library)
+        if before and 2 * runs[stack] < runs[before]:
+            partial[stack] = partial.get(before, before)
+        previous[stack.library] = stack
+    return partial
+
+
+def _libraries_by_task(gathered: Iterable[_Gathered]) -> dict[str | None, set[str]]:
+    """Return the libraries that have a row for each task."""
+    libraries: dict[str | None, set[str]] = defaultdict(set)
+    for each in gathered:
+        for stack, decision in each.decisions.items():
+            for row in (decision.result, *decision.other_tasks):
+                if row.task:
+                    libraries[row.task].add(stack.library)
     return libraries
 
 
-def _task(rows: Sequence[Result], stacks: Sequence[Stack]) -> str | None:
-    """The task that the newest stack names. A row that names none takes it."""
-    tasks = {row.stack: row.task for row in reversed(rows) if row.task}
-    return next(
-        (tasks[stack] for stack in stacks if stack in tasks), next(iter(tasks.values()), None)
+def _library_of(
+    gathered: _Gathered, libraries: Sequence[str], task_libraries: Mapping[str | None, set[str]]
+) -> str:
+    """Choose a model's library: one that ran it, else one that lists it, else one with its task."""
+    decisions = gathered.decisions
+    fitting = (
+        {stack.library for stack, decision in decisions.items() if decision.result.ran}
+        or {stack.library for stack in decisions}
+        or task_libraries.get(gathered.task)
+        or libraries
     )
+    return next(library for library in libraries if library in fitting)
 
 
 def _model(
-    rows: Sequence[Result],
-    unplaced: Sequence[Unplaced],
-    listed: HubModel | None,
-    stacks: Sequence[Stack],
-    newest: Mapping[str, Stack],
-    task_libraries: Mapping[str, set[str]],
+    gathered: _Gathered,
+    library: str,
+    libraries: Mapping[str, Sequence[Stack]],
+    partial: Collection[Stack],
 ) -> Model:
-    task = _task(rows, stacks) or (listed.task if listed else None)
-    rows = [row if row.task or not task else replace(row, task=task) for row in rows]
-    placed: dict[Stack, list[Result]] = {}
-    other_targets: list[Result] = []
-    for row in rows:
-        (placed.setdefault(row.stack, []) if row.decides else other_targets).append(row)
-    results = {stack: placed[stack][0] for stack in stacks if stack in placed}
-    repeats = {
-        stack: decide(placed[stack], unplaced, is_newest=stack == newest[stack.library])
-        for stack in results
-        if unplaced or len(placed[stack]) > 1
-    }
-    results |= {stack: decision.result for stack, decision in repeats.items()}
-    named = [*results.values(), *other_targets]
-    listed = listed or HubModel(named[0].model_id)
-    # Its own library is one that ran it, else one that lists it, else one that has its task.
-    libraries = (
-        {stack.library for stack, result in results.items() if result.ran}
-        or {stack.library for stack in results}
-        or task_libraries.get(task or "", set(newest))
-    )
+    """Make a model of `library` from its rows. `libraries` has their stacks, newest first."""
+    on_hub, decisions = gathered.on_hub, gathered.decisions
+    results = {stack: decision.result for stack, decision in decisions.items()}
+    newest = {name: default_stack(stacks, partial, results) for name, stacks in libraries.items()}
+    if gathered.unplaced:
+        results = {
+            stack: with_doubts(result, gathered.unplaced, is_newest=stack == newest[stack.library])
+            for stack, result in results.items()
+        }
+    rows = [*results.values(), *gathered.other_targets]
     return Model(
-        id=named[0].model_id if named else listed.id,
-        task=task,
-        downloads=listed.downloads,
-        gated=listed.gated,
-        parents=tuple(each for each in listed.parents if each.id.lower() != listed.id.lower()),
-        facts=listed.facts,
-        stack=next(stack for library, stack in newest.items() if library in libraries),
+        id=rows[0].model_id if rows else on_hub.id,
+        stack=newest[library],
+        task=gathered.task,
+        downloads=on_hub.downloads,
+        gated=on_hub.gated,
+        parents=tuple(each for each in on_hub.parents if each.id.lower() != on_hub.id.lower()),
+        facts=on_hub.facts,
         results=results,
-        repeats=repeats,
-        other_targets=other_targets,
-        unplaced=unplaced,
+        repeats={
+            stack: Decision(results[stack], decision.other_tasks, decision.superseded)
+            for stack, decision in decisions.items()
+            if decision.other_tasks or decision.superseded
+        },
+        other_targets=gathered.other_targets,
+        unplaced=gathered.unplaced,
     )

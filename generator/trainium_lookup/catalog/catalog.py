@@ -81,8 +81,8 @@ class Catalog:
     home: Stack
     settings: Settings
     guessed_orders: Sequence[Sequence[str]]
-    # Only own results have these, so none of them is ever the default or the newest.
-    own_stacks: tuple[Stack, ...] = ()
+    complete_before: Mapping[Stack, Stack]
+    askable_stacks: tuple[Stack, ...]
 
     @property
     def doubts(self) -> list[str]:
@@ -102,15 +102,8 @@ class Catalog:
 
     @cached_property
     def partial(self) -> dict[Stack, StackResults]:
-        """Those that ran under half as many models as the one before, each with the last whole."""
-        partial: dict[Stack, StackResults] = {}
-        previous: dict[str, StackResults] = {}
-        for stack, tested in reversed(list(self.by_stack.items())):
-            before = previous.get(stack.library)
-            if before and 2 * tested.run_count < before.run_count:
-                partial[stack] = partial.get(before.stack, before)
-            previous[stack.library] = tested
-        return partial
+        """Map each partial stack to the results of the newest complete stack before it."""
+        return {stack: self.by_stack[complete] for stack, complete in self.complete_before.items()}
 
     @property
     def sample(self) -> bool:
@@ -121,8 +114,9 @@ class Catalog:
         return tuple(self.by_stack)
 
     @cached_property
-    def askable_stacks(self) -> tuple[Stack, ...]:
-        return self.stacks + self.own_stacks
+    def own_stacks(self) -> tuple[Stack, ...]:
+        """Return the stacks that only own results have. None of them is ever the default."""
+        return tuple(stack for stack in self.askable_stacks if stack not in self.by_stack)
 
     @cached_property
     def own_results(self) -> list[Result]:
@@ -132,6 +126,11 @@ class Catalog:
     def newest(self) -> dict[str, Stack]:
         """The newest stack of each library."""
         return {stack.library: stack for stack in reversed(self.stacks)}
+
+    @cached_property
+    def newest_complete(self) -> dict[str, Stack]:
+        """Map each library to its newest stack that is not partial."""
+        return {name: self.complete_before.get(each, each) for name, each in self.newest.items()}
 
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
@@ -159,7 +158,8 @@ class Catalog:
         return next((each for each in rankings if (each.task, each.order) == (task, order)), None)
 
     def has_page(self, result: Result) -> bool:
-        return not result.is_own and (result.ran or self.settings.result_pages == "all")
+        """Tell whether a result has a page to link to. Only the dataset's runs have one."""
+        return result.ran and not result.is_own
 
     def recipe(self, result: Result) -> Recipe | None:
         return None if result.is_own else recipe_for(result, self.by_stack[result.stack].cache)

@@ -1,4 +1,4 @@
-"""Which of the rows for one model and stack gives its status."""
+"""Choose the row that gives a model's status, where the dataset has several for one stack."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,55 +9,77 @@ from msgspec.structs import replace
 from trainium_lookup.catalog.versions import version_key
 from trainium_lookup.records import Result, Status, Unplaced
 
-# Where dates cannot choose between rows, the later in this list wins.
-_CAUTION = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
+# Where dates cannot choose between rows, the status that is later in this list wins.
+_WORST_LAST = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`other_tasks` are results in their own right. `superseded` rows lost to a rerun."""
+    """The row that gives a model's status on a stack, and the rows that do not.
+
+    `other_tasks` are the model's results for other tasks. `superseded` rows lost to a rerun.
+    """
 
     result: Result
     other_tasks: Sequence[Result] = ()
     superseded: Sequence[Result] = ()
 
 
-def decide(rows: Sequence[Result], unplaced: Sequence[Unplaced], *, is_newest: bool) -> Decision:
-    """The latest row of each task stands, and the worst of those gives the status."""
+def decide(rows: Sequence[Result]) -> Decision:
+    """Take the latest row of each task, and let the worst of those give the status."""
+    if len(rows) == 1:
+        return Decision(rows[0])
     by_task: dict[str | None, list[Result]] = {}
     for row in rows:
         by_task.setdefault(row.task, []).append(row)
-    standing = [_latest(same) for same in by_task.values()]
-    if any(row.status is Status.PASS for row in standing):
-        # An exclusion is no rerun, so it does not clear the way for another task's pass.
-        standing = [_failure_behind(row, by_task[row.task]) or row for row in standing]
-    worst = max(standing, key=lambda row: _CAUTION.index(row.status))
-    other_tasks = [row for row in standing if row is not worst]
-    superseded = [row for row in rows if row not in standing]
-    doubts = (_may_overturn(row, worst, is_newest=is_newest) for row in unplaced)
-    if worst.status is Status.PASS and any(doubts):
-        worst = replace(worst, status=Status.OTHER, disputed=True)
-    return Decision(worst, other_tasks, superseded)
+    latest = [_latest(of_task) for of_task in by_task.values()]
+    if any(row.status is Status.PASS for row in latest):
+        # An exclusion is no rerun. A failure before it still outweighs another task's pass.
+        latest = [_failure_before_exclusion(row, by_task[row.task]) or row for row in latest]
+    worst = max(latest, key=lambda row: _WORST_LAST.index(row.status))
+    return Decision(
+        worst,
+        other_tasks=[row for row in latest if row is not worst],
+        superseded=[row for row in rows if row not in latest],
+    )
+
+
+def with_doubts(result: Result, unplaced: Sequence[Unplaced], *, is_newest: bool) -> Result:
+    """Turn a pass into `other` if a row whose stack cannot be told may overturn it.
+
+    `is_newest` is whether the result is on the newest stack that counts for its model.
+    """
+    if result.status is Status.PASS and any(
+        _may_overturn(row, result, is_newest=is_newest) for row in unplaced
+    ):
+        return replace(result, status=Status.OTHER, disputed=True)
+    return result
 
 
 def _latest(rows: Sequence[Result]) -> Result:
-    """A pass never wins a tie with a failure."""
+    """Return the row that was tested last. Of rows that the dates cannot part, return the worst."""
     last = max((row.tested_at for row in rows if row.tested_at), default=None)
     tied = [row for row in reversed(rows) if not _is_before(row.tested_at, last)]
-    return max(tied, key=lambda row: (_CAUTION.index(row.status), row.tested_at is not None))
+    return max(tied, key=lambda row: (_WORST_LAST.index(row.status), row.tested_at is not None))
 
 
-def _failure_behind(latest: Result, rows: Sequence[Result]) -> Result | None:
-    runs = [] if latest.ran else [row for row in rows if row.ran]
-    return run if runs and (run := _latest(runs)).status is not Status.PASS else None
+def _failure_before_exclusion(latest: Result, rows: Sequence[Result]) -> Result | None:
+    """Return the last run among `rows`, if it did not pass and the `latest` row is an exclusion."""
+    runs = [row for row in rows if row.ran]
+    if latest.ran or not runs:
+        return None
+    last_run = _latest(runs)
+    return None if last_run.status is Status.PASS else last_run
 
 
 def _may_overturn(row: Unplaced, passed: Result, *, is_newest: bool) -> bool:
-    """It may be a rerun or another task's result, or belong to a stack that would be the newest."""
+    """Tell whether a row that did not pass may be on the stack of a pass, or on a newer one."""
     stack = passed.stack
 
-    def fits(given: str | None, own: str) -> bool:
-        return given in (None, own) or (is_newest and version_key(given or "") > version_key(own))
+    def fits(of_row: str | None, of_pass: str) -> bool:
+        if of_row is None or of_row == of_pass:
+            return True
+        return is_newest and version_key(of_row) > version_key(of_pass)
 
     is_superseded = row.task in (None, passed.task) and _is_before(row.tested_at, passed.tested_at)
     return (
@@ -70,7 +92,12 @@ def _may_overturn(row: Unplaced, passed: Result, *, is_newest: bool) -> bool:
 
 
 def _is_before(moment: datetime | None, other: datetime | None) -> bool:
-    """Whether it surely is. A date with no time reads as midnight, and may be any time that day."""
+    """Tell whether one moment is surely before another.
+
+    A date with no time reads as midnight, but may stand for any time on that day.
+    """
     if moment is None or other is None:
         return False
-    return moment + timedelta(days=1) <= other if moment.time() == time.min else moment < other
+    if moment.time() == time.min:
+        return moment + timedelta(days=1) <= other
+    return moment < other

@@ -1,6 +1,6 @@
 """A model, and which of its rows decide its status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -112,6 +112,19 @@ class Model:
     def rows(self) -> list[Result]:
         """Every row about it that has a stack, whether or not it decides."""
         return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
+
+
+def default_stack(
+    stacks: Sequence[Stack], partial: Collection[Stack], results: Mapping[Stack, Result]
+) -> Stack:
+    """Return the newest of `stacks` that counts for a model with these results.
+
+    A partial stack counts only if it ran the model, or if there is no other to choose.
+    """
+    for stack in stacks:
+        if stack not in partial or (stack in results and results[stack].ran):
+            return stack
+    return stacks[0]
 
 
 def size_of(model: Model) -> int:

@@ -1,7 +1,8 @@
 """Order and match versions as versions: 5.20.2 is newer than 5.9.0, and 5.1 is not 5.10."""
 
+import heapq
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -79,6 +80,15 @@ def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
             same = {stack.library_version: stack for stack in own if stack.library == library}
             stacks += [same[version] for version in in_order(same.items())]
     return Ordering(tuple(stacks), tuple(dict.fromkeys(guesses)))
+
+
+def merged(stacks: Sequence[Stack], others: Sequence[Stack]) -> tuple[Stack, ...]:
+    """Put `others` among `stacks` by version. Both are newest first, and each keeps its order."""
+
+    def versions(stack: Stack) -> tuple[Version, Version]:
+        return version_key(stack.neuronx_cc), version_key(stack.library_version)
+
+    return tuple(heapq.merge(stacks, others, key=versions, reverse=True))
 
 
 def _by_library(stack: Stack) -> tuple[Version, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.versions import newest_first
+from trainium_lookup.catalog.versions import merged, newest_first
 from trainium_lookup.inputs.own_results import OwnResult, as_csv, read_own
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.query.machine import as_tested
@@ -49,7 +49,7 @@ def _laid_over(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
     untested = {
         stack: None for own in by_model.values() for stack in own if stack not in catalog.by_stack
     }
-    own_stacks = newest_first(untested).stacks
+    order = merged(catalog.stacks, newest_first(untested).stacks)
     models = dict(catalog.models)
     for key, own in by_model.items():
         model = models.get(key) or _known_from(list(own.values()), catalog)
@@ -58,13 +58,13 @@ def _laid_over(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
                 f"The own results of {model.id} do not count for {meant.id}. "
                 "If that is the model, give its whole id."
             )
-        models[key] = _with_own(model, own, (*catalog.stacks, *own_stacks))
+        models[key] = _with_own(model, own, order)
     by_stack = {
         stack: replace(tested, models=[models[each.id.lower()] for each in tested.models])
         for stack, tested in catalog.by_stack.items()
     }
     return replace(
-        catalog, snapshot=snapshot, models=models, by_stack=by_stack, own_stacks=own_stacks
+        catalog, snapshot=snapshot, models=models, by_stack=by_stack, askable_stacks=order
     )
 
 
@@ -80,7 +80,7 @@ def _known_from(rows: Sequence[OwnResult], catalog: Catalog) -> Model:
         gated=None,
         parents=tuple(Parent(base) for base in others[-1:]),
         facts=Facts(),
-        stack=catalog.newest.get(last.stack.library, catalog.home),
+        stack=catalog.newest_complete.get(last.stack.library, catalog.home),
         results={},
         repeats={},
         other_targets=(),

@@ -30,7 +30,7 @@ def _write_plain(renderer: Renderer, stack: Stack) -> None:
     models = list(filter(alike.is_plain, catalog.by_stack[stack].models))
     for model in models:
         _write_script(renderer, model, model.results[stack])
-    paged = (model for model in models if catalog.has_page(model.results[stack]))
+    paged = (model for model in models if catalog.settings.result_pages == "all")
     for group in alike.groups(paged, all_but_its_id):
         _write(renderer, group, group[0].results[stack])
 
@@ -38,7 +38,7 @@ def _write_plain(renderer: Renderer, stack: Stack) -> None:
 def _write_all(renderer: Renderer, model: Model) -> None:
     for result in model.results.values():
         _write_script(renderer, model, result)
-        if renderer.catalog.has_page(result):
+        if result.ran or renderer.catalog.settings.result_pages == "all":
             _write(renderer, [model], result)
 
 
