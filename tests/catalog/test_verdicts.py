@@ -1,5 +1,6 @@
 """No false pass where a model has more rows than one, or a stack fewer than it should."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -75,14 +76,31 @@ PARTIAL = [*(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(5)), row("a/0"), ro
 def test_a_partial_stack_shows_no_rate_and_lends_no_pass(build, lookup):
     site = build(*PARTIAL)
     assert [each["partial"] for each in sites.api(site, "index")["stacks"]] == [True, False]
-    for path in ("index.html", f"stacks/{NEW}/index.html", "stacks/index.html"):
-        link = sites.page(site, path).xpath("//*[@class='caution']/a/@href")
-        assert link[0].endswith(f"stacks/{OLD}/index.html")
-    assert "%" not in sites.text(site, "index.html", "//*[@class='lede']")
+    link = sites.page(site, f"stacks/{NEW}/index.html").xpath("//*[@class='caution']/a/@href")
+    assert link[0].endswith(f"{OLD}/index.html")
+    assert "%" not in sites.text(site, f"stacks/{NEW}/index.html", "//*[@class='lede']")
     assert sites.text(site, "stacks/index.html").count("100%") == 1
     assert (site / "feed.xml").read_text().count("100%") == 1
-    assert sites.api(site, "models/a/4")["status"] == "untested"
-    lookup("check", "a/4", "--from", data.write(Path("rows"), PARTIAL), status=1)
+    asked = ("--from", data.write(Path("rows"), PARTIAL), "--neuronx-cc", "2.28")
+    lookup("check", "a/4", *asked, status=1)
+
+
+def test_a_partial_stack_counts_only_for_the_models_that_it_ran(build, lookup):
+    site = build(*PARTIAL[:-1], row("a/1", "FAIL"), row("a/2", "EXCLUDED"))
+    expected = {
+        "a/0": (NEW, "pass"),
+        "a/1": (NEW, "fail"),
+        "a/2": (OLD, "pass"),
+        "a/4": (OLD, "pass"),
+    }
+    for name, (stack, status) in expected.items():
+        ask = (name, "--from", site, "--json")
+        published = sites.api(site, f"models/{name}")
+        shown = json.loads(lookup("show", *ask, status=int(status != "pass")).out)
+        checked = json.loads(lookup("check", *ask, status=int(status != "pass")).out)["models"][0]
+        for each in (published, shown, checked):
+            assert (each["stack"], each["status"]) == (stack, status)
+        assert status in (site / f"models/{name}/badge.svg").read_text()
 
 
 def test_half_as_many_runs_is_not_partial_and_libraries_are_apart():

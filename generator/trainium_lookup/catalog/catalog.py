@@ -161,6 +161,10 @@ class Catalog:
         """Tell whether a result has a page to link to. Only the dataset's runs have one."""
         return result.ran and not result.is_own
 
+    def has_address(self, result: Result) -> bool:
+        """Tell whether a result's URL exists: as its page, or as one that forwards to the model."""
+        return not result.is_own and (result.ran or self.settings.result_pages == "all")
+
     def recipe(self, result: Result) -> Recipe | None:
         return None if result.is_own else recipe_for(result, self.by_stack[result.stack].cache)
 
@@ -219,13 +223,7 @@ class Catalog:
 
     @cached_property
     def profile(self) -> Callable[[Model], Profile]:
-        return cache(
-            lambda model: (
-                self.profile(model.like)
-                if model.like
-                else profile_of(model, self.scope, self.lineage)
-            )
-        )
+        return cache(lambda model: profile_of(model, self.scope, self.lineage))
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:
         return self.profile(model).blockers

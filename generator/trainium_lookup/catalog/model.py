@@ -34,7 +34,6 @@ class Model:
     own: Mapping[Stack, Result] = field(default_factory=dict)
     with_own: Mapping[Stack, Result] | None = None
     is_private: bool = False
-    like: "Model | None" = None  # If it only stands in for others, one of them.
 
     @cached_property
     def result(self) -> Result | None:

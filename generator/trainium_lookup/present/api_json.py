@@ -140,7 +140,9 @@ def _status(model: Model) -> Json:
 
 
 def _page(catalog: Catalog, model: Model, result: Result) -> str:
-    return urls.result(model.id, result.stack) if catalog.has_page(result) else urls.model(model.id)
+    if catalog.has_address(result):
+        return urls.result(model.id, result.stack)
+    return urls.model(model.id)
 
 
 def _outcome(result: Result) -> Json:

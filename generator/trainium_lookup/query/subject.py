@@ -71,7 +71,7 @@ def subject_named(catalog: Catalog, query: str, options: StackOptions) -> Subjec
         if verdict.model or not os.path.exists(query):
             return subject_of(catalog, verdict)
     library = catalog.home.library
-    stack = verdicts.newest_of(options.stacks_in(catalog, [library]), library)
+    stack = verdicts.stack_for(catalog, None, options.stacks_in(catalog, [library]))
     return checkpoint_at(catalog, path or Path(query), Verdict(query, None, stack, None, ()))
 
 

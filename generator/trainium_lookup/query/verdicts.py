@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.model import Model, Verdict
+from trainium_lookup.catalog.model import Model, Verdict, default_stack
 from trainium_lookup.inputs.checkpoint import listed_folder
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.query.near_names import near_names
@@ -28,16 +28,23 @@ def model_named(catalog: Catalog, query: str) -> Model | None:
     return None if listed_folder(query) else model
 
 
-def newest_of(stacks: Sequence[Stack], library: str) -> Stack:
-    return next((each for each in stacks if each.library == library), stacks[0])
+def stack_for(catalog: Catalog, model: Model | None, stacks: Sequence[Stack]) -> Stack:
+    """Choose the one of `stacks` on which to answer for a model.
+
+    That is the newest of the model's library, if `stacks` have that library at all. A partial
+    stack counts only for the models that it has run.
+    """
+    library = model.stack.library if model else catalog.home.library
+    of_library = [stack for stack in stacks if stack.library == library]
+    return default_stack(of_library or stacks, catalog.partial, model.results if model else {})
 
 
 def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> list[Verdict]:
-    """Each model on the newest of `stacks` that has its own library, or else the newest."""
+    """Look up each name, on the one of `stacks` that fits its model."""
     verdicts = []
     for query in queries:
         model = model_named(catalog, query)
-        stack = newest_of(stacks, (model.stack if model else catalog.home).library)
+        stack = stack_for(catalog, model, stacks)
         verdicts.append(Verdict(query, model, stack, model.standing.get(stack) if model else None))
     return verdicts
 

@@ -20,12 +20,10 @@ import msgspec
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.popularity import downloads_of
 from trainium_lookup.present import formats, next_steps, related, stack_names, strips, urls, wording
 from trainium_lookup.present.logs import shown_log
-from trainium_lookup.records import Stack
-from trainium_lookup.site import alike, styles
+from trainium_lookup.site import styles
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.templates import Templates
 from trainium_lookup.site.writer import Writer
@@ -85,12 +83,7 @@ class Renderer:
         self._surroundings = cache(self._render_surroundings)
         self._environment = Templates(shell.templates)
         self._template = cache(self._environment.get_template)
-        self._short_names = stack_names.short_names(catalog.stacks)
-        self._environment.filters |= formats.FILTERS | {
-            "short": self.short,
-            "named": self.named,
-            "sdk": stack_names.sdk,
-        }
+        self._environment.filters |= formats.FILTERS | stack_names.names_of(catalog).filters()
         self._environment.globals |= {
             # once(macro, ...) renders a part that many pages share once for its arguments.
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
@@ -98,6 +91,7 @@ class Renderer:
             "site": shell,
             "scripts": self.scripts,
             "shown_log": shown_log,
+            "stack_label_key": stack_names.LABEL_KEY,
             "strips": strips,
             "urls": urls,
             "wording": wording,
@@ -107,15 +101,6 @@ class Renderer:
             "instance_of": instance_of,
             "upstream": upstream,
         }
-
-    def short(self, stack: Stack) -> str:
-        """A stack that no result decides has no short name."""
-        return self._short_names.get(stack) or str(stack)
-
-    def named(self, stack: Stack) -> str:
-        """The short name, with the SDK where it is known."""
-        sdk = stack_names.sdk(stack)
-        return f"{self.short(stack)} ({sdk})" if sdk else self.short(stack)
 
     def render(self, template: str, **context: Any) -> bytes:
         return text.visible_utf8(self._template(template).render(context))
@@ -128,9 +113,8 @@ class Renderer:
             self.size += len(content)
             self.writer.file(path, content)
 
-    def json(self, path: str, value: dict[str, Any], group: Sequence[Model] = ()) -> None:
-        for each in alike.copies(path, self._encode(value) + b"\n", group):
-            self.file(*each)
+    def json(self, path: str, value: dict[str, Any]) -> None:
+        self.file(path, self._encode(value) + b"\n")
 
     def script_data(self, name: str, value: dict[str, Any]) -> None:
         """Data for `@requires data/<name>`. It is a script, as a page on file:// cannot fetch."""
@@ -147,12 +131,11 @@ class Renderer:
         title: str,
         description: str,
         tab: str = "",
-        group: Sequence[Model] = (),
         **context: Any,
     ) -> None:
-        """`tab` is the path of the header's tab under which the page belongs.
+        """Write a page: the template's content inside the shell.
 
-        With a `group`, the page is its stand-in's, and is written for each of its models.
+        `tab` is the path of the header's tab under which the page belongs.
         """
         # A host serves the 404 page at any depth, so its links cannot be relative.
         lost = path == urls.NOT_FOUND
@@ -170,10 +153,9 @@ class Renderer:
             f"pages/{template}.html", root=root, path=path, title=title, **context
         )
         whole = b"".join((opening, head, middle, content, closing))
-        for own_path, own in alike.copies(path, whole, group):
-            if template == "prose" or own_path not in self._prose_paths:  # A team's replaces ours.
-                self.file(own_path, own)
-                self.pages[own_path] = template
+        if template == "prose" or path not in self._prose_paths:  # A team's page replaces ours.
+            self.file(path, whole)
+            self.pages[path] = template
 
     def _encode(self, value: dict[str, Any]) -> bytes:
         """In ASCII, which is inert anywhere. msgspec is far quicker, but cannot escape the rest."""

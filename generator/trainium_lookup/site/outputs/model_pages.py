@@ -1,31 +1,25 @@
 """The page of each model, which is the one that people link to, and its JSON."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import api_json, next_steps, related, trials, urls, wording
 from trainium_lookup.present.caveats import caveats
-from trainium_lookup.site import alike
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
+    for model in renderer.catalog.models.values():
+        yield partial(_write, renderer, model)
+
+
+def _write(renderer: Renderer, model: Model) -> None:
     catalog = renderer.catalog
-
-    def all_but_its_id(model: Model) -> Hashable:
-        rows = tuple(map(alike.cells, model.results.values()))
-        return model.task, model.stack, model.facts, model.gated, catalog.profile(model), rows
-
-    for group in alike.groups(catalog.models.values(), all_but_its_id):
-        yield partial(_write, renderer, group)
-
-
-def _write(renderer: Renderer, group: Sequence[Model]) -> None:
-    catalog, model = renderer.catalog, alike.stand_in(group)
     path = urls.model(model.id)
-    renderer.json(urls.model_json(model.id), api_json.model(catalog, model), group)
+    renderer.json(urls.model_json(model.id), api_json.model(catalog, model))
     libraries = {stack.library for stack in (model.stack, *model.results)}
     passed, profile = model.newest_pass, catalog.profile(model)
     next_step = catalog.next_step(model, model.stack)
@@ -36,9 +30,8 @@ def _write(renderer: Renderer, group: Sequence[Model]) -> None:
         "model",
         f"{model.id}: {headline}",
         wording.answer(model),
-        group=group,
         headline=headline + where,
-        answer=wording.answer(model, "It", lambda stack: f"stack {renderer.named(stack)}"),
+        answer=wording.answer(model, "It", names_of(catalog).name_with_sdk),
         is_kept_out=bool(profile.blockers) and not model.was_run,
         model=model,
         caveats=caveats(model, model.stack),

@@ -1,55 +1,47 @@
 """The page and the script of each result."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from itertools import filterfalse
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import urls, wording
+from trainium_lookup.present import strips, urls, wording
 from trainium_lookup.present.caveats import caveats
-from trainium_lookup.records import Result, Stack, Status
-from trainium_lookup.site import alike
+from trainium_lookup.present.stack_names import names_of
+from trainium_lookup.records import Result, Status
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    for stack in renderer.catalog.stacks:
-        yield partial(_write_plain, renderer, stack)
-    for model in filterfalse(alike.is_plain, renderer.catalog.models.values()):
-        yield partial(_write_all, renderer, model)
+    for model in renderer.catalog.models.values():
+        yield partial(_write_results, renderer, model)
 
 
-def _write_plain(renderer: Renderer, stack: Stack) -> None:
-    """The rows of one stack whose models were never run."""
-    catalog = renderer.catalog
-
-    def all_but_its_id(model: Model) -> Hashable:
-        return alike.cells(model.results[stack]), model.stack, model.status, catalog.blockers(model)
-
-    models = list(filter(alike.is_plain, catalog.by_stack[stack].models))
-    for model in models:
-        _write_script(renderer, model, model.results[stack])
-    paged = (model for model in models if catalog.settings.result_pages == "all")
-    for group in alike.groups(paged, all_but_its_id):
-        _write(renderer, group, group[0].results[stack])
-
-
-def _write_all(renderer: Renderer, model: Model) -> None:
+def _write_results(renderer: Renderer, model: Model) -> None:
     for result in model.results.values():
-        _write_script(renderer, model, result)
-        if result.ran or renderer.catalog.settings.result_pages == "all":
-            _write(renderer, [model], result)
+        if script := result.script_bytes:
+            renderer.file(urls.run_py(model.id, result.stack), script)
+        if renderer.catalog.has_page(result):
+            _write_page(renderer, model, result)
+        elif renderer.catalog.has_address(result):
+            _write_forwarding_page(renderer, model, result)
 
 
-def _write_script(renderer: Renderer, model: Model, result: Result) -> None:
-    if script := result.script_bytes:
-        renderer.file(urls.run_py(model.id, result.stack), script)
+def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> None:
+    """Write the few hundred bytes that send a link to a row that was not run on to its model."""
+    catalog, path = renderer.catalog, urls.result(model.id, result.stack)
+    page = renderer.render(
+        "pages/forward.html",
+        result=result,
+        target=urls.between(path, strips.link(catalog, model, result.stack)),
+        mark=wording.SAMPLE_MARK if catalog.sample else "",
+    )
+    renderer.file(path, page)
 
 
-def _write(renderer: Renderer, group: Sequence[Model], result: Result) -> None:
-    model = alike.stand_in(group)
+def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
     catalog, stack, status = renderer.catalog, result.stack, result.status
+    names = names_of(catalog)
     path = urls.result(model.id, stack)
     # For a model that nobody ran, the step rests on the evidence, which its own page has.
     next_step = catalog.next_step(model, stack) if model.was_run or model.own else None
@@ -61,12 +53,11 @@ def _write(renderer: Renderer, group: Sequence[Model], result: Result) -> None:
     renderer.page(
         path,
         "result",
-        f"{model.id}: {headline} ({renderer.short(stack)})",
+        f"{model.id}: {headline} ({names.name(stack)})",
         f"{model.id} {wording.outcome(result, stack)}. See the versions{script}.",
-        group=group,
         tone=f"{status} older" if is_older and status is Status.PASS else status,
         headline=headline + " in the dataset" * (stack in model.own),
-        sentence=f"It {wording.outcome(result, f'stack {renderer.named(stack)}')}.",
+        sentence=f"It {wording.outcome(result, names.name_with_sdk(stack))}.",
         caveats=caveats(model, stack),
         meaning=wording.meaning(result),
         blockers=blockers,
