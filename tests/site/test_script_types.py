@@ -19,7 +19,9 @@ def test_the_data_of_built_sites_has_the_declared_types(sample_site, kin_site, s
             names = [f"data/{path.stem}" for path in site.glob("assets/data/*.js")]
             data = scripts(site, *names).evaluate("Lookup.data")
             for part in data.values():
-                part.pop("sample", None)  # Every JSON file has this mark, and no script reads it.
+                # Every JSON file marks made-up data with these keys, which no script reads.
+                part.pop("sample", None)
+                part.pop("notice", None)
             print(
                 f"({json.dumps(data, indent=1)}) satisfies SiteData & Record<string, unknown>;",
                 file=file,
