@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from trainium_lookup import limits
 from trainium_lookup.read import cutting
-from trainium_lookup.read.arrow import pa, pc
 from trainium_lookup.read.values import is_blank
 
 # The keys that lead to a value. None stands for a step into a list or to a key itself.

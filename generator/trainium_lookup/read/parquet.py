@@ -13,10 +13,12 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from trainium_lookup import limits
 from trainium_lookup.read import arrays, values
 from trainium_lookup.read.arrays import Cells, Place
-from trainium_lookup.read.arrow import pa, pq
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
