@@ -1,12 +1,13 @@
 """The values that pass from the reader to the catalog and on to every output."""
 
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -23,6 +24,9 @@ _PLAIN_STACK = re.compile(
     r" [a-z][a-z0-9]*(-[a-z][a-z0-9]*)*"
     r" ([0-9][a-z0-9.+-]*|[a-z][a-z0-9.+]*)(?<!\.)"
 )
+
+# The footer of a Parquet file of made-up results has this key, so that a copy is still marked.
+MADE_UP_KEY = b"trainium-lookup:made-up"
 
 # The fields that a verdict rests on. A command that needs no more reads no more.
 VERDICTS = (
@@ -55,6 +59,25 @@ class Stack(Struct, frozen=True, cache_hash=True):
         return f"neuronx-cc {self.neuronx_cc} and {self.library} {self.library_version}"
 
 
+class Script(Struct, frozen=True, gc=False):
+    """The text of a run.py, held as paragraphs that it shares with other scripts.
+
+    A dataset's scripts come from a template, so thousands of them differ in only a few paragraphs.
+    Held whole, they would take more memory than all the rest of a build.
+    """
+
+    paragraphs: tuple[str, ...]
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Split a script at its blank lines, and keep one copy of each distinct paragraph."""
+        return cls(tuple(map(sys.intern, text.split("\n\n"))))
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.paragraphs)
+
+
 class Result(Struct, frozen=True, eq=False, gc=False):
     """One row of the dataset. None stands for whatever the row does not give."""
 
@@ -74,7 +97,7 @@ class Result(Struct, frozen=True, eq=False, gc=False):
     error: str | None = None
     exclusion: str | None = None
     packages: tuple[str, ...] | None = None
-    run_py: str | None = None
+    script: Script | None = None
     # The row says that it passed, and does not count so: see `catalog.deciding`.
     disputed: bool = False
     # The site's operator recorded it, and it is not from the dataset.
@@ -85,9 +108,14 @@ class Result(Struct, frozen=True, eq=False, gc=False):
         return self.status is not Status.EXCLUDED
 
     @property
+    def run_py(self) -> str | None:
+        """The text of the row's script."""
+        return self.script.text if self.script else None
+
+    @property
     def script_bytes(self) -> bytes | None:
         """`run.py`, byte for byte as the dataset has it."""
-        return self.run_py.encode("utf-8", "surrogateescape") if self.run_py else None
+        return self.script.text.encode("utf-8", "surrogateescape") if self.script else None
 
     @property
     def decides(self) -> bool:

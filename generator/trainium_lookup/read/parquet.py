@@ -19,11 +19,10 @@ import pyarrow.parquet as pq
 from trainium_lookup import limits
 from trainium_lookup.read import arrays, values
 from trainium_lookup.read.arrays import Cells, Place
+from trainium_lookup.records import MADE_UP_KEY as MADE_UP_KEY
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
-# The sample's files carry this key, so that one copied out on its own is still marked.
-MADE_UP_KEY = b"trainium-lookup:made-up"
 # What writers keep in the footer about the columns themselves.
 _SCHEMA_KEYS = (b"ARROW:schema", b"pandas", b"huggingface", b"org.apache.spark")
 _COLUMNS_IN_MEMORY = 40

@@ -15,6 +15,7 @@ from decimal import Decimal
 from typing import Any
 
 from trainium_lookup.names.ids import is_model_id, parse_model_id
+from trainium_lookup.records import Script
 
 Units = Mapping[str, float]
 
@@ -215,12 +216,12 @@ def _parsed_moment(value: object) -> datetime:
     return pd.Timestamp(written).to_pydatetime(warn=False)
 
 
-def script(value: object) -> str:
+def script(value: object) -> Script | None:
     """The script itself, so that it can be written back byte for byte."""
     found = value.decode("utf-8", "surrogateescape") if isinstance(value, bytes) else value
     if not isinstance(found, str) or re.fullmatch(r"\s*(\S+\.py|\w+://\S+)\s*", found):
         raise Unreadable
-    return found
+    return Script.from_text(found) if found else None
 
 
 def as_json(value: Any) -> Any:
