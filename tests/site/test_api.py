@@ -84,8 +84,12 @@ def test_the_examples_in_the_docs_run(two_libraries, language, code, model):
         command = [{"sh": "sh", "python": sys.executable}[language], "-c", code]
         environment = os.environ | {"SITE": url.rstrip("/"), "MODEL": model}
         output = subprocess.check_output(command, env=environment, text=True)
-    assert OLD in output
-    assert language == "sh" or {"gpt2", "Acme/Model", "acme/painter"} <= set(output.split())
+    if "results.parquet" in code:
+        assert output.splitlines()[1].split() == [OLD_CC, "transformers", "5.20.2", "1", "PASS"]
+    else:
+        assert OLD in output
+    if "models.json" in code:
+        assert {"gpt2", "Acme/Model", "acme/painter"} <= set(output.split())
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +101,6 @@ def two_libraries(site_from):
 def test_llms_txt_links_only_to_files_that_exist(sample_site):
     text = (sample_site / "llms.txt").read_text()
     links = re.findall(r"\]\((.*?)\)", text)
-    assert {"api/v1/models.json", "api/index.html"} <= set(links)
+    assert {"api/v1/models.json", "api/v1/results.csv", "api/index.html"} <= set(links)
     assert [link for link in links if not (sample_site / link).is_file()] == []
     assert "made up" in text
