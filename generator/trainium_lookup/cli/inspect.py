@@ -1,6 +1,10 @@
+"""The `inspect` command."""
+
 import click
 
 from trainium_lookup.cli import options
+from trainium_lookup.read.dataset import WITH_EXAMPLES
+from trainium_lookup.read.proposal import proposed_config
 from trainium_lookup.sources import cautions
 from trainium_lookup.sources.loading import catalog_of, read_from
 from trainium_lookup.sources.options import SourceOptions
@@ -12,15 +16,11 @@ from trainium_lookup.support.text import MADE_UP_NOTICE
 @options.source(options.strict, *options.ANYWHERE)
 def inspect(source: SourceOptions) -> None:
     """Print how the dataset is read, and a config that settles each guess."""
-    # Late, so that --help does not wait for pandas.
-    from trainium_lookup.read.dataset import WITH_EXAMPLES
-    from trainium_lookup.read.proposal import proposed_config
-
     snapshot, dataset = read_from(source, WITH_EXAMPLES)
     if dataset.made_up:
         console.answer(f"{MADE_UP_NOTICE}\n")
     if dataset.settings.reading != source.settings.reading:
-        console.answer("This snapshot carries its site's settings. Yours come before them.\n")
+        console.answer("This snapshot brings its site's settings. Yours override them.\n")
     console.answer(str(dataset.report))
     if config := proposed_config(dataset.report, dataset.settings):
         console.answer(f"\n# Correct this, save it as my.yml, and pass --config my.yml.\n{config}")

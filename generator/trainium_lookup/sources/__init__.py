@@ -1,1 +1,1 @@
-"""From the source options to a catalog, in one call."""
+"""Turn a command's source options into a catalog."""

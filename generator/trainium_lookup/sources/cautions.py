@@ -1,12 +1,10 @@
-"""What a user is told about the data, or is stopped by, before anything rests on it."""
-
-from __future__ import annotations
+"""Warn about doubtful, old or shrunken data, or refuse it, before an answer rests on it."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.read.dataset import Dataset, earlier_results
 from trainium_lookup.snapshot import carry_over
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.sources.options import SourceOptions
@@ -14,11 +12,9 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed
 
-if TYPE_CHECKING:
-    from trainium_lookup.read.dataset import Dataset
-
 
 def report_guesses(dataset: Dataset, *, strict: bool) -> None:
+    """Warn of what the reader guessed or could not find. With `strict`, refuse the data."""
     _report(
         "Reading the dataset took guesses, or had to do without:",
         dataset.report.doubts(),
@@ -28,6 +24,7 @@ def report_guesses(dataset: Dataset, *, strict: bool) -> None:
 
 
 def report_doubts(catalog: Catalog, *, strict: bool) -> None:
+    """Warn of verdicts that need care, as on a partial stack. With `strict`, refuse the data."""
     advice = "Wait for the dataset to change, or pin an older commit with --revision."
     _report(
         "Some verdicts need care:",
@@ -38,6 +35,7 @@ def report_doubts(catalog: Catalog, *, strict: bool) -> None:
 
 
 def check_age(snapshot: Snapshot, days: float) -> None:
+    """Refuse a snapshot that was pulled more than `days` ago, or that has no date."""
     if (pulled_at := snapshot.origin.pulled_at) is None:
         raise Problem(
             "The data has no date of pull, so --max-age cannot be met.\n"
@@ -51,6 +49,7 @@ def check_age(snapshot: Snapshot, days: float) -> None:
 
 
 def warn_of_lost_stacks(dataset: Dataset, stored: Sequence[Snapshot]) -> None:
+    """Warn if the Hub no longer has a stack that the stored snapshot has."""
     real = [each for each in stored if not each.sample]
     if lost := carry_over.lost_stacks(dataset.results, real):
         console.warn(
@@ -62,9 +61,11 @@ def warn_of_lost_stacks(dataset: Dataset, stored: Sequence[Snapshot]) -> None:
 def check_losses(
     source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: Sequence[Snapshot]
 ) -> None:
-    """Compare a pull with the snapshots that it follows on from, which go oldest first."""
-    from trainium_lookup.read.dataset import earlier_results
+    """Refuse a pull that has lost stacks or many rows, unless --allow-removed is given.
 
+    `earlier` are the snapshots that it follows on from, oldest first.
+    """
+    # Real data may replace the sample, although it has none of the sample's stacks.
     protected = [each for each in earlier if new.sample or not each.sample]
     if not source.allow_removed:
         carry_over.refuse_lost_stacks(dataset.results, protected)

@@ -1,6 +1,7 @@
-"""Get the data from wherever the source options point, and keep the stored snapshot.
+"""Load the data from wherever the source options point, and keep the stored snapshot up to date.
 
-`pull` and `read` are imported late, so that no command waits for a library that it does not use.
+The modules of `pull` are imported where they are used. They load the Hub's client, which an answer
+from local files would otherwise have to wait for.
 """
 
 from __future__ import annotations
@@ -13,6 +14,8 @@ from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.read.dataset import Dataset, read
+from trainium_lookup.records import VERDICTS
 from trainium_lookup.snapshot import carry_over, folders
 from trainium_lookup.snapshot.contents import Listings, Snapshot
 from trainium_lookup.sources import cautions
@@ -22,7 +25,6 @@ from trainium_lookup.support.errors import Problem
 
 if TYPE_CHECKING:
     from trainium_lookup.pull.transport import Hub
-    from trainium_lookup.read.dataset import Dataset
 
 
 def catalog_from(
@@ -32,12 +34,15 @@ def catalog_from(
     store: bool = False,
     with_listings: bool = False,
 ) -> Catalog:
-    """Read the `wanted` fields. With `store`, the data also replaces the stored snapshot.
+    """Load the source's data, and make a catalog of it.
 
-    The Hub is asked for its listings, which give the models' facts, only with either flag.
+    Only the `wanted` fields are read, or all of them if it is None. With `store`, the data also
+    replaces the stored snapshot. The Hub's listings of models, which give each model's facts, are
+    fetched only with `store` or `with_listings`.
     """
     if store:
-        return _pull(source)
+        catalog, _ = pull_and_store(source)
+        return catalog
     fetched, dataset = read_from(source, wanted, with_listings=with_listings)
     return catalog_of(source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample)
 
@@ -45,16 +50,16 @@ def catalog_from(
 def read_from(
     source: SourceOptions, wanted: Collection[str] | None = None, *, with_listings: bool = False
 ) -> tuple[Snapshot, Dataset]:
-    """The source's rows, usable or not. This stores nothing."""
+    """Fetch the source's files and read their rows, without storing them or judging them usable."""
     if not source.is_hub:
-        snapshot = _fetch(source)
+        snapshot = _fetch_without_hub(source)
         if source.max_age is not None:
             cautions.check_age(snapshot, source.max_age)
         return snapshot, _read(source, snapshot, wanted)
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
 
-    hub, stored = Hub(), _stored_if_sound(source)
+    hub, stored = Hub(), _stored_if_readable(source)
     snapshot = pull_dataset(hub, source.revision, stored)
     dataset = _read(source, snapshot, wanted)
     cautions.warn_of_lost_stacks(dataset, stored)
@@ -67,15 +72,48 @@ def read_from(
 def catalog_of(
     source: SourceOptions, snapshot: Snapshot, dataset: Dataset, *, quiet: bool
 ) -> Catalog:
-    """Assemble, and unless `quiet` say what is in doubt. The sample has doubts on purpose."""
+    """Assemble a catalog, and report the verdicts that need care unless `quiet` is set."""
     catalog = assemble(snapshot, dataset.results, dataset.unplaced, dataset.settings)
     if not quiet:
         cautions.report_doubts(catalog, strict=source.strict)
     return catalog
 
 
-def _fetch(source: SourceOptions) -> Snapshot:
-    """The files of any source but the Hub."""
+def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
+    """Fetch the source's data, and replace the stored snapshot once all of it has been read.
+
+    Returns the new catalog, and the newest snapshot that it follows on from.
+    """
+    from trainium_lookup.pull.files import pull_dataset
+    from trainium_lookup.pull.transport import Hub
+
+    hub = Hub() if source.is_hub else None
+    check = partial(folders.check_replaceable, source.stored, source.inputs)
+    with swap.replacing(source.stored, folders.foreign_in, check) as folder:
+        earlier = _earlier_snapshots(source)
+        fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch_without_hub(source)
+        dataset = _read(source, fetched)
+        snapshot = _accept(source, fetched, dataset)
+        cautions.check_losses(source, snapshot, dataset, earlier)
+        # Made-up models must never live on in a real site.
+        earlier = [each for each in earlier if each.sample == snapshot.sample]
+        if hub:
+            snapshot = _with_listings(hub, source, snapshot, dataset, earlier)
+        snapshot = carry_over.remembering(snapshot, dataset.results, earlier)
+        catalog = catalog_of(source, snapshot, dataset, quiet=fetched.sample)
+        folders.save(snapshot, folder)
+    return catalog, earlier[-1] if earlier else None
+
+
+def earlier_catalog(source: SourceOptions, snapshot: Snapshot) -> Catalog:
+    """Read the verdicts of a snapshot that a pull replaced, without repeating its warnings."""
+    dataset = read(snapshot, source.settings, VERDICTS)
+    dataset.require_usable()
+    return catalog_of(source, snapshot, dataset, quiet=True)
+
+
+def _fetch_without_hub(source: SourceOptions) -> Snapshot:
+    """Load the files of a published site, a local path, the sample or the stored snapshot."""
     if source.url:
         from trainium_lookup.pull.published import read_published
 
@@ -88,48 +126,27 @@ def _fetch(source: SourceOptions) -> Snapshot:
 def _read(
     source: SourceOptions, snapshot: Snapshot, wanted: Collection[str] | None = None
 ) -> Dataset:
-    from trainium_lookup.read.dataset import read
-
     unread = folders.unread_in(source.path) if source.path else ()
     return read(snapshot, source.settings, wanted, unread)
 
 
 def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snapshot:
-    """Refuse what cannot be used, say what had to be guessed, and note what the files hold."""
+    """Refuse unusable data, report the reader's guesses, and return the snapshot to go on with."""
     dataset.require_usable()
-    if not snapshot.sample:  # It has an unknown label on purpose.
+    # The sample has an unknown label on purpose, to show how one looks.
+    if not snapshot.sample:
         cautions.report_guesses(dataset, strict=source.strict)
-    if not snapshot.history.stacks:  # Bare files, whose site's snapshot.zip a pull may follow.
+    # Bare Parquet files come with no history. A later pull may start from this site's
+    # snapshot.zip, and needs one to tell whether stacks were lost.
+    if not snapshot.history.stacks:
         snapshot = carry_over.remembering(snapshot, dataset.results, ())
     return replace(snapshot, sample=dataset.made_up)
-
-
-def _pull(source: SourceOptions) -> Catalog:
-    """Replace the stored snapshot, but only with one that has been read and assembled whole."""
-    from trainium_lookup.pull.files import pull_dataset
-    from trainium_lookup.pull.transport import Hub
-
-    hub = Hub() if source.is_hub else None
-    check = partial(folders.check_replaceable, source.stored, source.inputs)
-    with swap.replacing(source.stored, folders.foreign_in, check) as folder:
-        earlier = _earlier(source)
-        fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch(source)
-        dataset = _read(source, fetched)
-        snapshot = _accept(source, fetched, dataset)
-        cautions.check_losses(source, snapshot, dataset, earlier)
-        # Made-up models must never live on in a real site.
-        earlier = [each for each in earlier if each.sample == snapshot.sample]
-        if hub:
-            snapshot = _with_listings(hub, source, snapshot, dataset, earlier)
-        snapshot = carry_over.remembering(snapshot, dataset.results, earlier)
-        catalog = catalog_of(source, snapshot, dataset, quiet=fetched.sample)
-        folders.save(snapshot, folder)
-    return catalog
 
 
 def _with_listings(
     hub: Hub, source: SourceOptions, new: Snapshot, dataset: Dataset, earlier: list[Snapshot]
 ) -> Snapshot:
+    """Return the `new` snapshot with the Hub's rankings and its facts about the models."""
     from trainium_lookup.pull.listings import pull_listings
 
     stored = earlier[-1].listings if earlier else Listings()
@@ -137,15 +154,16 @@ def _with_listings(
     return replace(new, listings=listings)
 
 
-def _earlier(source: SourceOptions) -> list[Snapshot]:
-    """The snapshots that a pull follows on from, oldest first."""
+def _earlier_snapshots(source: SourceOptions) -> list[Snapshot]:
+    """Load the stored snapshot and the one that --restore names, oldest first."""
     found = [folders.load_to_replace(source.stored)]
     if isinstance(source.restore, Path):
-        found.append(folders.load_published(source.restore))
-        if found[-1] is None:
+        published = folders.load_published(source.restore)
+        if published is None:
             console.note(
                 f"Nothing is published in {source.restore} yet, so this pull starts afresh."
             )
+        found.append(published)
     elif source.restore:
         from trainium_lookup.pull.published import restore_published
 
@@ -157,8 +175,9 @@ def _pull_time(snapshot: Snapshot) -> float:
     return snapshot.origin.pulled_at.timestamp() if snapshot.origin.pulled_at else 0
 
 
-def _stored_if_sound(source: SourceOptions) -> list[Snapshot]:
+def _stored_if_readable(source: SourceOptions) -> list[Snapshot]:
+    """Load the stored snapshot as a list of one, or of none if it is missing or damaged."""
     try:
         return [folders.load(source.stored)]
     except Problem:
-        return []  # The Hub can answer without it.
+        return []

@@ -8,9 +8,11 @@ from trainium_lookup.settings import Settings, load
 
 @dataclass(frozen=True, slots=True)
 class SourceOptions:
-    """With none of `path`, `url`, `offline` and `sample`, the source is the Hub.
+    """The options that say where a command gets its data.
 
-    `restore` is a path or a URL, `max_age` is in days, and `config` is the settings' file.
+    With none of `path`, `url`, `offline` and `sample`, the source is the Hub. `stored` is the
+    folder of the stored snapshot, and `restore` is the path or URL of a published one. `max_age`
+    is in days. `config` is the file that `settings` came from, and `own` is a CSV of own results.
     """
 
     settings: Settings
@@ -33,13 +35,14 @@ class SourceOptions:
 
     @property
     def own_file(self) -> Path | None:
-        """The setting's path starts from its config, as MkDocs's own paths do."""
+        """The CSV of own results: that of --own, or else the one that the settings name."""
         if self.own or not self.settings.own_results:
             return self.own
+        # A path in a config starts from that file's folder, as MkDocs's own paths do.
         return (self.config.parent if self.config else Path()) / self.settings.own_results
 
     @property
     def inputs(self) -> list[Path]:
-        """All that the user gave to be read, which no run may delete."""
+        """The files and folders that the user gave as input, which a command must never delete."""
         given = (self.path, self.restore, self.own_file, *load(self.config).inputs)
         return [each for each in given if isinstance(each, Path)]
