@@ -48,12 +48,12 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
         for file in list(files):
             is_unused = file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map")
-            if is_unused and file.src_dir != config.docs_dir:
+            if (is_unused and file.src_dir != config.docs_dir) or file.src_uri.endswith(".d.ts"):
                 files.remove(file)
         ours = [
             File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
             for path in sorted(_SOURCES.rglob("[!.]*"))
-            if path.is_file()
+            if path.is_file() and not path.name.endswith(".d.ts")
         ]
         ours.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
         # A team's docs_dir adds to ours, and its file of the same name replaces ours.
