@@ -1,75 +1,86 @@
 """Write a site as one zip.
 
-Making, reading and deleting tens of thousands of small files takes longer than the build itself,
-so each process packs its files and appends them to one long spool, from which they are zipped.
+Two processes write a site, and a zip can have only one writer. So each process appends its files
+to a spool, a temporary file of its own, and the zip is made from the spools at the end. A temporary
+folder would be simpler, but making and deleting its many small files takes as long as the build.
 """
 
 import os
 import struct
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import NamedTuple
 
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import archive, console, guard, swap
 
-# The length of its path and of its packed content, then its size, checksum and method.
-_HEAD = struct.Struct("<IQQIB")
+# In a spool, each file is this header, its path and its content. The header has their two lengths.
+_HEADER = struct.Struct("<IQ")
 
 
-class ZipWriter(Writer):
+class _Place(NamedTuple):
+    """Where a file's content lies in a spool."""
+
+    spool: Path
+    start: int
+    length: int
+
+
+class SpoolWriter(Writer):
+    """Keeps a site's files in one spool for each process, until they are zipped."""
+
     is_mirror = True
 
-    def __init__(self, spools: Path, closing: ExitStack) -> None:
-        spools.mkdir()
-        self._spools, self._closing = spools, closing
-        self._opened = cache(self._open)
-        self._ends: dict[Path, int] = {}
-        self._places: dict[str, tuple[BinaryIO, int, int, list[int]]] = {}
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir()
+        self._folder = folder
+        self._places: dict[str, _Place] = {}
+        self._indexed_bytes: dict[Path, int] = {}
 
     def file(self, path: str, content: bytes) -> None:
-        name, (packed, *about) = path.encode(), archive.deflated(content)
-        record = _HEAD.pack(len(name), len(packed), *about) + name + packed
-        spool = self._opened(str(os.getpid()), "ab")
-        spool.write(record)
-        spool.flush()  # A forked process would write what is buffered again, or never.
+        name = path.encode()
+        with (self._folder / str(os.getpid())).open("ab") as spool:
+            spool.write(_HEADER.pack(len(name), len(content)) + name + content)
 
     def read(self, path: str) -> bytes | None:
-        return self.packed(path).unpacked() if path in self.paths() else None
+        self._update_index()
+        return self._content_of(path) if path in self._places else None
 
     def top_names(self) -> set[str]:
-        return {path.partition("/")[0] for path in self.paths()}
+        self._update_index()
+        return {path.partition("/")[0] for path in self._places}
 
-    def packed(self, path: str) -> archive.Packed:
-        spool, start, length, about = self._places[path]
-        spool.seek(start)
-        return archive.Packed(spool.read(length), *about)
+    def zip_entries(self) -> Iterator[tuple[str, bytes]]:
+        """Yield each file's name in the zip and its content, in the order of the names."""
+        self._update_index()
+        for path in console.progress(sorted(self._places), "Zipping"):
+            yield f"{guard.MIRROR_FOLDER}/{path}", self._content_of(path)
 
-    def paths(self) -> Collection[str]:
-        """Of every process. Each spool is read on from where the last look ended."""
-        for file in self._spools.iterdir():
-            with file.open("rb") as spool:
-                spool.seek(self._ends.get(file, 0))
-                while head := spool.read(_HEAD.size):
-                    name_length, length, *about = _HEAD.unpack(head)
+    def _content_of(self, path: str) -> bytes:
+        place = self._places[path]
+        with place.spool.open("rb") as spool:
+            spool.seek(place.start)
+            return spool.read(place.length)
+
+    def _update_index(self) -> None:
+        """Note the place of every file that any process has appended since the last call."""
+        for spool_path in self._folder.iterdir():
+            with spool_path.open("rb") as spool:
+                spool.seek(self._indexed_bytes.get(spool_path, 0))
+                while header := spool.read(_HEADER.size):
+                    name_length, length = _HEADER.unpack(header)
                     path = spool.read(name_length).decode()
-                    self._places[path] = self._opened(file.name, "rb"), spool.tell(), length, about
-                    self._ends[file] = spool.seek(length, os.SEEK_CUR)
-        return self._places
-
-    def _open(self, spool: str, mode: Literal["ab", "rb"]) -> BinaryIO:
-        return self._closing.enter_context((self._spools / spool).open(mode))
+                    self._places[path] = _Place(spool_path, spool.tell(), length)
+                    spool.seek(length, os.SEEK_CUR)
+                self._indexed_bytes[spool_path] = spool.tell()
 
 
 @contextmanager
 def zip_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
-    with swap.replacing(out, check=check) as target, ExitStack() as closing:
-        yield (writer := ZipWriter(target.with_suffix(".spools"), closing))
-        entries = (
-            (f"{guard.MIRROR_FOLDER}/{path}", writer.packed(path))
-            for path in console.progress(sorted(writer.paths()), "Zipping")
-        )
-        with target.open("wb") as file:
-            archive.write_zip(file, entries)
+    """Yield a writer whose files replace the zip `out` if the block succeeds."""
+    with swap.replacing(out, check=check) as new_zip:
+        writer = SpoolWriter(new_zip.with_suffix(".spools"))
+        yield writer
+        with new_zip.open("wb") as file:
+            archive.write_zip(file, writer.zip_entries(), compress=True)

@@ -3,59 +3,55 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from trainium_lookup.support import guard, swap
 
-_CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-
 
 class Writer(ABC):
-    """Where files go. Forked processes may share one. A mirror is read with no network."""
+    """Where a site's files go. A forked process may write to its parent's writer.
+
+    `is_mirror` tells pages that they will be read with no network.
+    """
 
     is_mirror = False
 
     @abstractmethod
-    def file(self, path: str, content: bytes) -> None: ...
+    def file(self, path: str, content: bytes) -> None:
+        """Write a file. Its path starts from the top of the site."""
 
     @abstractmethod
-    def read(self, path: str) -> bytes | None: ...
+    def read(self, path: str) -> bytes | None:
+        """Return a file that any process wrote, or None if there is no such file."""
 
     @abstractmethod
-    def top_names(self) -> Iterable[str]: ...
+    def top_names(self) -> Iterable[str]:
+        """Return the names of the files and folders at the top of the site."""
 
 
 class FolderWriter(Writer):
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._folder, self._root, self._made = folder, f"{folder}/", {""}
+        self._folder = folder
 
     def file(self, path: str, content: bytes) -> None:
-        self._make(path.rpartition("/")[0])
-        # A buffered file would cost three more system calls, and there are tens of thousands.
-        descriptor = os.open(self._root + path, _CREATE, 0o666)
-        try:
-            while content:
-                content = content[os.write(descriptor, content) :]
-        finally:
-            os.close(descriptor)
+        target = os.path.join(self._folder, path)
+        if not os.path.isdir(parent := os.path.dirname(target)):
+            os.makedirs(parent, exist_ok=True)  # The other process may be making it too.
+        with open(target, "wb") as file:
+            file.write(content)
 
     def read(self, path: str) -> bytes | None:
-        return (self._folder / path).read_bytes() if (self._folder / path).is_file() else None
+        file = self._folder / path
+        return file.read_bytes() if file.is_file() else None
 
     def top_names(self) -> list[str]:
         return os.listdir(self._folder)
 
-    def _make(self, folder: str) -> None:
-        if folder not in self._made:
-            self._make(folder.rpartition("/")[0])
-            with suppress(FileExistsError):
-                os.mkdir(self._root + folder)
-            self._made.add(folder)
-
 
 @contextmanager
 def folder_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
+    """Yield a writer whose files replace the site in `out` if the block succeeds."""
     with swap.replacing(out, guard.foreign_in_site, check) as folder:
         yield FolderWriter(folder)

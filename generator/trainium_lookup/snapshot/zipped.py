@@ -9,7 +9,7 @@ from typing import BinaryIO
 from trainium_lookup import limits
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.snapshot.format import MANIFEST, Damaged, decode, encode, is_safe_name
-from trainium_lookup.support.archive import stored, write_zip
+from trainium_lookup.support.archive import write_zip
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
@@ -22,7 +22,7 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 def to_zip(snapshot: Snapshot) -> bytes:
     file = io.BytesIO()
     # Parquet is compressed already, and deflate's output differs between builds of zlib.
-    write_zip(file, ((name, stored(each)) for name, each in encode(snapshot).items()))
+    write_zip(file, encode(snapshot).items(), compress=False)
     return file.getvalue()
 
 
