@@ -8,13 +8,13 @@
   <author><name>{{ site.name }}</name></author>
   <link rel="self" href="{{ base }}{{ urls.FEED }}"/>
   <link href="{{ base }}{{ urls.STACKS }}"/>
-  {% for tested, id, date in entries %}
+  {% for entry in entries %}
     <entry>
-      <id>{{ id }}</id>
-      <title>{{ mark }}{{ tested.stack }}</title>
-      <updated>{{ date | instant }}</updated>
-      <link href="{{ base }}{{ urls.changes(tested.stack) }}"/>
-      <summary>{{ "These results are made up. " if mark }}{{ wording.summary(catalog, tested) }} {{ wording.changes_summary(catalog.changes[tested.stack]) }}</summary>
+      <id>{{ entry.id }}</id>
+      <title>{{ mark }}{{ entry.stack }}</title>
+      <updated>{{ entry.updated | instant }}</updated>
+      <link href="{{ base }}{{ urls.changes(entry.stack) }}"/>
+      <summary>{{ "These results are made up. " if catalog.sample }}{{ entry.summary }}</summary>
     </entry>
   {% endfor %}
 </feed>
