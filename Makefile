@@ -39,7 +39,11 @@ lint: install node_modules
 bench: install
 	command -v hugo >/dev/null || tools/conda-install hugo
 	$(BIN)/python -m compileall -q generator
-	$(BIN)/python -m benchmarks $(ARGS) $(if $(DATASET),--dataset '$(DATASET)') $(if $(LARGE),--large '$(LARGE)')
+	$(BIN)/python -m benchmarks $(ARGS) \
+		$(if $(DATASET),--dataset '$(DATASET)') \
+		$(if $(FEW_RUNS),--few-runs '$(FEW_RUNS)') \
+		$(if $(MANY_STACKS),--many-stacks '$(MANY_STACKS)') \
+		$(if $(LARGE),--large '$(LARGE)')
 
 # Pin the newest versions that pyproject.toml allows. Run it with the oldest supported Python.
 constraints:
