@@ -64,7 +64,7 @@ class Alternatives:
         if not profile.task:
             return ()
         groups = _groups(profile.task, profile.makers, profile.architecture)
-        size, original = profile.parameters or 0, profile.original
+        size, original = profile.parameters or profile.size_in_name or 0, profile.original
         first = self._originals.get(original.model) if original else None
         first = first if first and first.model.task == profile.task else None
         if Blocker.TOO_LARGE in profile.blockers:

@@ -211,6 +211,7 @@ def _model(
         parents=tuple(each for each in on_hub.parents if each.id.lower() != on_hub.id.lower()),
         facts=on_hub.facts,
         results=results,
+        effective_results=results,
         repeats={
             stack: Decision(results[stack], decision.other_tasks, decision.superseded)
             for stack, decision in decisions.items()

@@ -66,7 +66,7 @@ class Scope:
 def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
     """The facts of a model that was ever run have not kept it out, so only a reason counts then."""
     newest = model.result or next(iter(model.results.values()), None)
-    stated = _in_reason(newest.exclusion or "") if newest and not newest.ran else ()
+    stated = blockers_in_reason(newest.exclusion or "") if newest and not newest.ran else ()
     return stated if model.was_run else in_order(stated + scope.blockers(model.facts, model.task))
 
 
@@ -75,7 +75,7 @@ def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _in_reason(reason: str) -> tuple[Blocker, ...]:
+def blockers_in_reason(reason: str) -> tuple[Blocker, ...]:
     clauses = re.split(r"[,;()]|\. |\bbut\b", re.sub("n['’]t", " not", reason[:2000].lower()))
     return in_order(
         blocker

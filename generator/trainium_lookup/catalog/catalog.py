@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
 
-from trainium_lookup.catalog.alternatives import Alternative
 from trainium_lookup.catalog.blockers import Blocker, Scope
 from trainium_lookup.catalog.changes import Comparison, comparisons
-from trainium_lookup.catalog.evidence import Family, RelatedResults, families_of, related_to
+from trainium_lookup.catalog.evidence import Family, families_of
 from trainium_lookup.catalog.failures import Cause, Causes
 from trainium_lookup.catalog.lineage import Lineage
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.next_step import Adviser, NextStep
+from trainium_lookup.catalog.next_step import Adviser
 from trainium_lookup.catalog.profile import Profile, profile_of
 from trainium_lookup.catalog.recipe import NeffCache, Recipe, recipe_for
 from trainium_lookup.causes.reasons import reason_in
@@ -146,6 +145,14 @@ class Catalog:
         run = [m for m in self.models.values() if any(each.ran for each in m.results.values())]
         return {stack: comparisons(stack, self.stacks, run) for stack in self.stacks}
 
+    def is_newer(self, stack: Stack, other: Stack) -> bool:
+        """Tell whether a stack comes before another in the order from newest to oldest."""
+        return self._places[stack] < self._places[other]
+
+    @cached_property
+    def _places(self) -> dict[Stack, int]:
+        return {stack: place for place, stack in enumerate(self.askable_stacks)}
+
     def stacks_of(self, library: str) -> list[Stack]:
         """Oldest first, as time runs on a chart."""
         return [stack for stack in reversed(self.stacks) if stack.library == library]
@@ -211,7 +218,7 @@ class Catalog:
 
     @cached_property
     def lineage(self) -> Lineage:
-        return Lineage({key: each for key, each in self.models.items() if not each.is_private})
+        return Lineage(self.models)
 
     @cached_property
     def originals_first(self) -> list[Model]:
@@ -227,13 +234,3 @@ class Catalog:
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:
         return self.profile(model).blockers
-
-    def related(self, model: Model) -> RelatedResults | None:
-        """None for a model that was run: it has results of its own."""
-        return None if model.was_run else related_to(self.profile(model), self.families)
-
-    def next_step(self, model: Model, stack: Stack) -> NextStep:
-        return self.adviser.next_step(model, self.profile(model), stack)
-
-    def alternatives(self, model: Model, stack: Stack) -> tuple[Alternative, ...]:
-        return self.adviser.alternatives_to(model, self.profile(model), stack)

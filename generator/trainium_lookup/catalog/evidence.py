@@ -10,7 +10,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from trainium_lookup.catalog.model import Model, size_of
+from trainium_lookup.catalog.model import Model, offered_passes, size_of
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.records import Result, Stack, Status
 
@@ -54,7 +54,10 @@ class Family:
         return islice(ladder, bisect_left(ladder, parameters, key=size_of), None)
 
     def _passed_by_size(self, stack: Stack) -> list[Model]:
-        return sorted(self.passed, key=lambda model: (size_of(model), not model.pass_on(stack)))
+        def passes_there(model: Model) -> bool:
+            return any(passed.stack == stack for passed in offered_passes(model))
+
+        return sorted(self.passed, key=lambda model: (size_of(model), not passes_there(model)))
 
     def of_size(self, parameters: int | None) -> Counter[Status]:
         same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)

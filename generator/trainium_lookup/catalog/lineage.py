@@ -52,13 +52,14 @@ class Original(Struct, frozen=True):
 
 class Lineage:
     def __init__(self, models: Mapping[str, Model]) -> None:
-        """`models` go by id in lower case."""
-        self._models = models
+        """`models` go by id in lower case. A private one can be a base, but is never a guess."""
+        self._all_models = models
+        self._models = {key: model for key, model in models.items() if not model.is_private}
         self._credit = cache(lambda family: _credit(self._families.get(family, ())))
         self._makers = cache(self._find_makers)
 
     def base(self, declared: Parent) -> Base:
-        model = self._models.get(declared.id.lower())
+        model = self._all_models.get(declared.id.lower())
         return Base(declared, model, None if model else self.likely_meant(declared.id))
 
     def makers(self, model_id: str) -> str | None:

@@ -1,10 +1,8 @@
-"""A model, and which of its rows decide its status."""
+"""A model with its results, and its verdict on one stack."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-
-from msgspec import Struct
 
 from trainium_lookup.catalog.deciding import Decision
 from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
@@ -13,29 +11,34 @@ from trainium_lookup.snapshot.contents import Facts, Parent
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`stack` is the newest stack of the model's own library, on which its status is given.
+    """A model, with what the Hub, the dataset and the team's own results say of it.
 
-    `results` has the deciding row of each stack, newest first. `repeats` has the stacks with
-    more rows than that one. `own` has the own results, and a model `is_private` if nothing else
-    names it. They count only where `standing` is asked for.
+    Everything here is the dataset's, except for `own` and what is named `effective`.
+    Every mapping by stack is newest first.
     """
 
     id: str
-    task: str | None
-    downloads: int | None
-    gated: bool | None
-    parents: tuple[Parent, ...]
-    facts: Facts
+    # The stack on which its status is given when none is asked for: see `default_stack`.
     stack: Stack
-    results: Mapping[Stack, Result]
-    repeats: Mapping[Stack, Decision]
-    other_targets: Sequence[Result]
-    unplaced: Sequence[Unplaced]
+    task: str | None = None
+    downloads: int | None = None
+    gated: bool | None = None
+    parents: tuple[Parent, ...] = ()
+    facts: Facts = field(default_factory=Facts)
+    # The row that decides on each stack.
+    results: Mapping[Stack, Result] = field(default_factory=dict)
+    # The stacks for which the dataset has more rows than that one.
+    repeats: Mapping[Stack, Decision] = field(default_factory=dict)
+    # Rows for other hardware than Trainium2, and rows whose stack cannot be told.
+    other_targets: Sequence[Result] = ()
+    unplaced: Sequence[Unplaced] = ()
     own: Mapping[Stack, Result] = field(default_factory=dict)
-    with_own: Mapping[Stack, Result] | None = None
+    # What answers rest on: the own result where a stack has one, and else the dataset's.
+    effective_results: Mapping[Stack, Result] = field(default_factory=dict)
+    # Only own results name it.
     is_private: bool = False
 
-    @cached_property
+    @property
     def result(self) -> Result | None:
         return self.results.get(self.stack)
 
@@ -45,59 +48,34 @@ class Model:
 
     @cached_property
     def last_run(self) -> Result | None:
-        """Its result on the newest stack of its library that ran it."""
+        """Return its result on the newest stack of its library that ran it."""
         for stack, result in self.results.items():
             if result.ran and stack.library == self.stack.library:
                 return result
         return None
 
-    @cached_property
+    @property
     def was_run(self) -> bool:
         return self.last_run is not None
 
     @property
     def older_run(self) -> Result | None:
-        """`last_run`, if that was not on the newest stack."""
-        return run if (run := self.last_run) is not self.result else None
+        """Return its last run, if that was not on its default stack."""
+        return None if self.last_run is self.result else self.last_run
 
     @cached_property
     def passes(self) -> list[Result]:
-        """Newest first."""
+        """Return its passes in the dataset, newest first."""
         return [result for result in self.results.values() if result.status is Status.PASS]
 
     @cached_property
-    def newest_pass(self) -> Result | None:
-        return self._best(self.passes)
+    def effective_passes(self) -> list[Result]:
+        """Return its own passes, and the dataset's on stacks with no own result, newest first."""
+        return [each for each in self.effective_results.values() if each.status is Status.PASS]
 
     @property
-    def standing(self) -> Mapping[Stack, Result]:
-        """What decides on each stack for `check`, `show` and the next step, newest first."""
-        return self.with_own or self.results
-
-    @cached_property
-    def standing_passes(self) -> list[Result]:
-        return [result for result in self.standing.values() if result.status is Status.PASS]
-
-    @cached_property
-    def offered_passes(self) -> list[Result]:
-        """Those of the dataset that no own result denies. Only these are offered for others."""
-        return [each for each in self.passes if self.standing[each.stack].status is Status.PASS]
-
-    def pass_on(self, stack: Stack) -> Result | None:
-        result = self.results.get(stack)
-        return result if result in self.offered_passes else None
-
-    def pass_near(self, stack: Stack) -> Result | None:
-        """Its offered pass on that stack, or else its newest."""
-        return self.pass_on(stack) or self._best(self.offered_passes)
-
-    def standing_pass_near(self, stack: Stack) -> Result | None:
-        result = self.standing.get(stack)
-        return result if result in self.standing_passes else self._best(self.standing_passes)
-
-    def _best(self, passes: Sequence[Result]) -> Result | None:
-        """The newest, in its own library if it has one there."""
-        return min(passes, key=lambda each: each.stack.library != self.stack.library, default=None)
+    def newest_pass(self) -> Result | None:
+        return nearest_pass(self, self.passes, self.stack)
 
     @property
     def superseded(self) -> list[Result]:
@@ -109,7 +87,7 @@ class Model:
 
     @property
     def rows(self) -> list[Result]:
-        """Every row about it that has a stack, whether or not it decides."""
+        """Return every row about it that has a stack, whether or not the row decides."""
         return [*self.results.values(), *self.other_tasks, *self.superseded, *self.other_targets]
 
 
@@ -126,19 +104,41 @@ def default_stack(
     return stacks[0]
 
 
+def nearest_pass(model: Model, passes: Sequence[Result], stack: Stack) -> Result | None:
+    """Choose among a model's `passes`: the one on `stack`, or else the newest of its library."""
+    on_stack = [each for each in passes if each.stack == stack]
+    of_library = [each for each in passes if each.stack.library == model.stack.library]
+    return next(iter(on_stack or of_library or passes), None)
+
+
+def offered_passes(model: Model) -> list[Result]:
+    """Return the passes that others may be sent to: the dataset's that no own result denies."""
+    return [
+        each for each in model.passes if model.effective_results[each.stack].status is Status.PASS
+    ]
+
+
 def size_of(model: Model) -> int:
-    """Its parameters, or 0 if they are not known."""
+    """Return its number of parameters, or 0 if that is not known."""
     return model.facts.parameters or 0
 
 
-class Verdict(Struct, frozen=True):
-    """What the catalog says of a name on one stack. `near` names are only ever suggested."""
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The one result that decides for a name on a stack: an own result before the dataset's.
+
+    `query` is the name as it was given. `model` is None if the catalog does not have it, and
+    then `near` may hold similar ids, which are only ever suggested.
+    """
 
     query: str
     model: Model | None
     stack: Stack
-    result: Result | None
     near: Sequence[str] = ()
+
+    @property
+    def result(self) -> Result | None:
+        return self.model.effective_results.get(self.stack) if self.model else None
 
     @property
     def status(self) -> Status:
@@ -149,16 +149,16 @@ class Verdict(Struct, frozen=True):
         return self.result is not None and self.result.ran
 
     @property
-    def source(self) -> str | None:
-        return None if self.result is None else "own" if self.result.is_own else "dataset"
-
-    def on(self, stack: Stack) -> "Verdict":
-        result = self.model.standing.get(stack) if self.model else None
-        return Verdict(self.query, self.model, stack, result, self.near)
-
-    def status_on(self, stack: Stack) -> Status:
-        return status_of(self.model.standing.get(stack) if self.model else None)
-
-    @property
     def passed(self) -> bool:
         return self.status is Status.PASS
+
+    @property
+    def source(self) -> str | None:
+        """Return "own" or "dataset", or None if there is no result."""
+        if self.result is None:
+            return None
+        return "own" if self.result.is_own else "dataset"
+
+    def on(self, stack: Stack) -> "Verdict":
+        """Return the verdict for the same name on another stack."""
+        return Verdict(self.query, self.model, stack, self.near)

@@ -1,22 +1,21 @@
-"""The one thing to do next about a model. Pages, JSON and the terminal all show this answer."""
+"""Choose the one thing to do next about a model on a stack."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import chain
 
-from msgspec import Struct
-
 from trainium_lookup.catalog.alternatives import Alternative, Alternatives
 from trainium_lookup.catalog.evidence import Family
 from trainium_lookup.catalog.hardware import holds
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, nearest_pass, offered_passes, size_of
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.records import Result, Stack
+from trainium_lookup.records import Result, Stack, Status
 
 
 class Action(StrEnum):
-    """The first that fits is the next step."""
+    """The kinds of next step. A model gets the first that fits it."""
 
     RUN = "run"
     PIN = "pin"
@@ -26,76 +25,101 @@ class Action(StrEnum):
     IDENTIFY = "identify"
 
 
-class NextStep(Struct, frozen=True):
-    """`result` is the pass of `model` that the step leads to, if there is one.
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    """What to do about a model that was asked for on the stack `asked`.
 
-    `asked` is the stack in question. The original was found `by_name` if nothing declares it.
+    If the step leads to a pass, that is `result`, and `model` is the model that passed.
     """
 
     action: Action
     asked: Stack
     model: Model | None = None
     result: Result | None = None
+    # The original that the step names was found by its name, as nothing declares it.
     by_name: bool = False
+    # The model failed, and is to be tried on a stack where its base passes.
+    after_failure: bool = False
 
 
 class Adviser:
-    def __init__(self, models: Sequence[Model], families: Mapping[str, Family]) -> None:
-        """`models` are those that were run."""
-        self._families = families
-        self._choosers = cache(
-            lambda stack: Alternatives(stack, (each for each in models if each.pass_on(stack)))
-        )
-        # Most models that nobody ran have the same profile as many others.
-        self.alternatives: Callable[[Profile, Stack], tuple[Alternative, ...]] = cache(
-            lambda profile, stack: self._choosers(stack).to(profile)
-        )
-        self._without_pass = cache(self._step_without_pass)
+    """Gives next steps and alternatives, from the models that were run."""
+
+    def __init__(self, run_models: Sequence[Model], families: Mapping[str, Family]) -> None:
+        self._run_models, self._families = run_models, families
+        # Thousands of models share a profile, and the Check page asks about each on every stack.
+        self._passing_on = cache(self._find_passing_on)
+        self._step_without_pass = cache(self._find_step_without_pass)
 
     def next_step(self, model: Model | None, profile: Profile, stack: Stack) -> NextStep:
-        """`model` is None for one that has no page, such as a checkpoint."""
-        if model and (passed := model.standing_pass_near(stack)):
+        """Return the next step. `model` is None for what is not in the catalog, as a checkpoint."""
+        if model is None or not (model.was_run or model.own):
+            return self._step_without_pass(profile, stack, was_run=False)
+        if passed := nearest_pass(model, model.effective_passes, stack):
             action = Action.RUN if passed.stack == stack else Action.PIN
             return NextStep(action, stack, model, passed)
-        return self._without_pass(profile, stack, bool(model and (model.was_run or model.own)))
+        step = self._step_without_pass(profile, stack, was_run=True)
+        if step.action is Action.REPLACE:
+            return _try_where_base_passes(model, profile, stack) or step
+        return step
 
-    def alternatives_to(
-        self, model: Model | None, profile: Profile, stack: Stack
-    ) -> tuple[Alternative, ...]:
-        passes = model and model.standing.get(stack) in model.standing_passes
-        return () if passes else self.alternatives(profile, stack)
+    def alternatives(self, profile: Profile, stack: Stack) -> tuple[Alternative, ...]:
+        """Return the models that pass on a stack and could take the place of one like this."""
+        return self._passing_on(stack).to(profile)
 
-    def _step_without_pass(self, profile: Profile, stack: Stack, was_run: bool) -> NextStep:
+    def script_source(self, profile: Profile, stack: Stack) -> tuple[Model, Result] | None:
+        """Find a relative's pass whose script fits: a base's, or else the smallest large enough."""
+        family, size = self._families.get(profile.architecture or ""), profile.parameters
+        large_enough = family.passed_from(size, stack) if family and size else ()
+        for relative in chain(profile.known_bases, large_enough):
+            passed = nearest_pass(relative, offered_passes(relative), stack)
+            if passed and script_fits(profile, relative, passed):
+                return relative, passed
+        return None
+
+    def _find_passing_on(self, stack: Stack) -> Alternatives:
+        passing = [
+            model
+            for model in self._run_models
+            if any(passed.stack == stack for passed in offered_passes(model))
+        ]
+        return Alternatives(stack, passing)
+
+    def _find_step_without_pass(self, profile: Profile, stack: Stack, *, was_run: bool) -> NextStep:
         original = profile.original
-        is_copy = profile.is_quantized and original and original.is_copied
-        if is_copy and original and (passed := original.model.pass_near(stack)):
-            return NextStep(Action.USE_ORIGINAL, stack, original.model, passed, original.by_name)
+        if profile.is_quantized and original and original.is_copied:
+            model = original.model
+            if passed := nearest_pass(model, offered_passes(model), stack):
+                return NextStep(Action.USE_ORIGINAL, stack, model, passed, original.by_name)
         if was_run or profile.blockers:
-            for first in self.alternatives(profile, stack):
-                return NextStep(Action.REPLACE, stack, first.model, first.result)
+            if others := self.alternatives(profile, stack):
+                return NextStep(Action.REPLACE, stack, others[0].model, others[0].result)
             return NextStep(Action.REPLACE, stack)
         if profile.architecture or profile.bases:
-            return NextStep(Action.TRY, stack, *self._lender(profile, stack))
+            relative, passed = self.script_source(profile, stack) or (None, None)
+            return NextStep(Action.TRY, stack, relative, passed)
         return NextStep(Action.IDENTIFY, stack)
 
-    def _lender(self, profile: Profile, stack: Stack) -> tuple[Model | None, Result | None]:
-        """The relative whose script fits: its base, one of its size, or the next larger."""
-        family, size = self._families.get(profile.architecture or ""), profile.parameters
-        as_large = family.passed_from(size, stack) if family and size else ()
-        for relative in chain(profile.known_bases, as_large):
-            passed = relative.pass_near(stack)
-            if passed and _is_same_kind(profile, relative) and _has_room(size, relative, passed):
-                return relative, passed
-        return None, None
 
+def script_fits(profile: Profile, relative: Model, passed: Result) -> bool:
+    """Tell whether a relative's script loads this kind of model, on enough cores to hold it.
 
-def _is_same_kind(profile: Profile, relative: Model) -> bool:
-    """A script loads one kind of model. A base may be of another, as a vision model's often is."""
+    A base may be of another kind than its fine-tune, as the base of a vision model often is.
+    """
     pairs = (profile.architecture, relative.facts.architecture), (profile.task, relative.task)
-    return all(ours == theirs for ours, theirs in pairs if ours and theirs)
+    if any(ours and theirs and ours != theirs for ours, theirs in pairs):
+        return False
+    size = profile.parameters or 0
+    return size <= size_of(relative) or holds(passed.neuron_cores or 0, size)
 
 
-def _has_room(size: int | None, relative: Model, passed: Result) -> bool:
-    if not size or size <= (relative.facts.parameters or 0):
-        return True
-    return holds(passed.neuron_cores or 0, size)
+def _try_where_base_passes(model: Model, profile: Profile, stack: Stack) -> NextStep | None:
+    """Send a model that failed to a stack where its base passes and it has not been run."""
+    runs = {each: result for each, result in model.effective_results.items() if result.ran}
+    if profile.blockers or not any(run.status is Status.FAIL for run in runs.values()):
+        return None
+    for base in profile.known_bases:
+        untried = [each for each in offered_passes(base) if each.stack not in runs]
+        if passed := nearest_pass(base, untried, stack):
+            return NextStep(Action.TRY, stack, base, passed, after_failure=True)
+    return None

@@ -1,17 +1,19 @@
 """What a model is, apart from its results. Relatives and next steps are found by this alone."""
 
+import re
+
 from msgspec import Struct
 
 from trainium_lookup.catalog.blockers import Blocker, Scope, blockers_of
 from trainium_lookup.catalog.lineage import Base, Lineage, Original
 from trainium_lookup.catalog.model import Model
 
+# Such as 36B, 0.6b, 135M or 8x7B. The A3B of "30B-A3B" counts only the active parameters.
+_SIZE_IN_NAME = re.compile(r"(?<![a-z0-9.])(?:(\d{1,3})x)?(\d{1,4}(?:\.\d{1,2})?)([bm])(?![a-z])")
+
 
 class Profile(Struct, frozen=True, cache_hash=True):
-    """It is the same for a model on the Hub and for a checkpoint on a disk.
-
-    What the model does not state, its base lends it. `makers` is an owner, in lower case.
-    """
+    """The facts of a model on the Hub or of a checkpoint, with the gaps filled from its base."""
 
     task: str | None = None
     architecture: str | None = None
@@ -20,39 +22,63 @@ class Profile(Struct, frozen=True, cache_hash=True):
     blockers: tuple[Blocker, ...] = ()
     bases: tuple[Base, ...] = ()
     original: Original | None = None
+    # The Hub account, in lower case, that publishes the family of models to which it belongs.
     makers: str | None = None
+    # Given only where `parameters` is not. It orders the alternatives, and decides nothing else.
+    size_in_name: int | None = None
 
     @property
     def is_by_name(self) -> bool:
+        """Tell whether its original was matched by name, and not declared."""
         return self.original is not None and self.original.by_name
 
     @property
     def takes_a_base(self) -> bool:
-        """Whether so little is known that a list's `base_model` cell counts for it."""
+        """Tell whether to use a base that the user gave: only if we know nothing better."""
         return not (self.bases or self.architecture or self.blockers)
 
     @property
     def known_bases(self) -> list[Model]:
+        """Return those of its declared bases that are in the catalog."""
         return [base.model for base in self.bases if base.model]
+
+    @property
+    def adapter_base(self) -> str | None:
+        """Return the id of the base that it must be merged into, if it is an adapter."""
+        parents = (base.declared for base in self.bases)
+        return next((each.id for each in parents if each.relation == "adapter"), None)
 
 
 def profile_of(model: Model, scope: Scope, lineage: Lineage) -> Profile:
+    """Make the profile of a model in the catalog."""
     facts, blockers = model.facts, blockers_of(model, scope)
     is_quantized = bool(facts.quantization) or Blocker.QUANTIZED in blockers
     bases = tuple(map(lineage.base, model.parents))
     original = lineage.original(model.id, model.parents, is_quantized=is_quantized)
-    # A quantized checkpoint may count packed values, so its original tells its size better.
     copied = original.model if original and original.is_copied and is_quantized else None
-    lender = copied or next((base.model for base in bases if base.model), model)
-    is_alike = facts.architecture in (None, lender.facts.architecture)
-    lent_size = lender.facts.parameters if is_alike else None
+    parent = copied or next((base.model for base in bases if base.model), model)
+    size = facts.parameters
+    # A quantized checkpoint may count packed values, so its original tells its size better.
+    if facts.architecture in (None, parent.facts.architecture) and (copied or not size):
+        size = parent.facts.parameters or size
     return Profile(
-        task=model.task or lender.task,
-        architecture=facts.architecture or lender.facts.architecture,
-        parameters=(copied and lent_size) or facts.parameters or lent_size,
+        task=model.task or parent.task,
+        architecture=facts.architecture or parent.facts.architecture,
+        parameters=size,
         is_quantized=is_quantized,
         blockers=blockers,
         bases=bases,
         original=original,
         makers=lineage.makers(model.id),
+        size_in_name=None if size else size_in_name(model.id),
     )
+
+
+def size_in_name(model_id: str) -> int | None:
+    """Return the number of parameters that a name states. If it has several, take the largest."""
+    name = model_id.lower().rpartition("/")[2]
+    sizes = [
+        round(int(experts or 1) * float(number) * (1e9 if unit == "b" else 1e6))
+        for experts, number, unit in _SIZE_IN_NAME.findall(name)
+    ]
+    return max(sizes, default=None)

@@ -83,12 +83,15 @@ def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
 
 
 def merged(stacks: Sequence[Stack], others: Sequence[Stack]) -> tuple[Stack, ...]:
-    """Put `others` among `stacks` by version. Both are newest first, and each keeps its order."""
+    """Put `others` among `stacks` by version. Both are newest first, and each keeps its order.
+
+    Where the numbers are the same, one of `others` counts as the newer.
+    """
 
     def versions(stack: Stack) -> tuple[Version, Version]:
         return version_key(stack.neuronx_cc), version_key(stack.library_version)
 
-    return tuple(heapq.merge(stacks, others, key=versions, reverse=True))
+    return tuple(heapq.merge(others, stacks, key=versions, reverse=True))
 
 
 def _by_library(stack: Stack) -> tuple[Version, str]:

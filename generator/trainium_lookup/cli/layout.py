@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from trainium_lookup.present.steps import Code, Link, Steps, Words
+from trainium_lookup.recipes.steps import Code, Link, Steps, Words
 
 WIDTH = 80
 
@@ -43,5 +43,7 @@ def numbered(steps: Steps) -> Iterator[str]:
     for number, step in enumerate(steps.steps, start=1):
         yield wrapped(spelled_out((*step.lead, " ", *step.rest)), f"{number}. ")
         if step.command:
-            yield f"\n     {step.command}\n"
+            # A command of several lines may be a here-document, which must not be indented.
+            indent = "" if "\n" in step.command else " " * 5
+            yield f"\n{indent}{step.command}\n"
         yield from (wrapped(spelled_out(note), "   ") for note in step.notes)

@@ -17,6 +17,10 @@ _LABELS = {
     Status.PASS: ("pass", "passed"),
     Status.FAIL: ("fail", "failed", "failure", "error", "crash", "crashed", "oom", "timeout"),
 }
+KNOWN_LABELS = (
+    f"A pass is {' or '.join(_LABELS[Status.PASS])}, "
+    f"and a failure is one of: {', '.join(_LABELS[Status.FAIL])}."
+)
 _ORDERS = ("%d %m", "%m %d", "%d %b", "%b %d", "%d %B", "%B %d")
 _DAYS = ("%Y %m %d", *(f"{order} {year}" for order in _ORDERS for year in ("%Y", "%y")))
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")

@@ -3,18 +3,16 @@
 templates/schema.json describes them. Within v1, keys are only ever added.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
-from trainium_lookup.catalog.alternatives import Alternative
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.evidence import RelatedResults
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.next_step import NextStep
 from trainium_lookup.catalog.recipe import requirements
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
+from trainium_lookup.query.answer import Answer, answer_for
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import Facts
 
@@ -69,12 +67,13 @@ def models(catalog: Catalog) -> Json:
 
 
 def model(catalog: Catalog, model: Model) -> Json:
+    answer = answer_for(catalog, model, model.stack)
     return {
         **_status(model),
         **facts(model.facts, model.gated),
-        "blockers": catalog.blockers(model),
-        "evidence": evidence(catalog.related(model)),
-        **advice(catalog.next_step(model, model.stack), catalog.alternatives(model, model.stack)),
+        "blockers": answer.profile.blockers,
+        "evidence": evidence(answer.related),
+        **advice(answer),
         "results": [result(catalog, model, each) for each in model.results.values()],
         "own_results": [result(catalog, model, each) for each in model.own.values()],
         "superseded": [_row(row) for row in model.superseded],
@@ -109,7 +108,8 @@ def evidence(kin: RelatedResults | None) -> list[Json]:
     ]
 
 
-def advice(step: NextStep, alternatives: Sequence[Alternative]) -> Json:
+def advice(answer: Answer) -> Json:
+    step = answer.next_step
     return {
         "next_step": {
             "action": step.action,
@@ -125,7 +125,7 @@ def advice(step: NextStep, alternatives: Sequence[Alternative]) -> Json:
                 "license": each.model.facts.license,
                 "instance": instance_of(each.result),
             }
-            for each in alternatives
+            for each in answer.alternatives
         ],
     }
 

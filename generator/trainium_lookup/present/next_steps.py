@@ -1,15 +1,21 @@
-"""The next step and the alternatives in words. No sentence names the model that it is about."""
+"""Put the next step and the alternatives into words.
+
+No sentence names the model that it is about, so that many models can share one.
+"""
 
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.alternatives import Alternative, Why
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action, NextStep
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.present import urls
+from trainium_lookup.present import related, urls
+from trainium_lookup.present.related import BY_NAME
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.records import Stack
 from trainium_lookup.support.text import one_line
 
@@ -17,18 +23,35 @@ TITLE = "Models to run instead"
 OTHER_MODELS = "Each is another model that passed. That says nothing of quality, or of this one."
 WHY = {
     Why.ORIGINAL: "Its original",
-    Why.SAME_FAMILY: "Same makers",
+    Why.SAME_FAMILY: "Same publisher",
     Why.SAME_ARCHITECTURE: "Same architecture",
     Why.SAME_TASK: "Same task",
 }
-BY_NAME = "matched by name"
 NO_TASK = "No other model can be offered, as its task is not known."
 NONE_PASSED = "No other model can be offered, as none that passed here is known to have its task."
+
+# Each step that leads to a pass, as what to do and the rest of the sentence.
+STEPS = {
+    Action.RUN: ("Run it", "{instance}."),
+    Action.PIN: ("Pin {stack}", ", with which it passed."),
+    Action.USE_ORIGINAL: ("Run the original, {model}", "{how}{where}."),
+    Action.REPLACE: ("Run {model} instead", ", another model that passed."),
+    Action.TRY: ("Try it yourself", ", starting from the script of {model}{where}."),
+}
+_TRY_ANOTHER_STACK = (
+    "Try it with {stack}",
+    ". Nobody has run it there, and its base, {model}, passes there.",
+)
+HOW = f" ({BY_NAME})"
+WHERE = ", which passed with {stack}"
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """`lead` says what to do, and on a page it is the `link`: a path or a whole address."""
+    """A next step in words. `lead` says what to do, and `rest` goes on from it.
+
+    On a page the lead links to `link`, which is a path on the site or a whole address.
+    """
 
     lead: str
     rest: str
@@ -38,71 +61,75 @@ class Sentence:
         return self.lead + self.rest
 
 
-# The lead and the rest of each step that leads to a pass. The Check page fills them too.
-STEPS = {
-    Action.RUN: ("Run it", "{instance}."),
-    Action.PIN: ("Pin {pins}", ", with which it passed."),
-    Action.USE_ORIGINAL: ("Run the original, {model}", "{how}{where}."),
-    Action.REPLACE: ("Run {model} instead", ", another model that passed."),
-    Action.TRY: ("Try it yourself", ", starting from the script of {model}{where}."),
-}
-HOW = f" ({BY_NAME})"
-WHERE = ", which passed with {pins}"
-_OWN = "That pass is an own result."
-_INSTANCE = " on {instance}, the smallest instance for it (derived, not tested)"
-WITHOUT_A_PASS = {
-    Action.REPLACE: Sentence(
-        "Look among the models that pass",
-        ", as none can be offered in its place.",
-        f"{urls.MODELS}?status=pass",
-    ),
-    Action.TRY: Sentence(
-        "Try it yourself", " with AWS’s guide, as no relative’s script fits it.", upstream.SETUP_URL
-    ),
-    Action.IDENTIFY: Sentence(
-        "Give its config.json", " to find its relatives, as nothing is known of it.", urls.CHECK
-    ),
-}
-
-
-@lru_cache(maxsize=4096)
-def sentence(step: NextStep) -> Sentence:
+def sentence(
+    catalog: Catalog, step: NextStep, name: Callable[[Stack], str] | None = None
+) -> Sentence:
+    """Put a next step into words. A stack is named by `name`, or else by its exact versions."""
     if not (step.model and step.result):
-        return WITHOUT_A_PASS[step.action]
-    stack, instance = step.result.stack, instance_of(step.result)
-    pins = " and ".join(part for part in parts_of(stack) if part not in parts_of(step.asked))
+        return without_a_pass(catalog, step.action)
+    passed, instance = step.result, instance_of(step.result)
+    stack = name(passed.stack) if name else exact_name(catalog, passed.stack)
     parts = {
         "model": step.model.id,
-        "pins": pins,
+        "stack": stack,
         "how": HOW if step.by_name else "",
-        "where": WHERE.format(pins=pins) if pins else "",
-        "instance": _INSTANCE.format(instance=instance) if instance else "",
+        "where": "" if passed.stack == step.asked else WHERE.format(stack=stack),
+        "instance": f" on {instance}" if instance else "",
     }
-    lead, rest = (each.format_map(parts) for each in STEPS[step.action])
-    if step.result.is_own:
-        return Sentence(lead, f"{rest} {_OWN}", f"{urls.model(step.model.id)}#own")
-    return Sentence(lead, rest, f"{urls.result(step.model.id, stack)}#run")
+    templates = _TRY_ANOTHER_STACK if step.after_failure else STEPS[step.action]
+    lead, rest = (each.format_map(parts) for each in templates)
+    if passed.is_own:
+        recorded = " Your team recorded that pass." if step.action is Action.PIN else ""
+        return Sentence(lead, rest + recorded, f"{urls.model(step.model.id)}#own")
+    # A link to another model lands at the top of its page, where its name is in view.
+    anchor = "#run" if step.action in (Action.RUN, Action.PIN) else ""
+    return Sentence(lead, rest, urls.result(step.model.id, passed.stack) + anchor)
 
 
-def parts_of(stack: Stack) -> tuple[str, str]:
-    """The two things that can be pinned."""
-    compiler, library = f"neuronx-cc {stack.neuronx_cc}", f"{stack.library} {stack.library_version}"
-    return one_line(compiler), one_line(library)
+def without_a_pass(catalog: Catalog, action: Action) -> Sentence:
+    """Put into words a next step that leads to no pass."""
+    if action is Action.REPLACE:
+        rest = ", as none can be offered in its place."
+        return Sentence("Look among the models that pass", rest, f"{urls.MODELS}?status=pass")
+    if action is Action.TRY:
+        rest = " with AWS’s guide, as no relative’s script fits it."
+        return Sentence("Try it yourself", rest, upstream.SETUP_URL)
+    if not catalog.tested_tasks:
+        return Sentence("Give its config.json", " to see how similar models did.", urls.CHECK)
+    rest = (
+        f". {related.tested_tasks(catalog)} If it is one of those, give its config.json to see "
+        "how similar models did."
+    )
+    return Sentence("Find out what it is", rest, urls.CHECK)
+
+
+def exact_name(catalog: Catalog, stack: Stack) -> str:
+    """Name a stack by the versions that one would pin, and say so if it is partial."""
+    return one_line(str(stack), 200) + names_of(catalog).partial_mark(stack)
 
 
 def why(alternative: Alternative, by_name: bool) -> str:
-    """`by_name` is whether the original was matched so."""
+    """Say why a model is offered. `by_name` is whether the original was matched by its name."""
     is_guess = by_name and alternative.why is Why.ORIGINAL
     return f"{WHY[alternative.why]}, {BY_NAME}" if is_guess else WHY[alternative.why]
 
 
 def why_none(profile: Profile) -> str:
+    """Say why no other model is offered."""
     return NONE_PASSED if profile.task else NO_TASK
 
 
-def licence_differs(alternative: Alternative, own: str | None) -> bool:
-    return own is not None and alternative.model.facts.license not in (None, own)
+def licence_differs(alternative: Alternative, licence: str | None) -> bool:
+    """Tell whether an alternative is known to have another licence than the given one."""
+    return licence is not None and alternative.model.facts.license not in (None, licence)
 
 
 def command(*words: str) -> str:
+    """Return a `trainium-lookup` command that is safe to paste into a shell."""
     return shlex.join(one_line(word, 1000) for word in ("trainium-lookup", *words))
+
+
+def stack_options(stack: Stack) -> list[str]:
+    """Return the options that ask a command for exactly this stack."""
+    library = ["--library", stack.library, "--library-version", stack.library_version]
+    return ["--neuronx-cc", stack.neuronx_cc, *library]

@@ -1,12 +1,11 @@
 """A plan in words, as the terminal, the Markdown, the CSV and the Check page all say it."""
 
-from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.present import related, wording
+from trainium_lookup.present import answer_text, related, wording
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.subject import Subject
-from trainium_lookup.records import Result, Stack, Status
+from trainium_lookup.records import Stack, Status
 from trainium_lookup.support.text import counted, one_line
 
 TITLE = "Migration plan for Trainium2"
@@ -19,7 +18,7 @@ NEEDS = {
     Action.IDENTIFY: "Must be identified first",
 }
 HEADLINE = "**{running} of {models} can run as they are**, with {stacks}."
-UNCHECKED = "{count} passed over, and not checked."
+UNCHECKED = "{count} skipped, and not checked."
 NEEDS_COLUMNS = ("What they need", "Models")
 NO_INSTANCE = "none known"
 INSTANCES = "The instances that these steps lead to (derived, not tested): {instances}."
@@ -31,7 +30,7 @@ OWN = "own result"
 OWN_STACK = "own results only"
 MODELS_TITLE = "Models"
 MODEL_COLUMNS = ("Model", "Status", "Next step", "Instance", "Cause")
-PASSED_OVER = "Passed over, and not checked"
+PASSED_OVER = "Skipped, and not checked"
 STACKS_TITLE = "Which stack to pin"
 STACK_COLUMNS = ("No.", "Stack, newest first", "Pass")
 # With more stacks, the grid in Markdown has a mark for each, and no column.
@@ -57,8 +56,8 @@ CSV_COLUMNS = tuple(
 )
 
 
-def name_of(subject: Subject) -> str:
-    verdict = subject.verdict
+def name_of(answer: Answer) -> str:
+    verdict = answer.verdict
     return one_line(verdict.model.id if verdict.model else verdict.query, 200)
 
 
@@ -92,11 +91,12 @@ def strip(statuses: list[Status]) -> str:
     return " ".join(marks[start : start + 5] for start in range(0, len(marks), 5))
 
 
-def obstacle(catalog: Catalog, result: Result | None, blockers: tuple[Blocker, ...]) -> str:
-    """Why a model has no pass: its failure's cause, or what blocks it."""
-    if result and result.ran:
-        if cause := catalog.cause(result):
-            return one_line(cause.title, 200)
-        is_own_failure = result.is_own and result.status is Status.FAIL
-        return one_line(result.error or "", 200) if is_own_failure else ""
-    return " ".join(related.blocker(catalog, each) for each in blockers)
+def obstacle(answer: Answer) -> str:
+    """Say why a model has no pass: the cause of its failure, or what keeps it out of the tests."""
+    if answer.verdict.ran:
+        return answer_text.cause(answer)
+    return " ".join(related.blocker(answer.catalog, each) for each in answer.profile.blockers)
+
+
+def notes_of(answer: Answer) -> list[str]:
+    return [note.text for note in answer_text.notes(answer)]

@@ -12,18 +12,19 @@ from trainium_lookup.catalog.lineage import Base
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import gigabytes, parameters
 from trainium_lookup.query.checkpoints import GUESS
-from trainium_lookup.records import Status
+from trainium_lookup.records import Result, Status
 from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.text import counted, listed, one_line
 
 SHOWN = 6
+BY_NAME = "matched by name"
 RELATIONS = {
     Relation.BASE: "Declared base",
     Relation.SAME_SIZE: "Same architecture and size",
     Relation.SAME_ARCHITECTURE: "Same architecture",
 }
 TITLE = "Related evidence"
-OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result. That is not a failure."
+OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result."
 ABOUT_OTHERS = "These results are about other models, and do not change this one’s status."
 UNKNOWN_BASE = ", for which there is no result here."
 NO_RELATIVE = "No relative of this model was run."
@@ -42,17 +43,26 @@ DECLARATIONS = {
     # A model's own config names that very model.
     "source": "Its config says that it is, or was made from,",
 }
-_RAN = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
+STATUS_VERBS = {Status.PASS: "passed", Status.FAIL: "failed", Status.OTHER: "got another result"}
 
 
 @lru_cache(maxsize=16)
 def blocker(catalog: Catalog, which: Blocker) -> str:
+    """Say why a model is outside the tests."""
     return {
         Blocker.QUANTIZED: "Quantized checkpoints are not tested.",
         Blocker.TOO_LARGE: f"It is too large for the {MOST_TESTED_CORES} cores that tests may use.",
-        Blocker.CUSTOM_CODE: "Models that need custom code (trust_remote_code) are not tested.",
-        Blocker.TASK: f"Its task is not tested. These are: {listed(catalog.tested_tasks, 8)}.",
+        Blocker.CUSTOM_CODE: (
+            "It needs custom code (trust_remote_code), which likely keeps it out of the tests."
+        ),
+        Blocker.TASK: tested_tasks(catalog),
     }[which]
+
+
+def tested_tasks(catalog: Catalog) -> str:
+    """Say which tasks are tested."""
+    tasks = " and ".join(listed(catalog.tested_tasks, 8).rsplit(", ", 1))
+    return f"Only {tasks} models are tested."
 
 
 def facts(known: Facts, gated: bool | None, *, about: bool = False) -> list[tuple[str, str]]:
@@ -98,16 +108,24 @@ def state_of(base: Base) -> str:
 
 
 def record_of(model: Model) -> str:
-    if (run := model.last_run) is None:
-        return "was not run either"
+    """Say how a model did, in the dataset and in the team's runs. It follows the model's name."""
+    parts = []
+    if run := model.last_run:
+        parts.append(_record_in_dataset(model, run))
+    if own := next(iter(model.own.values()), None):
+        parts.append(f"{STATUS_VERBS[own.status]} in your team’s newest own run")
+    return ", and ".join(parts) or "was not run either"
+
+
+def _record_in_dataset(model: Model, run: Result) -> str:
     if run.status is Status.PASS:
         return "passed on an older stack" if model.older_run else "passed"
     earlier = f", and passed on {counted(len(model.passes), 'other stack')}" if model.passes else ""
-    return f"{_RAN[run.status]} in its newest run{earlier}"
+    return f"{STATUS_VERBS[run.status]} in its newest run{earlier}"
 
 
 def aside(model: Model) -> str:
-    """What the status of a relative's newest run leaves out."""
+    """Say what the status of a relative's newest run leaves out, if anything."""
     if model.passes and model.last_run not in model.passes:
         return "passed on another stack"
     return "on an older stack" if model.older_run else ""
@@ -154,5 +172,7 @@ def relatives(kin: RelatedResults) -> Iterator[str]:
 
 
 def _tally(counts: Counter[Status]) -> str:
-    *rest, last = (f"{counts[status]:,} {word}" for status, word in _RAN.items() if counts[status])
+    *rest, last = (
+        f"{counts[status]:,} {word}" for status, word in STATUS_VERBS.items() if counts[status]
+    )
     return f"{', '.join(rest)} and {last}" if rest else last

@@ -1,12 +1,11 @@
 """Verdicts in words. Plain text, because pages, link previews and the feed all use them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
-from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.changes import Comparison, Kind
-from trainium_lookup.catalog.model import Model, Verdict
+from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.present.formats import day, percent
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import brief, counted, one_line
@@ -19,13 +18,8 @@ HEADLINES = {
     Status.OTHER: "Other result",
     Status.UNTESTED: "Untested",
 }
-OLDER_HEADLINES = {
-    Status.PASS: "Passed on an older stack",
-    Status.FAIL: "Failed on an older stack",
-}
 SAMPLE_MARK = "Made-up sample: "
-OWN = "This is an own result: the site’s operator recorded it, and not Hugging Face or AWS."
-BLOCKED = "That is not a failure: nobody tried it."
+OWN = "Your team recorded this result. It is not from Hugging Face or AWS."
 CHANGES = {
     Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
     Kind.FIXED: ("Fixed", "Failed before, and passes now."),
@@ -57,28 +51,12 @@ def outcome(result: Result | None, stack: Stack | str) -> str:
     return f"got {label} with {stack}{dated}, which does not count as a pass"
 
 
-def headline(status: Status, blockers: Sequence[Blocker]) -> str:
-    """Behind a blocker it reads the same, whether the dataset excluded it or has no row for it."""
-    is_kept_out = blockers and status in (Status.EXCLUDED, Status.UNTESTED)
-    return "Not tested" if is_kept_out else HEADLINES[status]
-
-
 def status(verdict: Verdict) -> str:
     return f"{verdict.status} (own result)" if verdict.source == "own" else verdict.status
 
 
-def answer(model: Model, subject: str = "", name: Callable[[Stack], str] = str) -> str:
-    """The newest stack's verdict and, if that did not run the model, the last that did."""
-    sentence = f"{subject or model.id} {outcome(model.result, name(model.stack))}"
-    if older := model.older_run:
-        return f"{sentence}; on an older stack, it {outcome(older, name(older.stack))}."
-    return f"{sentence}."
-
-
-def meaning(result: Result | None) -> str:
-    """What a status does and does not say."""
-    if result is None:
-        return "The dataset has no result here. That is not a failure."
+def meaning(result: Result) -> str:
+    """Say what the status of a run does and does not tell."""
     if result.is_own:
         return OWN
     if result.status is Status.PASS:
@@ -86,9 +64,7 @@ def meaning(result: Result | None) -> str:
             f"{_how_it_passed(result)} A pass says nothing about throughput or longer generations."
         )
     if result.status is Status.FAIL:
-        return "This is the unmodified model on this stack."
-    if result.status is Status.EXCLUDED:
-        return "Exclusion is not failure: the model was not tried."
+        return "The model was run unmodified, and this result holds for this stack only."
     if result.disputed:
         return "A row that could not be placed did not pass, and it may overturn this one."
     return "This site does not know that label, and makes no guess."
@@ -131,7 +107,9 @@ def not_run(catalog: Catalog, tested: StackResults) -> str | None:
     )
     if not excluded + absent:
         return None
-    split = f": {excluded:,} excluded, and {absent:,} with no row" if excluded and absent else ""
+    split = (
+        f": {excluded:,} excluded, and {absent:,} not in the dataset" if excluded and absent else ""
+    )
     total = excluded + absent
     return f"Another {total:,} {'was' if total == 1 else 'were'} not run{split}."
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import loses_pass
 from trainium_lookup.catalog.model import Verdict
@@ -39,7 +37,7 @@ class Gate:
     def before(self, verdict: Verdict) -> Verdict:
         """The same model on the baseline. With none for its library, it is untested there."""
         move = self.moves.get(_library_of(verdict, self.library))
-        return verdict.on(move.before) if move else replace(verdict, result=None)
+        return verdict.on(move.before) if move else Verdict(verdict.query, None, verdict.stack)
 
     @cached_property
     def compared(self) -> list[Verdict]:

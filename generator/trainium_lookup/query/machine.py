@@ -56,6 +56,15 @@ def as_tested(own: Stack, tested: Sequence[Stack]) -> Stack:
     )
 
 
+def may_be_same(stack: Stack, other: Stack) -> bool:
+    """Tell whether two stacks are the same, but for a compiler's hash that one of them omits."""
+    is_same_library = (stack.library, stack.library_version) == (
+        other.library,
+        other.library_version,
+    )
+    return is_same_library and _fits(COMPILER, stack.neuronx_cc, other.neuronx_cc)
+
+
 def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> None:
     """A stack is not told by its torch-neuronx, so another one is no reason to refuse."""
     versions = {each for result in results for name, each in result.versions if name == BACKEND}

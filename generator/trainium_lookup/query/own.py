@@ -1,35 +1,66 @@
 """Lay own results over a catalog. The dataset's results, and all that follows from them, stay."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.versions import merged, newest_first
+from trainium_lookup.catalog.versions import build_of, merged, newest_first
+from trainium_lookup.inputs import own_values
 from trainium_lookup.inputs.own_results import OwnResult, as_csv, read_own
 from trainium_lookup.inputs.text_file import TextFile, read_text
-from trainium_lookup.query.machine import as_tested
-from trainium_lookup.records import Result, Stack
-from trainium_lookup.snapshot.contents import Facts, Parent
+from trainium_lookup.query.machine import as_tested, may_be_same
+from trainium_lookup.records import Result, Stack, Status
+from trainium_lookup.snapshot.contents import Parent
 from trainium_lookup.support import console
-from trainium_lookup.support.text import counted
+from trainium_lookup.support.text import counted, listed, one_line
 
 
 def with_own_results(catalog: Catalog, file: Path | None) -> Catalog:
-    """Those that its snapshot carries, and after them those of the `file`."""
-    return _laid_over(catalog, [*_carried(catalog), *_rows_of(file)])
+    """Add the own results that the catalog's snapshot carries, and after them those of `file`."""
+    return with_own_rows(catalog, [*_carried_rows(catalog), *_rows_of(file)])
 
 
 def to_publish(catalog: Catalog, file: Path | None) -> Catalog:
-    """A `file` replaces what the snapshot carries, or a deleted row would live on in the site."""
-    catalog = _laid_over(catalog, _rows_of(file) if file else _carried(catalog))
+    """Add the own results that a site is to show.
+
+    A `file` replaces those that the snapshot carries, or a deleted row would live on in the site.
+    """
+    catalog = with_own_rows(catalog, _rows_of(file) if file else _carried_rows(catalog))
     if count := len(catalog.own_results):
         console.note(f"Publishing {counted(count, 'own result')}, with any errors and notes.")
     return catalog
 
 
-def _carried(catalog: Catalog) -> list[OwnResult]:
+def with_own_rows(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
+    """Return a catalog that has these own results, of which later ones replace earlier ones."""
+    if not rows:
+        return replace(catalog, snapshot=replace(catalog.snapshot, own_results=None))
+    by_model = _deciding_rows(catalog, rows)
+    own_only = {stack for own in by_model.values() for stack in own} - set(catalog.stacks)
+    stacks = merged(catalog.stacks, newest_first(dict.fromkeys(own_only)).stacks)
+    models = dict(catalog.models)
+    for key, own in by_model.items():
+        model = models.get(key) or _private_model(list(own.values()), catalog)
+        models[key] = _with_own(model, own, stacks)
+    by_stack = {
+        stack: replace(tested, models=[models[each.id.lower()] for each in tested.models])
+        for stack, tested in catalog.by_stack.items()
+    }
+    deciding = list(dict.fromkeys(row for own in by_model.values() for row in own.values()))
+    _warn_of_likely_mistakes(catalog, rows, deciding)
+    return replace(
+        catalog,
+        snapshot=replace(catalog.snapshot, own_results=as_csv(deciding)),
+        models=models,
+        by_stack=by_stack,
+        askable_stacks=stacks,
+    )
+
+
+def _carried_rows(catalog: Catalog) -> list[OwnResult]:
     text = (catalog.snapshot.own_results or b"").decode(errors="replace")
     return read_own(TextFile("The snapshot’s own.csv", text))
 
@@ -38,64 +69,77 @@ def _rows_of(file: Path | None) -> list[OwnResult]:
     return read_own(read_text(str(file))) if file else []
 
 
-def _laid_over(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
+def _deciding_rows(
+    catalog: Catalog, rows: Sequence[OwnResult]
+) -> dict[str, dict[Stack, OwnResult]]:
+    """Keep the last row for each model and stack, with the models by their id in lower case.
+
+    A compiler is the same one whether or not a row gives the hash of its build.
+    """
+    as_written = {row.stack: as_tested(row.stack, catalog.stacks) for row in rows}
+    with_hash = [stack for stack in as_written.values() if build_of(stack.neuronx_cc)]
+    for written, stack in as_written.items():
+        is_in_dataset = any(stack.neuronx_cc == each.neuronx_cc for each in catalog.stacks)
+        if not is_in_dataset:
+            as_written[written] = as_tested(stack, [*catalog.stacks, *with_hash])
+
     by_model: dict[str, dict[Stack, OwnResult]] = {}
-    for row in rows:  # The last for a model and a stack decides.
-        by_model.setdefault(row.model_id.lower(), {})[as_tested(row.stack, catalog.stacks)] = row
-    standing = [row for own in by_model.values() for row in own.values()]
-    snapshot = replace(catalog.snapshot, own_results=as_csv(standing) if rows else None)
-    if not rows:
-        return replace(catalog, snapshot=snapshot)
-    untested = {
-        stack: None for own in by_model.values() for stack in own if stack not in catalog.by_stack
-    }
-    order = merged(catalog.stacks, newest_first(untested).stacks)
-    models = dict(catalog.models)
-    for key, own in by_model.items():
-        model = models.get(key) or _known_from(list(own.values()), catalog)
-        if model.is_private and "/" not in key and (meant := catalog.lineage.likely_meant(key)):
+    for row in rows:
+        own, stack = by_model.setdefault(row.model_id.lower(), {}), as_written[row.stack]
+        # A row with no hash may be of any of several builds. Unless it passed, it replaces all.
+        rivals = [each for each in own if may_be_same(stack, each)]
+        for replaced in [stack] if row.status is Status.PASS else rivals:
+            own.pop(replaced, None)
+        own[stack] = row
+    return by_model
+
+
+def _warn_of_likely_mistakes(
+    catalog: Catalog, rows: Sequence[OwnResult], deciding: Sequence[OwnResult]
+) -> None:
+    """Warn of rows that are valid, but probably do not count as their author meant them to."""
+    libraries = Counter(row.stack.library for row in rows)
+    for library, count in libraries.items():
+        if count == 1 and library not in catalog.newest:
             console.warn(
-                f"The own results of {model.id} do not count for {meant.id}. "
+                f"One own result gives the library {library}, which no other row or stack has. "
+                f"Is it a typo? The dataset has {listed(catalog.newest)}."
+            )
+    for label in dict.fromkeys(row.label for row in deciding if row.status is Status.OTHER):
+        console.warn(
+            f"The own result “{one_line(label, 40)}” counts as other, and not as a pass or a "
+            f"failure. {own_values.KNOWN_LABELS}"
+        )
+    for name in dict.fromkeys(row.model_id for row in deciding):
+        is_bare_name = "/" not in name and not catalog.model(name)
+        if is_bare_name and (meant := catalog.lineage.likely_meant(name)):
+            console.warn(
+                f"The own results of {name} do not count for {meant.id}. "
                 "If that is the model, give its whole id."
             )
-        models[key] = _with_own(model, own, order)
-    by_stack = {
-        stack: replace(tested, models=[models[each.id.lower()] for each in tested.models])
-        for stack, tested in catalog.by_stack.items()
-    }
-    return replace(
-        catalog, snapshot=snapshot, models=models, by_stack=by_stack, askable_stacks=order
-    )
 
 
-def _known_from(rows: Sequence[OwnResult], catalog: Catalog) -> Model:
-    """A model that only own results name."""
+def _private_model(rows: Sequence[OwnResult], catalog: Catalog) -> Model:
+    """Make a model that only own results name. Its base is the last one that they give."""
     last = rows[-1]
     bases = [row.base_model for row in rows if row.base_model]
-    others = [base for base in bases if base.lower() != last.model_id.lower()]
+    bases = [base for base in bases if base.lower() != last.model_id.lower()]
     return Model(
         id=last.model_id,
-        task=None,
-        downloads=None,
-        gated=None,
-        parents=tuple(Parent(base) for base in others[-1:]),
-        facts=Facts(),
         stack=catalog.newest_complete.get(last.stack.library, catalog.home),
-        results={},
-        repeats={},
-        other_targets=(),
-        unplaced=(),
+        parents=(Parent(bases[-1]),) if bases else (),
         is_private=True,
     )
 
 
-def _with_own(model: Model, rows: dict[Stack, OwnResult], order: Sequence[Stack]) -> Model:
-    own = {stack: _result(model, rows[stack], stack) for stack in order if stack in rows}
+def _with_own(model: Model, rows: Mapping[Stack, OwnResult], stacks: Sequence[Stack]) -> Model:
+    own = {stack: _as_result(model, rows[stack], stack) for stack in stacks if stack in rows}
     both = {**model.results, **own}
-    return replace(model, own=own, with_own={each: both[each] for each in order if each in both})
+    effective = {stack: both[stack] for stack in stacks if stack in both}
+    return replace(model, own=own, effective_results=effective)
 
 
-def _result(model: Model, row: OwnResult, stack: Stack) -> Result:
+def _as_result(model: Model, row: OwnResult, stack: Stack) -> Result:
     details = {"base_model": row.base_model, "note": row.note}
     return Result(
         model_id=model.id,

@@ -1,8 +1,7 @@
 """Look each model up."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model, Verdict, default_stack
@@ -44,8 +43,7 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
     verdicts = []
     for query in queries:
         model = model_named(catalog, query)
-        stack = stack_for(catalog, model, stacks)
-        verdicts.append(Verdict(query, model, stack, model.standing.get(stack) if model else None))
+        verdicts.append(Verdict(query, model, stack_for(catalog, model, stacks)))
     return verdicts
 
 

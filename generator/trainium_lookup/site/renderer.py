@@ -21,7 +21,16 @@ from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.popularity import downloads_of
-from trainium_lookup.present import formats, next_steps, related, stack_names, strips, urls, wording
+from trainium_lookup.present import (
+    answer_text,
+    formats,
+    next_steps,
+    related,
+    stack_names,
+    strips,
+    urls,
+    wording,
+)
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site import styles
 from trainium_lookup.site.scripts import Scripts
@@ -87,6 +96,7 @@ class Renderer:
         self._environment.globals |= {
             # once(macro, ...) renders a part that many pages share once for its arguments.
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
+            "answer_text": answer_text,
             "catalog": catalog,
             "site": shell,
             "scripts": self.scripts,

@@ -10,13 +10,13 @@ from trainium_lookup.cli.check.markdown import as_markdown
 from trainium_lookup.cli.check.spreadsheet import as_csv
 from trainium_lookup.inputs.lists.model_list import Entry
 from trainium_lookup.inputs.text_file import read_text
-from trainium_lookup.present import answers
+from trainium_lookup.present import command_json
 from trainium_lookup.query import verdicts
 from trainium_lookup.query.gate import Gate, gate_for
 from trainium_lookup.query.own import with_own_results
 from trainium_lookup.query.plan import Plan
+from trainium_lookup.query.questions import answer_for_entry
 from trainium_lookup.query.stack_choice import StackOptions
-from trainium_lookup.query.subject import listed_subject
 from trainium_lookup.records import VERDICTS
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
@@ -69,8 +69,8 @@ def check(
     plan, gate = _plan_for(catalog, entries, stack, baseline, suggest=not form)
     gate_lines = list(gate_text.as_lines(gate)) if gate else []
     if as_json:
-        document = answers.check(plan, skipped, all_stacks=all_stacks)
-        console.answer_json(document | (answers.gate(gate) if gate else {}))
+        document = command_json.check(plan, skipped, all_stacks=all_stacks)
+        console.answer_json(document | (command_json.gate(gate) if gate else {}))
     elif form == "markdown":
         console.answer(as_markdown(plan, skipped, gate_lines, all_stacks=all_stacks))
     else:
@@ -80,7 +80,7 @@ def check(
             console.note("\n".join([*closing, *gate_lines]))
         else:
             console.answer("\n".join([*text.verdicts(plan), *closing, *gate_lines]))
-    return not gate.worse if gate else all(each.verdict.passed for each in plan.subjects)
+    return not gate.worse if gate else all(each.verdict.passed for each in plan.answers)
 
 
 def _plan_for(
@@ -97,4 +97,6 @@ def _plan_for(
     found = verdicts.with_near_names(catalog, found) if suggest else found
     gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, stack.library)
     pairs = zip(gate.verdicts if gate else found, entries, strict=True)
-    return Plan(catalog, [listed_subject(catalog, each, entry.base) for each, entry in pairs]), gate
+    return Plan(
+        catalog, [answer_for_entry(catalog, each, entry.base) for each, entry in pairs]
+    ), gate

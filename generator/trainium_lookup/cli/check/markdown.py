@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.inputs.model_list import PassedOver
+from trainium_lookup.inputs.lists.model_list import Skipped
 from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats_of
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.markdown import code, table, text
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted
 
 
 def as_markdown(
-    plan: Plan, passed_over: Sequence[PassedOver], gate: Iterable[str], *, all_stacks: bool
+    plan: Plan, passed_over: Sequence[Skipped], gate: Iterable[str], *, all_stacks: bool
 ) -> str:
     parts = [*_summary(plan, len(passed_over)), f"## {words.MODELS_TITLE}", _models(plan)]
     if all_stacks:
@@ -47,13 +46,13 @@ def _summary(plan: Plan, passed_over: int) -> Iterator[str]:
 
 
 def _models(plan: Plan) -> str:
-    def row(subject: Subject) -> list[str]:
-        verdict, step = subject.verdict, subject.next_step
-        obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
+    def row(answer: Answer) -> list[str]:
+        verdict, step = answer.verdict, answer.next_step
+        obstacle = words.obstacle(answer)
         return [
-            code(words.name_of(subject)),
+            code(words.name_of(answer)),
             wording.status(verdict),
-            text(" ".join((str(next_steps.sentence(step)), *caveats_of(verdict)))),
+            text(" ".join((str(next_steps.sentence(plan.catalog, step)), *words.notes_of(answer)))),
             instance_of(step.result) or "",
             code(obstacle) if verdict.ran else text(obstacle),
         ]

@@ -13,9 +13,8 @@ from trainium_lookup.inputs.model_list import ModelList
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats_of
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.spreadsheet import as_cell
 from trainium_lookup.support.text import visible
 
@@ -32,7 +31,7 @@ def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
             separator = ";"  # Where a spreadsheet saves so, it opens nothing else in columns.
         rows = list(_own_table(plan, only[1], table, lines))
     else:
-        rows += ([each.verdict.query, *_ours(plan, [each])] for each in plan.subjects)
+        rows += ([each.verdict.query, *_ours(plan, [each])] for each in plan.answers)
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(map(_safe, row) for row in rows)
     # Without the mark, Excel reads UTF-8 as another encoding.
@@ -42,9 +41,9 @@ def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
 def _own_table(
     plan: Plan, found: ModelList, table: Table, lines: Sequence[str]
 ) -> Iterator[list[str]]:
-    by_row: dict[int | None, list[Subject]] = {}
-    for entry, subject in zip(found.entries, plan.subjects, strict=True):
-        by_row.setdefault(entry.place[1] if entry.place else None, []).append(subject)
+    by_row: dict[int | None, list[Answer]] = {}
+    for entry, answer in zip(found.entries, plan.answers, strict=True):
+        by_row.setdefault(entry.place[1] if entry.place else None, []).append(answer)
     width = max(len(row.cells) for row in (table.header, *table.rows) if row)
     titles = [*table.titles, *(f"column {n + 1}" for n in range(len(table.titles), width))]
     # A table that is an earlier plan gets its answers anew.
@@ -70,13 +69,13 @@ def _own_table(
         yield [*theirs([outside.verdict.query]), *_ours(plan, [outside])]
 
 
-def _ours(plan: Plan, subjects: Sequence[Subject]) -> list[str]:
+def _ours(plan: Plan, answers: Sequence[Answer]) -> list[str]:
     """Of several models in a row, the first that does not pass speaks for it."""
-    if not subjects:
+    if not answers:
         return [""] * len(words.CSV_COLUMNS)
-    worst = min(subjects, key=lambda each: each.verdict.passed)
+    worst = min(answers, key=lambda each: each.verdict.passed)
     details = (
-        f"{words.name_of(each)}: " * (len(subjects) > 1) + _detail(plan, each) for each in subjects
+        f"{words.name_of(each)}: " * (len(answers) > 1) + _detail(plan, each) for each in answers
     )
     return [
         worst.verdict.status,
@@ -87,13 +86,13 @@ def _ours(plan: Plan, subjects: Sequence[Subject]) -> list[str]:
     ]
 
 
-def _detail(plan: Plan, subject: Subject) -> str:
-    verdict = subject.verdict
-    obstacle = words.obstacle(plan.catalog, verdict.result, subject.profile.blockers)
+def _detail(plan: Plan, answer: Answer) -> str:
+    verdict = answer.verdict
+    obstacle = words.obstacle(answer)
     cause = f"Cause: {obstacle}" if obstacle and verdict.ran else obstacle
     own = f"({words.OWN})" if verdict.source == "own" else ""
-    step = str(next_steps.sentence(subject.next_step))
-    return " ".join(filter(None, (own, step, *caveats_of(verdict), cause)))
+    step = str(next_steps.sentence(plan.catalog, answer.next_step))
+    return " ".join(filter(None, (own, step, *words.notes_of(answer), cause)))
 
 
 def _safe(cell: str) -> str:

@@ -11,9 +11,8 @@ from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id
 from trainium_lookup.present import next_steps
 from trainium_lookup.present import plan as words
-from trainium_lookup.present.caveats import caveats_of
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.subject import Subject
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
 
 _INDENT = " " * 12
@@ -22,15 +21,15 @@ _INDENT = " " * 12
 def verdicts(plan: Plan) -> Iterator[str]:
     if plan.catalog.sample:
         yield MADE_UP_NOTICE
-    names = list(map(words.name_of, plan.subjects))
+    names = list(map(words.name_of, plan.answers))
     width = min(max(map(len, names)), 60)
     for stack in plan.stacks:
         yield f"On Trainium2 with {one_line(str(stack), 200)}:"
-        for subject, name in zip(plan.subjects, names, strict=True):
-            if (verdict := subject.verdict).stack == stack:
-                yield f"  {verdict.status:<8}  {name:<{width}}  {_detail(subject)}".rstrip()
-                yield from (wrapped(note, _INDENT) for note in caveats_of(verdict))
-                yield f"{_INDENT}Next: {next_steps.sentence(subject.next_step)}"
+        for answer, name in zip(plan.answers, names, strict=True):
+            if (verdict := answer.verdict).stack == stack:
+                yield f"  {verdict.status:<8}  {name:<{width}}  {_detail(answer)}".rstrip()
+                yield from (wrapped(note, _INDENT) for note in words.notes_of(answer))
+                yield f"{_INDENT}Next: {next_steps.sentence(plan.catalog, answer.next_step)}"
 
 
 def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
@@ -60,9 +59,9 @@ def on_every_stack(plan: Plan) -> Iterator[str]:
         yield wrapped(f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}.")
 
 
-def _detail(subject: Subject) -> str:
-    verdict = subject.verdict
-    if subject.checkpoint:
+def _detail(answer: Answer) -> str:
+    verdict = answer.verdict
+    if answer.checkpoint:
         return "a checkpoint, which nobody has run"
     if verdict.model is None:
         if verdict.near and _holds(verdict.query, verdict.near[0]):

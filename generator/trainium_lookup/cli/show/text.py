@@ -1,181 +1,191 @@
-"""What `show` prints: what the model's page says, from the same values."""
+"""Draw an answer in the terminal, in the same words as the model's page."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.evidence import RelatedResults
+from trainium_lookup.catalog.evidence import RelatedResults, Relation
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.cli.layout import columns, numbered, wrapped
-from trainium_lookup.cli.show import trial
-from trainium_lookup.present import formats, next_steps, related, wording
-from trainium_lookup.present.caveats import caveats
+from trainium_lookup.cli.show.saving import Saved
+from trainium_lookup.present import answer_text, formats, next_steps, related
 from trainium_lookup.present.logs import shown_log
-from trainium_lookup.present.steps import Step, steps_for
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.checkpoints import SizeSource, path_note
-from trainium_lookup.query.subject import Subject
-from trainium_lookup.records import Result, Stack, Status
-from trainium_lookup.support.text import listed, one_line
+from trainium_lookup.query.trying import adapted_steps, why_no_script
+from trainium_lookup.recipes.steps import Code, Step, steps_for
+from trainium_lookup.records import Result, Status
+from trainium_lookup.support.text import one_line
 
 COLOURS = {Status.PASS: "green", Status.FAIL: "red", Status.OTHER: "yellow"}
 _MOST_PASSES = 6
+_SHARED = {Relation.BASE: "base", Relation.SAME_SIZE: "size", Relation.SAME_ARCHITECTURE: "family"}
 
 
-def headline(subject: Subject) -> str:
-    verdict = subject.verdict
+def headline(answer: Answer) -> str:
+    verdict = answer.verdict
     name = verdict.model.id if verdict.model else one_line(verdict.query, 200)
-    own = " (own result)" if verdict.source == "own" else ""
-    return wrapped(f"{name}: {wording.headline(verdict.status, subject.profile.blockers)}{own}")
+    return wrapped(f"{name}: {answer_text.headline(answer)}")
 
 
-def body(catalog: Catalog, subject: Subject, getting_script: Step) -> Iterator[str]:
-    model, result = subject.verdict.model, subject.verdict.result
-    yield from map(wrapped, _verdict(catalog, subject))
-    yield from _next_step(subject)
-    about = subject.size is not None and subject.size.source is SizeSource.ESTIMATED
-    if facts := related.facts(subject.facts, model.gated if model else None, about=about):
-        yield ""
-        yield from columns(facts)
-    if subject.related:
-        notes = related.notes(catalog, subject.facts, subject.profile.blockers, about=about)
-        yield from (f"\n{wrapped(note)}" for note in notes)
-        yield from _related(catalog, subject, subject.related)
-    if model and subject.verdict.passed:
-        if passed := model.pass_on(subject.verdict.stack):
-            yield from _recipe(catalog, model, passed, getting_script)
-        return
-    if subject.next_step.action is Action.TRY:
-        yield from trial.lines(catalog, subject, getting_script)
-    if model and (model.was_run or model.own):
-        yield from _error(catalog, result) if result and result.ran else ()
-        yield from _passes(model)
-    if model or subject.checkpoint:
-        yield from _alternatives(subject)
-
-
-def command_for(model: Model, stack: Stack) -> str:
-    """The `show` that names this stack, on lines that fit."""
-    return " \\\n    ".join(
-        shlex.join(one_line(word, 300) for word in words)
-        for words in (
-            ("trainium-lookup", "show", model.id),
-            ("--neuronx-cc", stack.neuronx_cc),
-            ("--library", stack.library, "--library-version", stack.library_version),
-        )
-    )
-
-
-def _verdict(catalog: Catalog, subject: Subject) -> Iterator[str]:
-    verdict = subject.verdict
-    model, result = verdict.model, verdict.result
-    blockers = () if verdict.ran else subject.profile.blockers
-    yield from (related.blocker(catalog, each) for each in blockers)
-    if subject.checkpoint:
-        yield related.OWN_CHECKPOINT
-    elif model is None:
-        near = f" Near names: {listed(verdict.near)}." if verdict.near else ""
-        yield f"The dataset has no model of this id. That is not a failure.{near}"
-    elif blockers and not model.was_run:
-        yield from (*caveats(model, verdict.stack), wording.BLOCKED)
+def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator[str]:
+    """Yield the lines under the headline. `source` are the options that a printed command needs."""
+    yield from _verdict(answer)
+    yield from _next_step(answer, source)
+    yield from _facts(answer)
+    if answer.related:
+        yield from _related(answer, answer.related)
+    if not answer.verdict.passed and answer.was_ever_run:
+        yield from _error(answer)
+        yield from _passes(answer)
+    if saved and not saved.is_of_recipe:
+        yield f"\n{wrapped(f'{saved.path} is the script of the dataset’s run on this stack.')}"
     else:
-        is_newest = verdict.stack == model.stack and not model.own
-        yield (
-            wording.answer(model) if is_newest else f"It {wording.outcome(result, verdict.stack)}."
-        )
-        yield from (*caveats(model, verdict.stack), wording.meaning(result))
+        yield from _recipe(answer, _getting_script(answer, saved, source))
+    if not answer.verdict.passed and (answer.verdict.model or answer.profile.task):
+        yield from _alternatives(answer)
+
+
+def _verdict(answer: Answer) -> Iterator[str]:
+    yield wrapped(answer_text.outcome(answer))
+    yield from map(wrapped, answer_text.reasons(answer))
+    if cause := answer_text.cause(answer):
+        yield wrapped(cause, "Cause: ")
+    yield wrapped(answer_text.meaning(answer))
+    result = answer.verdict.result
     if result and result.is_own and (note := result.extra.get("note")):
-        yield f"Its note: {one_line(note, 500)}"
+        yield wrapped(one_line(note, 500), "Your team’s note: ", "  ")
+    for each in answer_text.notes(answer):
+        yield wrapped(each.text, "Note: ")
 
 
-def _next_step(subject: Subject) -> Iterator[str]:
-    step, sentence = subject.next_step, next_steps.sentence(subject.next_step)
+def _next_step(answer: Answer, source: Sequence[str]) -> Iterator[str]:
+    step = answer.next_step
+    sentence = next_steps.sentence(answer.catalog, step)
     yield f"\n{wrapped(str(sentence), 'Next step: ', '  ')}"
     if step.action is Action.IDENTIFY:
-        yield f"  {next_steps.command('show', 'path/to/config.json')}"
-    elif step.action is Action.TRY and step.result:
-        yield "  The steps are below."
-    elif step.model and step.result and step.action is not Action.RUN:
-        yield f"  {command_for(step.model, step.result.stack)}"
+        yield f"  {next_steps.command('show', 'path/to/config.json', *source)}"
     elif step.action is Action.TRY:
-        yield f"  {sentence.link}"
+        yield "  The steps are below." if step.result else f"  {sentence.link}"
+    elif step.result and step.action is not Action.RUN:
+        yield f"  {_show_command(step.result, source)}"
 
 
-def _recipe(catalog: Catalog, model: Model, result: Result, getting_script: Step) -> Iterator[str]:
-    if (recipe := catalog.recipe(result)) is None:
-        return
-    yield "\nThe tested versions"
-    yield from columns(
-        [(one_line(name, 40), one_line(version)) for name, version in result.versions]
+def _show_command(result: Result, more: Sequence[str]) -> str:
+    """Return the `show` command for a result, on lines that fit a terminal."""
+    stack = next_steps.stack_options(result.stack)
+    lines = (["trainium-lookup", "show", result.model_id], stack[:2], stack[2:], more)
+    return " \\\n    ".join(
+        shlex.join(one_line(word, 1000) for word in words) for words in lines if words
     )
-    yield from numbered(steps_for(model, result, recipe, getting_script))
 
 
-def _error(catalog: Catalog, result: Result) -> Iterator[str]:
-    if cause := catalog.cause(result):
-        yield f"\n{wrapped(one_line(cause.title, 300), 'Cause: ')}"
-    if result.error:
+def _facts(answer: Answer) -> Iterator[str]:
+    model = answer.verdict.model
+    about = answer.size is not None and answer.size.source is SizeSource.ESTIMATED
+    if facts := related.facts(answer.facts, model.gated if model else None, about=about):
         yield ""
-        log = shown_log(result.error)
-        lines = log.excerpt.text.strip("\n").split("\n")
-        yield from (wrapped(line, "  | ", "  |   ") for line in lines if line.strip())
-        if log.excerpt != log:
-            yield "This is cut from a longer log: see --json, or the snapshot."
+        yield from columns(facts)
+    if answer.related:
+        for note in related.notes(
+            answer.catalog, answer.facts, answer.profile.blockers, about=about
+        ):
+            yield f"\n{wrapped(note)}"
 
 
-def _passes(model: Model) -> Iterator[str]:
-    if not model.standing_passes:
+def _getting_script(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Step:
+    """Return the step of the recipe that puts its script into the working folder."""
+    step = answer.next_step
+    if saved:
+        return Step(("Go to the script.",), ("It is saved as ", Code(str(saved.path)), "."))
+    if step.action is Action.PIN and step.result:
+        return Step(("Get the script.",), (), _show_command(step.result, [*source, "--save", "."]))
+    return Step(("Get the script:",), ("repeat this command with ", Code("--save ."), "."))
+
+
+def _recipe(answer: Answer, getting_script: Step) -> Iterator[str]:
+    """Yield the steps of the next step's pass, unless it is a pass of a model to run instead."""
+    model, source = answer.verdict.model, answer.recipe
+    if answer.next_step.action is Action.TRY or (source and source.is_adapted):
+        if steps := adapted_steps(answer, getting_script):
+            yield from numbered(steps)
+        elif source:
+            yield f"\n{wrapped(why_no_script(answer) or '')}"
+    elif model and source and source.script_from and answer.next_step.model is model:
+        passed = source.script_from
+        if recipe := answer.catalog.recipe(passed):
+            yield "\nThe tested versions"
+            yield from columns([(one_line(name, 40), one_line(v)) for name, v in passed.versions])
+            yield from numbered(steps_for(model, passed, recipe, getting_script))
+
+
+def _error(answer: Answer) -> Iterator[str]:
+    result = answer.verdict.result
+    if not (result and result.ran and result.error):
+        return
+    log = shown_log(result.error)
+    yield "\nThe error"
+    for line in log.excerpt.text.split("\n"):
+        if line.strip():
+            yield wrapped(line, "  | ", "  |   ")
+    if log.excerpt != log:
+        yield "This is cut from a longer log: see --json, or the snapshot."
+
+
+def _passes(answer: Answer) -> Iterator[str]:
+    if not answer.passes:
         yield "\nIt passes on no tested stack."
         return
     yield "\nIt passes with:"
-    for each in model.standing_passes[:_MOST_PASSES]:
-        yield f"  {one_line(str(each.stack), 200)}{' (own result)' * each.is_own}"
-    if (more := len(model.standing_passes) - _MOST_PASSES) > 0:
+    for each in answer.passes[:_MOST_PASSES]:
+        own = " (own result)" if each.is_own else ""
+        yield f"  {next_steps.exact_name(answer.catalog, each.stack)}{own}"
+    if (more := len(answer.passes) - _MOST_PASSES) > 0:
         yield f"  and on {more:,} more"
 
 
-def _related(catalog: Catalog, subject: Subject, kin: RelatedResults) -> Iterator[str]:
-    bases = [
+def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
+    sentences = [
         f"{related.declaration(base.declared)} {base.declared.id}{related.state_of(base)}"
-        for base in kin.profile.bases
+        for base in relatives.profile.bases
     ]
-    path = path_note(catalog, subject.checkpoint) if subject.checkpoint else None
-    if sentences := " ".join(filter(None, (*bases, path, *related.relatives(kin)))):
-        yield f"\n{related.TITLE}\n{wrapped(sentences)}"
-    if rows := [
-        (
-            f"{each.run.status}{'*' if related.aside(each.model) else ''}",
-            formats.parameters(each.model.facts.parameters),
-            formats.number(each.run.neuron_cores),
-            each.relation.removeprefix("same-").replace("architecture", "family"),
-            each.model.id,
-        )
-        for each in related.shown(kin)
-    ]:
-        yield ""
-        yield from columns([("Result", "Size", "Cores", "Shares", "Model"), *rows])
-        yield ""
-        yield from (
-            wrapped(f"{each.model.id} {related.record_of(each.model)}.", "* ")
-            for each in related.shown(kin)
-            if related.aside(each.model)
-        )
-        yield related.ABOUT_OTHERS
+    if answer.checkpoint and (path := path_note(answer.catalog, answer.checkpoint)):
+        sentences.append(path)
+    sentences += related.relatives(relatives)
+    if sentences:
+        yield f"\n{related.TITLE}\n{wrapped(' '.join(sentences))}"
+    if not (evidence := related.shown(relatives)):
+        return
+    rows = [("Result", "Size", "Cores", "Shares", "Model")]
+    for each in evidence:
+        status = f"{each.run.status}*" if related.aside(each.model) else each.run.status
+        size = formats.parameters(each.model.facts.parameters)
+        cores = formats.number(each.run.neuron_cores)
+        rows.append((status, size, cores, _SHARED[each.relation], each.model.id))
+    yield ""
+    yield from columns(rows)
+    yield ""
+    for each in evidence:
+        if related.aside(each.model):
+            yield wrapped(f"{each.model.id} {related.record_of(each.model)}.", "* ")
+    yield related.ABOUT_OTHERS
 
 
-def _alternatives(subject: Subject) -> Iterator[str]:
-    if not subject.alternatives:
-        yield f"\n{wrapped(next_steps.why_none(subject.profile))}"
+def _alternatives(answer: Answer) -> Iterator[str]:
+    if not answer.alternatives:
+        yield f"\n{wrapped(next_steps.why_none(answer.profile))}"
         return
     yield f"\n{next_steps.TITLE}\n{wrapped(next_steps.OTHER_MODELS)}\n"
-    for each in subject.alternatives:
-        known, differs = each.model.facts, next_steps.licence_differs(each, subject.facts.license)
-        details = (
-            next_steps.why(each, subject.profile.is_by_name),
-            known.parameters and formats.parameters(known.parameters),
-            known.license and one_line(known.license) + " (another licence)" * differs,
-            instance_of(each.result),
-        )
+    for each in answer.alternatives:
+        facts = each.model.facts
+        details = [next_steps.why(each, answer.profile.is_by_name)]
+        if facts.parameters:
+            details.append(formats.parameters(facts.parameters))
+        if next_steps.licence_differs(each, answer.facts.license):
+            details.append(f"{one_line(facts.license or '')} (another licence)")
+        elif facts.license:
+            details.append(one_line(facts.license))
+        if instance := instance_of(each.result):
+            details.append(instance)
         yield f"  {each.model.id}"
-        yield wrapped("; ".join(detail for detail in details if isinstance(detail, str)), " " * 4)
+        yield wrapped("; ".join(details), " " * 4)

@@ -1,60 +1,89 @@
-"""The page of each model, which is the one that people link to, and its JSON."""
+"""Write the page of each model, which is the one that people link to, and its JSON."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import api_json, next_steps, related, trials, urls, wording
-from trainium_lookup.present.caveats import caveats
-from trainium_lookup.present.stack_names import names_of
-from trainium_lookup.site.recipes import recipe_on
+from trainium_lookup.catalog.next_step import Action
+from trainium_lookup.present import answer_text, api_json, next_steps, urls
+from trainium_lookup.query.answer import Answer, answer_for, stack_of_page
+from trainium_lookup.query.trying import adapted_steps, target_of, why_no_script
+from trainium_lookup.recipes.steps import Link, Step, Steps, Words
+from trainium_lookup.recipes.trial import recording_step
+from trainium_lookup.site.recipes import ShownRecipe, recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
     for model in renderer.catalog.models.values():
         yield partial(_write, renderer, model)
+    if renderer.catalog.own_results:
+        yield partial(_write_own_results, renderer)
 
 
 def _write(renderer: Renderer, model: Model) -> None:
-    catalog = renderer.catalog
-    path = urls.model(model.id)
+    catalog, path = renderer.catalog, urls.model(model.id)
     renderer.json(urls.model_json(model.id), api_json.model(catalog, model))
+    answer = answer_for(catalog, model, stack_of_page(model))
     libraries = {stack.library for stack in (model.stack, *model.results)}
-    passed, profile = model.newest_pass, catalog.profile(model)
-    next_step = catalog.next_step(model, model.stack)
-    headline = wording.headline(model.status, profile.blockers)
-    where = " on the newest stack" if model.older_run else " in the dataset" if model.own else ""
+    is_tried = answer.next_step.action is Action.TRY
     renderer.page(
         path,
         "model",
-        f"{model.id}: {headline}",
-        wording.answer(model),
-        headline=headline + where,
-        answer=wording.answer(model, "It", names_of(catalog).name_with_sdk),
-        is_kept_out=bool(profile.blockers) and not model.was_run,
+        f"{model.id}: {answer_text.headline(answer)}",
+        answer_text.outcome(answer, model.id),
+        answer=answer,
         model=model,
-        caveats=caveats(model, model.stack),
-        profile=profile,
-        next_step=next_step,
-        alternatives=catalog.alternatives(model, model.stack),
-        kin=(kin := catalog.related(model)),
-        sentences=kin and " ".join(related.relatives(kin)),
-        passed=passed,
-        commands=_commands(renderer, model),
-        recipe=passed and recipe_on(renderer, path, model, passed, next_step),
+        recipe=None if is_tried else _recipe(renderer, model, answer),
+        trial=_trial(renderer, model, answer) if is_tried else None,
+        why_no_script=why_no_script(answer),
         stacks=[stack for stack in catalog.stacks if stack.library in libraries],
     )
 
 
-def _commands(renderer: Renderer, model: Model) -> dict[str, str]:
-    """Those that try a model which nobody ran, and that record what happened."""
-    catalog, url = renderer.catalog, renderer.shell.url
-    if model.was_run or model.own or catalog.blockers(model):
-        return {}
-    commands = {"record": trials.record_command(model.id, catalog.profile(model))}
-    if catalog.next_step(model, model.stack).result:
-        source = ["--from", url] if url and not renderer.writer.is_mirror else []
-        source = source or ["--sample"] * catalog.sample
-        commands["save"] = next_steps.command("show", model.id, "--save", ".", *source)
-    return commands
+def _write_own_results(renderer: Renderer) -> None:
+    models = [model for model in renderer.catalog.models.values() if model.own]
+    renderer.page(
+        urls.OWN_RESULTS,
+        "own",
+        "Own results",
+        "The runs that this site’s team recorded. They are not from Hugging Face or AWS.",
+        urls.OWN_RESULTS,
+        models=sorted(models, key=lambda model: model.id.lower()),
+    )
+
+
+def _recipe(renderer: Renderer, model: Model, answer: Answer) -> ShownRecipe | None:
+    """Return the recipe of the next step, if that step is to run this very model."""
+    source = answer.recipe
+    if not (source and source.script_from and answer.next_step.model is model):
+        return None
+    if not source.is_adapted:
+        return recipe_on(renderer, urls.model(model.id), model, source.script_from, None)
+    saving = _saving_step(renderer, model, next_steps.stack_options(source.passed.stack))
+    steps = adapted_steps(answer, saving)
+    return ShownRecipe(steps, None, None) if steps else None
+
+
+def _trial(renderer: Renderer, model: Model, answer: Answer) -> Steps:
+    """Return the short steps with which a reader tries the model. `show` prints the full ones."""
+    passed = answer.next_step.result
+    recording = recording_step(target_of(answer), passed.neuron_cores if passed else None)
+    if passed is None:
+        return Steps("Try it yourself", None, (recording,))
+    caution = f"The script is that of {passed.model_id}, adapted. It has never run on this model."
+    return Steps("Try it yourself", caution, (_saving_step(renderer, model, []), recording))
+
+
+def _saving_step(renderer: Renderer, model: Model, stack_options: list[str]) -> Step:
+    """Return the step that gets try.py from this site's data, so that it needs no Hub."""
+    url = renderer.shell.url
+    before: Words = ()
+    if url and not renderer.writer.is_mirror:
+        source = url
+    else:
+        source = urls.SNAPSHOT
+        download = Link(source, urls.between(urls.model(model.id), source), saves=True)
+        before = ("Put this site’s ", download, " in your working folder. ")
+    command = next_steps.command("show", model.id, *stack_options, "--save", ".", "--from", source)
+    return Step(("Get try.py.",), (*before, "This saves it, and prints all its steps."), command)

@@ -10,7 +10,8 @@ from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import MOST_EVIDENCE
 from trainium_lookup.catalog.lineage import Base
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, offered_passes
+from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.inputs import checkpoint_config as config
 from trainium_lookup.inputs.checkpoint import NOT_JSON
 from trainium_lookup.names.vocabulary import QUANTIZATION_KEYS
@@ -95,7 +96,7 @@ def _kind(catalog: Catalog, model: Model) -> tuple[Any, ...]:
 
 def _passes(model: Model) -> list[tuple[Any, ...]]:
     passes = sorted(
-        model.offered_passes, key=lambda each: each.stack.library != model.stack.library
+        offered_passes(model), key=lambda each: each.stack.library != model.stack.library
     )
     return [(each.stack.id, each.neuron_cores, hardware.instance_of(each)) for each in passes]
 
@@ -114,12 +115,17 @@ def _run(model: Model, run: Result) -> dict[str, Any]:
 
 def _words(catalog: Catalog) -> dict[str, Any]:
     return {
-        "stacks": {stack.id: next_steps.parts_of(stack) for stack in catalog.askable_stacks},
+        "stacks": {
+            stack.id: next_steps.exact_name(catalog, stack) for stack in catalog.askable_stacks
+        },
         "steps": next_steps.STEPS,
-        "withoutAPass": {key: astuple(each) for key, each in next_steps.WITHOUT_A_PASS.items()},
+        "withoutAPass": {
+            action: astuple(next_steps.without_a_pass(catalog, action))
+            for action in (Action.REPLACE, Action.TRY, Action.IDENTIFY)
+        },
         "how": next_steps.HOW,
         "where": next_steps.WHERE,
-        "byName": next_steps.BY_NAME,
+        "byName": related.BY_NAME,
         "why": next_steps.WHY,
         "instead": next_steps.TITLE,
         "otherModels": next_steps.OTHER_MODELS,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import strips, urls, wording
-from trainium_lookup.present.caveats import caveats
+from trainium_lookup.present import answer_text, strips, urls, wording
 from trainium_lookup.present.stack_names import names_of
-from trainium_lookup.records import Result, Status
+from trainium_lookup.query.answer import answer_for
+from trainium_lookup.records import Result
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
 
@@ -40,34 +40,17 @@ def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> 
 
 
 def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
-    catalog, stack, status = renderer.catalog, result.stack, result.status
-    names = names_of(catalog)
-    path = urls.result(model.id, stack)
-    # For a model that nobody ran, the step rests on the evidence, which its own page has.
-    next_step = catalog.next_step(model, stack) if model.was_run or model.own else None
-    blockers = () if model.was_run else catalog.blockers(model)
-    is_older = stack != catalog.newest[stack.library]
-    headline = wording.headline(status, blockers)
-    headline = wording.OLDER_HEADLINES.get(status, headline) if is_older else headline
+    catalog, stack, path = renderer.catalog, result.stack, urls.result(model.id, result.stack)
+    answer = answer_for(catalog, model, stack)
     script = " and the script" if result.run_py else ""
     renderer.page(
         path,
         "result",
-        f"{model.id}: {headline} ({names.name(stack)})",
-        f"{model.id} {wording.outcome(result, stack)}. See the versions{script}.",
-        tone=f"{status} older" if is_older and status is Status.PASS else status,
-        headline=headline + " in the dataset" * (stack in model.own),
-        sentence=f"It {wording.outcome(result, names.name_with_sdk(stack))}.",
-        caveats=caveats(model, stack),
-        meaning=wording.meaning(result),
-        blockers=blockers,
+        f"{model.id}: {answer_text.headline(answer)} ({names_of(catalog).name(stack)})",
+        f"{answer_text.outcome(answer, model.id)} See the versions{script}.",
+        answer=answer,
         model=model,
-        next_step=next_step,
-        model_page=urls.between(path, urls.model(model.id)),
-        newest_status=model.status if is_older and stack.library == model.stack.library else None,
-        decision=model.repeats.get(stack),
         result=result,
-        stack=stack,
-        recipe=recipe_on(renderer, path, model, result, next_step),
+        recipe=recipe_on(renderer, path, model, result, None),
         other_targets=[row for row in model.other_targets if row.stack == stack],
     )

@@ -16,16 +16,13 @@ Lookup.nextStep = (() => {
       const [lead, rest, path] = words.withoutAPass[action];
       return { action, lead, rest, href: new URL(path, Lookup.root).href, instance: null };
     }
-    /** @type {string[][]} */
-    const [from, to] = [asked, pass.stack].map((id) => words.stacks[id]);
-    const pins = to.filter((part, at) => part !== from[at]).join(" and ");
     const parts = {
       model: model.id,
       how: byName ? words.how : "",
-      where: pins && fill(words.where, { pins }),
+      where: pass.stack === asked ? "" : fill(words.where, { stack: words.stacks[pass.stack] }),
     };
     const [lead, rest] = words.steps[action].map((/** @type {string} */ each) => fill(each, parts));
-    const href = `${Lookup.ids.page(model.id, pass.stack)}#run`;
+    const href = Lookup.ids.page(model.id, pass.stack);
     return { action, lead, rest, href, instance: pass.instance };
   }
 

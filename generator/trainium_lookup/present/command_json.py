@@ -1,46 +1,40 @@
 """The JSON that `check` and `show` print. templates/schema.json describes it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.inputs.lists.model_list import Skipped
 from trainium_lookup.present import api_json
 from trainium_lookup.present.api_json import Json
-from trainium_lookup.query.subject import Subject
-
-if TYPE_CHECKING:  # `show` does not wait for what only `check` needs.
-    from trainium_lookup.inputs.model_list import PassedOver
-    from trainium_lookup.query.gate import Gate
-    from trainium_lookup.query.plan import Plan
+from trainium_lookup.query.answer import Answer
+from trainium_lookup.query.gate import Gate
+from trainium_lookup.query.plan import Plan
 
 
-def check(plan: Plan, passed_over: Sequence[PassedOver], *, all_stacks: bool) -> Json:
+def check(plan: Plan, passed_over: Sequence[Skipped], *, all_stacks: bool) -> Json:
     stacks = [stack.id for stack in plan.passes]
 
-    def model(subject: Subject) -> Json:
-        verdict, result = subject.verdict, subject.verdict.result
+    def model(answer: Answer) -> Json:
+        verdict, result = answer.verdict, answer.verdict.result
         return {
             **_verdict(verdict),
             "result": result.label if result else None,
             "neuron_cores": result.neuron_cores if result else None,
             "instance": instance_of(result),
             "suggestions": verdict.near,
-            "blockers": subject.profile.blockers,
-            **api_json.advice(subject.next_step, subject.alternatives),
+            "blockers": answer.profile.blockers,
+            **api_json.advice(answer),
         } | (
-            {"statuses": dict(zip(stacks, plan.statuses(subject), strict=True))}
+            {"statuses": dict(zip(stacks, plan.statuses(answer), strict=True))}
             if all_stacks
             else {}
         )
 
     document = {
         "sample": plan.catalog.sample,
-        "passed": all(each.verdict.passed for each in plan.subjects),
-        "models": list(map(model, plan.subjects)),
+        "passed": all(each.verdict.passed for each in plan.answers),
+        "models": list(map(model, plan.answers)),
         "passed_over": [{"text": each.text, "line": each.line} for each in passed_over],
     }
     if all_stacks:
@@ -58,21 +52,22 @@ def gate(found: Gate) -> Json:
     }
 
 
-def show(catalog: Catalog, subject: Subject) -> Json:
-    verdict, bases = subject.verdict, subject.profile.bases
+def show(answer: Answer) -> Json:
+    catalog = answer.catalog
+    verdict, bases = answer.verdict, answer.profile.bases
     model, result = verdict.model, verdict.result
     return {
         "sample": catalog.sample,
         **_verdict(verdict),
         "result": api_json.result(catalog, model, result) if model and result else None,
-        **api_json.facts(subject.facts, model.gated if model else None),
-        "parameters_source": subject.size.source if subject.size else None,
+        **api_json.facts(answer.facts, model.gated if model else None),
+        "parameters_source": answer.size.source if answer.size else None,
         "base_model": bases[0].declared.id if bases else None,
-        "base_path": subject.checkpoint.base_path if subject.checkpoint else None,
-        "blockers": subject.profile.blockers,
-        "evidence": api_json.evidence(subject.related),
-        **api_json.advice(subject.next_step, subject.alternatives),
-        "passes_on": [each.stack.id for each in model.standing_passes] if model else [],
+        "base_path": answer.checkpoint.base_path if answer.checkpoint else None,
+        "blockers": answer.profile.blockers,
+        "evidence": api_json.evidence(answer.related),
+        **api_json.advice(answer),
+        "passes_on": [each.stack.id for each in answer.passes],
         "suggestions": verdict.near,
     }
 
