@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from support import hostile, sites
-from support.data import catalog_of, row
+from support.data import NEW, catalog_of, row
 from support.error_cases import CAUSES, LOGS, NO_ERRORS, ROWS, STRANGERS, WRAPPERS
+from support.run_cases import RUNS
 from trainium_lookup.causes.patterns import LIMITS
 from trainium_lookup.causes.reasons import reason_in
+from trainium_lookup.present import causes as words
 from trainium_lookup.present import urls
 from trainium_lookup.query.explain import explanation_of
 
@@ -49,14 +51,17 @@ def spliced(count):
 
 def test_the_page_and_the_terminal_give_the_same_answers(visit, site):
     logs = [wrap(log) for log in LOGS for wrap in (str, *WRAPPERS)] + [*STRANGERS, *NO_ERRORS]
+    logs += [wrap(case.log) for case in RUNS.values() for wrap in (str, *WRAPPERS)]
     logs += spliced(400)
     page = visit(site, PAGE)
     page.wait_for_function("() => Boolean(Lookup.explain)")
     answers = page.evaluate(
         """logs => logs.map(log => {
-            const [reason, found] = [Lookup.reasons.reasonIn(log), Lookup.explain(log)];
+            const reason = Lookup.reasons.reasonAmong(Lookup.reasons.linesOf(log));
+            const found = Lookup.explain(log);
             const ids = [found.cause?.id, found.similar.map(({id}) => id)];
-            return [reason?.key, reason?.line, !found.line, ...ids];
+            const run = [found.outcome?.id, found.setupMistake?.id, found.severalRuns];
+            return [reason?.key, reason?.line, !found.line, ...ids, ...run];
         })""",
         logs,
     )
@@ -64,7 +69,10 @@ def test_the_page_and_the_terminal_give_the_same_answers(visit, site):
     for log, answer in zip(logs, answers, strict=True):
         reason, found = reason_in(log), explanation_of(causes, log)
         ids = [found.cause and found.cause.id, [cause.id for cause in found.similar]]
-        assert answer == [reason and reason.key, reason and reason.line, not found.line, *ids], log
+        mistake = found.setup_mistake
+        run = [found.outcome and found.outcome.id, mistake and mistake.id, found.several_runs]
+        key_and_line = [reason and reason.key, reason and reason.line]
+        assert answer == [*key_and_line, not found.line, *ids, *run], log
 
 
 def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, sample_site):
@@ -76,7 +84,7 @@ def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, 
     page.get_by_label("Your log").fill(
         next(r["error"] for r in results if r["stack"] == failed["stack"])
     )
-    expect(page.locator(".explanation h2")).to_have_text("The dataset has this cause")
+    expect(page.locator(".explanation h2")).to_have_text(words.KNOWN)
     assert page.url == anywhere + PAGE
     assert not [url for url in requests if "/assets/" not in url and "data:" not in url]
     page.locator(".explanation a").click()
@@ -89,9 +97,9 @@ def test_another_error_is_not_in_the_dataset_and_at_most_similar(visit, site):
     answer = page.locator(".explanation")
     for log, nearest in (*STRANGERS.items(), (f"ValueError: {hostile.TEXT}", None)):
         page.get_by_label("Your log").fill(log)
-        expect(answer.locator("h2")).to_have_text("This error is not in the dataset")
+        expect(answer.locator("h2")).to_have_text(words.UNKNOWN)
         if nearest:
-            expect(answer).to_contain_text("These causes are similar")
+            expect(answer).to_contain_text(words.SIMILAR)
             expect(answer.locator("a").first).to_contain_text(nearest)
         else:
             expect(answer.locator("a, img")).to_have_count(0)
@@ -102,21 +110,45 @@ def test_another_error_is_not_in_the_dataset_and_at_most_similar(visit, site):
 def test_a_code_alone_lists_the_causes_that_have_it(visit, site):
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill("NCC_EVRF029")
-    expect(page.locator(".explanation h2")).to_have_text("The dataset has this code")
+    expect(page.locator(".explanation h2")).to_have_text(words.CODE_KNOWN)
     expect(page.locator(".explanation a")).to_contain_text(["sort", "scan"])
 
 
 def test_of_a_long_log_the_end_is_read_and_that_is_said(visit, site):
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill("step\n" * LIMITS.lines + LOGS[0])
-    expect(page.locator(".explanation.known")).to_contain_text("only its end was read")
+    expect(page.locator(".explanation.known")).to_contain_text(words.TRUNCATED)
 
 
 def test_a_log_with_no_error_is_told_so(visit, site):
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill(NO_ERRORS[0])
-    expect(page.locator(".explanation h2")).to_have_text("No error was found in this log")
+    expect(page.locator(".explanation h2")).to_have_text(words.NO_ERROR)
     expect(page.locator(".explanation pre")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("match", "match"), ("tokens differ", "differ"), ("old glibc", "glibc")]
+)
+def test_the_answer_opens_with_how_the_run_ended(visit, site, name, heading):
+    page = visit(site, PAGE)
+    page.get_by_label("Your log").fill(RUNS[name].log)
+    expect(page.locator(".explanation h2")).to_contain_text(heading)
+
+
+def test_the_filter_of_a_stacks_failures_finds_each_error_that_it_prints(visit, site):
+    page = visit(site, f"stacks/{NEW}/failures/index.html")
+    missed = page.evaluate(
+        """() => [...document.querySelectorAll(".cause mark")].flatMap(line => {
+            const filter = document.querySelector("[data-cause-filter] input");
+            filter.value = line.textContent;
+            filter.dispatchEvent(new Event("input"));
+            return line.closest(".cause").hidden ? [line.textContent] : [];
+        })"""
+    )
+    assert missed == []
+    page.get_by_label("Filter causes").fill("RuntimeError: cannot view [3, -1, 80] as 4x60")
+    expect(page.locator(".cause:visible")).to_have_count(1)
 
 
 def test_a_keystroke_keeps_the_part_of_a_long_log_that_the_box_does_not_show(visit, site):
@@ -128,7 +160,7 @@ def test_a_keystroke_keeps_the_part_of_a_long_log_that_the_box_does_not_show(vis
     box.press("x")
     expect(answer).to_contain_text("conv3d")
     box.fill("all set")
-    expect(answer).to_contain_text("No error was found")
+    expect(answer).to_contain_text(words.NO_ERROR)
 
 
 @pytest.mark.parametrize("log", [LOGS[0], LONG_LOG], ids=["short", "long"])
@@ -193,4 +225,4 @@ def test_the_way_to_the_whole_error_lands_on_the_deciding_line(visit, build):
 def test_a_site_with_no_failure_still_answers(visit, build):
     page = visit(build(row()), PAGE)
     page.get_by_label("Your log").fill(LOGS[0])
-    expect(page.locator(".explanation")).to_contain_text("not in the dataset")
+    expect(page.locator(".explanation")).to_contain_text(words.UNKNOWN)

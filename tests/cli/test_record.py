@@ -46,7 +46,7 @@ def test_a_first_result_makes_the_file_without_the_hub(record, hub):
         "team/bot", STACK, Status.PASS, "pass", 4, row.tested_at, "acme/big", None, '=1, "b"\nc'
     )
     assert (os.listdir(), hub.requests) == (["own.csv"], [])
-    assert "in place of the earlier result: pass" in record(result="fail").out
+    assert "earlier result: pass" in record(result="fail").out
 
 
 def test_the_stack_comes_from_a_listing(record, monkeypatch):
@@ -93,10 +93,10 @@ def test_a_log_gives_one_masked_line_and_never_the_verdict(record):
     Path("bad.log").write_text("private\n" + raised(f"OSError: refused hf_{'aB3' * 11}"))
     Path("empty.log").touch()
     record("--log", "bad.log", result="fail")
-    assert "You state a pass" in record("--log", "bad.log").err
+    assert "aB3" not in record("--log", "bad.log", status=2).err
     assert "No error was found" in record("--log", "empty.log", result="fail").err
     kept = [(row.status, row.error) for row in recorded()]
-    assert kept == [("fail", "OSError: refused ***"), ("pass", None), ("fail", None)]
+    assert kept == [("fail", "OSError: refused ***"), ("fail", None)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -172,6 +172,20 @@ def test_runs_at_once_lose_no_row(record):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda row: add_own(OWN, row), rows))
     assert set(recorded()[1:]) == set(rows)
+
+
+def test_an_unknown_result_is_refused_with_those_that_are_known(record):
+    message = record(result="works", status=2).err
+    assert "'pass'" in message
+    assert "'fail'" in message
+
+
+def test_a_library_that_nothing_else_names_gets_a_warning(record):
+    assert "transformers?" in record("--library", "transfomers").err
+    assert "diffusers" in record("--library", "diffusers").err
+    assert record("--library", "diffusers").err == ""
+    Path("env").write_text(PIP_LIST)
+    assert record("--env", "env", "--library", "sentence-transformers", versions=()).err == ""
 
 
 def test_a_run_on_the_older_backend_gets_a_warning(lookup):

@@ -1,4 +1,4 @@
-"""Failures grouped by cause, across all stacks."""
+"""Group the dataset's failures by their cause, across all stacks."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ _MOST_WORDINGS = 10
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Failure:
-    """A failed row. It has no `reason` if it has no message."""
+    """A failed row of the dataset. `reason` is None if the row has no error text."""
 
     model: Model
     result: Result
@@ -25,17 +25,18 @@ class Failure:
 
     @property
     def decides(self) -> bool:
-        """Whether it gives its model's status on its stack."""
+        """Tell whether this row gives its model's status on its stack. A replaced row does not."""
         return self.model.results.get(self.result.stack) is self.result
 
     @property
     def key(self) -> str:
+        """Return a text that is equal for all failures of one cause."""
         return self.reason.key if self.reason else f"#no message: {self.result.label}"
 
 
 @dataclass(frozen=True, slots=True)
 class Affected:
-    """A model's results with one cause, newest first."""
+    """A model, and its results that failed with one cause, newest first."""
 
     model: Model
     failures: Sequence[Result]
@@ -43,14 +44,17 @@ class Affected:
 
 @dataclass(frozen=True, eq=False)
 class Cause:
-    """`rows` are all that have it, by the downloads of their models and then newest first."""
+    """The failures whose errors give the same reason.
+
+    `rows` has those of the most downloaded model first, and a model's newest first.
+    """
 
     key: str
     rows: Sequence[Failure]
 
     @cached_property
     def id(self) -> str:
-        """From the key alone, so that links last."""
+        """Return the id in the cause's URL. It depends only on the key, so links last."""
         if self.example.reason and self.example.reason.known:
             return self.example.reason.known.id
         words = "-".join(re.findall("[a-z0-9]+", self.key.lower())[:4])[:40].rstrip("-")
@@ -59,40 +63,45 @@ class Cause:
 
     @cached_property
     def title(self) -> str:
+        """Return a title made of the text that its errors share."""
         if self._reasons:
             return title_of(self._reasons)
         return f"{self.example.result.label}, with no message in the dataset"
 
     @cached_property
     def text(self) -> str:
-        """The words by which it can be found."""
+        """Return the words to search it by: its title, and its most common wordings."""
         wordings = Counter(" ".join(reason.words) for reason in self._reasons)
         return " ".join([self.title, *(each for each, _ in wordings.most_common(_MOST_WORDINGS))])
 
     @property
     def code(self) -> str | None:
+        """Return the compiler's error code, if the cause has one."""
         return self.example.reason.code if self.example.reason else None
 
     @property
     def vague(self) -> bool:
-        """Whether its rows give no reason, and so may have nothing else in common."""
+        """Tell whether its rows give no reason, and so may have nothing else in common."""
         return self.example.reason is None or self.example.reason.vague
 
     @cached_property
     def example(self) -> Failure:
-        return next(iter(self.failures), self.rows[0])
+        """Return the row to show as an example, preferring one that gives a model's status."""
+        return self.failures[0] if self.failures else self.rows[0]
 
     @cached_property
     def failures(self) -> list[Failure]:
-        """The rows that decide a status."""
+        """List the rows that give a model's status."""
         return [row for row in self.rows if row.decides]
 
     @cached_property
     def other_rows(self) -> list[Failure]:
+        """List the rows that do not count: replaced ones, and those for other hardware."""
         return [row for row in self.rows if not row.decides]
 
     @cached_property
     def affected(self) -> list[Affected]:
+        """List each model that failed in this way, with its failed results."""
         results: dict[Model, list[Result]] = {}
         for failure in self.failures:
             results.setdefault(failure.model, []).append(failure.result)
@@ -100,10 +109,12 @@ class Cause:
 
     @cached_property
     def models(self) -> list[Model]:
+        """List the models that failed in this way, the most downloaded first."""
         return [each.model for each in self.affected]
 
     @cached_property
     def by_stack(self) -> dict[Stack, list[Failure]]:
+        """Group the failures that count by their stack."""
         found: dict[Stack, list[Failure]] = {}
         for failure in self.failures:
             found.setdefault(failure.result.stack, []).append(failure)
@@ -111,7 +122,7 @@ class Cause:
 
     @property
     def architectures(self) -> list[tuple[str | None, int]]:
-        """How many of its models have each, the most first."""
+        """Count its models by architecture, the most common first."""
         return Counter(model.facts.architecture for model in self.models).most_common()
 
     @cached_property
@@ -123,9 +134,9 @@ class Causes(Mapping[str, Cause]):
     """Every cause by its id. The one that the most models have comes first."""
 
     def __init__(self, models: Iterable[Model]) -> None:
-        read = cache(reason_in)
+        cached_reason_in = cache(reason_in)  # Many rows have the very same error.
         self._failures = {
-            row: Failure(model, row, read(row.error or ""))
+            row: Failure(model, row, cached_reason_in(row.error or ""))
             for model in models
             for row in model.rows
             if row.status is Status.FAIL
@@ -149,16 +160,19 @@ class Causes(Mapping[str, Cause]):
         return len(self._by_id)
 
     def failure(self, result: Result) -> Failure | None:
+        """Return a result with its model and its reason, or None if it did not fail."""
         return self._failures.get(result)
 
     def of(self, result: Result) -> Cause | None:
+        """Return the cause of a result, or None if it did not fail."""
         failure = self.failure(result)
         return self._by_key[failure.key] if failure else None
 
     def giving(self, reason: Reason) -> Cause | None:
+        """Return the cause whose errors give this reason, or None if the dataset lacks it."""
         return self._by_key.get(reason.key)
 
     def on(self, stack: Stack) -> list[Cause]:
-        """Those of one stack, the largest there first."""
+        """List the causes on one stack, first the one that the most models have there."""
         found = [cause for cause in self._by_id.values() if stack in cause.by_stack]
         return sorted(found, key=lambda cause: -len(cause.by_stack[stack]))

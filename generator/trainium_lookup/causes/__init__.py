@@ -1,1 +1,1 @@
-"""From a log to its cause."""
+"""Read a log: how its run ended, and the cause of its failure."""

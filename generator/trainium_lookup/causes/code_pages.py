@@ -1,8 +1,8 @@
-"""AWS's pages for the compiler's error codes. Many codes have none, so none is guessed."""
+"""AWS's pages on the compiler's error codes."""
 
 _FOLDER = "https://awsdocs-neuron.readthedocs-hosted.com/en/latest/compiler/error-codes"
 
-# From the table of contents of that folder.
+# Many codes have no page, so only those in that folder's table of contents are linked.
 _NUMBERS = {
     "EARG": [1],
     "EBIR": [23],
@@ -27,4 +27,5 @@ _PAGES = {
 
 
 def code_page(code: str | None) -> str | None:
+    """Return the URL of AWS's page on an error code, or None if it has no page."""
     return _PAGES.get(code or "")

@@ -1,11 +1,16 @@
-"""Causes that are known under several wordings. Every other cause follows from the rule alone."""
+"""The causes that logs word in several ways. Any other cause is identified by its own words."""
 
 from dataclasses import dataclass
+
+from trainium_lookup.causes.outcomes import TOKENS_DIFFER
 
 
 @dataclass(frozen=True, slots=True)
 class Known:
-    """`pattern` is tried on a reason's code, or on the reason itself if it has none."""
+    """A cause with a fixed id and title.
+
+    `pattern` is tried on an error's code, or on its message if it has no code.
+    """
 
     id: str
     title: str
@@ -14,6 +19,8 @@ class Known:
 
 @dataclass(frozen=True, slots=True)
 class Signal:
+    """A signal that ends a process. `shell_words` is a pattern for what a shell prints of it."""
+
     name: str
     number: int
     shell_words: str
@@ -21,19 +28,21 @@ class Signal:
 
     @property
     def cause(self) -> Known:
+        """Return the cause of a run that this signal ended."""
         return Known(
             self.name.lower(), f"The process {self.verb} {self.name}", signal_pattern(self)
         )
 
 
 def _codes(meaning: str, *codes: str) -> list[Known]:
+    """Make a cause for each of some error codes that have one meaning."""
     return [
         Known(code.lower().replace("_", "-"), f"{code}: {meaning}", f"^{code}$") for code in codes
     ]
 
 
 def signal_pattern(*signals: Signal) -> str:
-    """How launchers and shells report any of them. One pattern for all is the quicker."""
+    """Make a pattern for the ways in which launchers and shells report any of these signals."""
     names = "|".join(each.name for each in signals)
     numbers = "|".join(str(each.number) for each in signals)
     statuses = "|".join(f"-{each.number}|{128 + each.number}" for each in signals)
@@ -45,7 +54,7 @@ def signal_pattern(*signals: Signal) -> str:
     )
 
 
-# These say all by themselves. Any other code may stand for several causes, told by its message.
+# Each of these codes has one cause. Any other may have several, which its message tells apart.
 CODES = (
     *_codes(
         "The model needs more device memory (HBM) than the limit",
@@ -59,6 +68,7 @@ CODES = (
     *_codes("neuronx-cc was forcibly killed", "F137"),
 )
 MESSAGES = (
+    Known(TOKENS_DIFFER.id, TOKENS_DIFFER.title, TOKENS_DIFFER.pattern),
     Known(
         "device-memory",
         "The Neuron runtime failed to allocate device memory",
@@ -102,7 +112,7 @@ CRASHES = (
     Signal("SIGILL", 4, "Illegal instruction", "crashed with"),
     Signal("SIGFPE", 8, "Floating point exception", "crashed with"),
 )
-# A program aborts, or a launcher stops it, over something else that the log may name.
+# These usually follow another error, so they are the cause only if the log names no other.
 STOPS = (
     Signal("SIGABRT", 6, "Aborted", "aborted with"),
     Signal("SIGTERM", 15, "Terminated", "was stopped by"),

@@ -1,38 +1,45 @@
-r"""What logs look like, as data. reasons.py and the browser's reasons.js both run on it.
+r"""The regular expressions that logs are read with, in Python and in the browser.
 
-So a pattern must mean the same in both languages: no lookbehind, flag, named group or `\s`.
+A pattern must mean the same in both languages: no lookbehind, flag, named group or `\s`.
 Logs are long, so one that is tried on every line must not backtrack far.
 """
 
 from dataclasses import dataclass
 
 from trainium_lookup.causes.known import CRASHES, MESSAGES, STOPS, signal_pattern
+from trainium_lookup.causes.outcomes import FAILED, TOKENS_DIFFER
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
     """A kind of line that can give a failure's reason.
 
-    `pattern` is tried on a line without its prefix, and `level` on the whole of it.
-    One that is not `is_error` only gives a failed row something to be grouped by.
+    Attributes:
+        pattern: What the line must have, after its prefix of ranks, times and loggers.
+        level: What the whole line must have too, such as the level ERROR.
+        take_last: Whether the last such line decides, and not the first.
+        may_be_vague: Whether a line counts that only says that something else went wrong.
+        is_fatal: Whether such an error ends a run. Programs often log the others and go on.
+        is_error: False if the line only gives a failed row some words to be grouped by.
     """
 
     pattern: str
     level: str = ""
     take_last: bool = False
     may_be_vague: bool = False
+    is_fatal: bool = False
     is_error: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The most that is read: of a log its end, of a line both ends, and of a reason its start."""
+    """How much of a log is read."""
 
-    characters: int = 2_500_000  # More than a cell of the dataset holds.
+    characters: int = 2_500_000  # From the log's end. A cell of the dataset holds fewer.
     lines: int = 100_000
-    line_end: int = 2_000
-    words: int = 60
-    relays: int = 8  # How many prefixes are learned from one log.
+    line_end: int = 2_000  # The characters that are kept at each end of a long line.
+    words: int = 60  # The words at the start of a reason that identify its cause.
+    relays: int = 8  # How many servers' prefixes are learned from one log.
 
 
 def _either(*patterns: str) -> str:
@@ -45,6 +52,8 @@ _TAG = r"\[(?:NCC_[A-Z]+\d+|[A-Z]{3}\d{3}|F\d{3})\]"
 _CODE = rf"(?:{_TAG}|\bNCC_[A-Z]+\d+\b)"
 # A shell's prompt, its trace of a command, or a comment.
 _SHELL = r"(?:\++|[#$]) "
+# A string as Python's repr() writes it.
+_QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 _CLASS = r"[A-Z]\w*(?:Error|Exception)"
 _MODULE = r"(?:[a-z_]\w*\.)+"
 _EXCEPTION = rf"^(?:{_MODULE}[A-Z]\w+|\w*(?:Error|Exception|Interrupt|Exit|Iteration))(?::|$)"
@@ -87,7 +96,7 @@ _PREFIXES = (
     rf"(?!{_SHELL})[>|#*=+.-]+(?= |\[|[A-Z])",
 )
 
-# What holds the reason on its own line. The last of them on a line is the innermost.
+# What introduces an inner error on the same line. The last of them on a line is the innermost.
 _WRAPPERS = (
     rf"(?:\b|\\n)(?={_CLASS}:(?: |$))",
     rf"\bgot (?={_CLASS}\()",
@@ -95,11 +104,12 @@ _WRAPPERS = (
     r"failed with unexpected error: (?=.)",
     r"Failed compilation with \[[^\]]*\]: (?=.)",
     r"what\(\): +",
+    rf"{FAILED.pattern} after [\d.]+s: (?:{_MODULE}(?=[A-Z]))?",
     r"\}\): got (?=\w)",
     rf"^Developer debug context: (?={_CLASS} )",
 )
 
-# What only says that something else went wrong.
+# Messages that only say that something else went wrong.
 _VAGUE = (
     r"^(?:ChildFailedError|Process(?:Raised|Exited)Exception|CalledProcessError|SystemExit)",
     r"^(?:BackendCompilerFailed|EngineDeadError|BrokenProcessPool|BrokenPipeError|RemoteTraceback)",
@@ -111,7 +121,7 @@ _VAGUE = (
     r"(?:[Ss]ee|[Cc]heck) [a-z ]{0,30}above|look up to see|requirements defined correctly",
     rf"when making fake tensor call$|{_CRASH_BANNER}",
     r"^(?:Error message:(?: Error class:|$)|Error (?:class|location):|Please contact )",
-    # The frame that Python and launchers print around an error.
+    # The headings that Python and launchers print around an error.
     r"^(?:Traceback \(|During handling of|The above exception|Root Cause \(|Failures:|error_file)",
     r"^(?:[^ ]+ FAILED$|<NO_OTHER|traceback +:|Process \d+ terminated with the following)",
 )
@@ -121,18 +131,18 @@ _NAME = r"[\w.@+=~-]+"
 _LIBRARY = rf"{_NAME}\.so(?:\.\d+)*"
 _FILE = rf"{_NAME}\.[a-z][a-z\d]*"
 
-# Tried in this order at each place in a reason: what counts although it looks as if it varied,
-# what varies between runs of one cause, and any other word.
-_TELLING = (
+# These look as if they varied between runs, but they tell causes apart, so they are kept.
+_KEPT = (
     r"(?:named|import name) '[\w.]+'",
     r"(?:[Ss]tatus|Errno|[Cc]ode|[Ss]ignal)[ =:]+-?\d+\b",
     r"\d{3}(?= (?:Client|Server) Error| Forbidden| Unauthorized| Not Found| Too Many)",
     r"(?:\d\d?-?bit|\d-?[Dd])\b",
     r"(?:[<>!=]=|[<>+*/%@])(?=: | [\w(])(?!\w)",
-    # Of a thing that is counted, the name without the number.
+    # In a numbered name such as rank3, the name is kept and the number is not.
     r"(?:[Rr]ank|[Ww]orker|[Ll]ayer|[Cc]ore|[Dd]evice|[Tt]ensor|node|job|p?id)(?=\d)",
     r"(?:neuron|nc|nd|sg|arg|input|output|SB|PSUM)(?=\d)",
 )
+# These vary between runs that have one cause, so they are left out.
 _VARYING = (
     r"^(?:RuntimeError|Exception)\b|(?:COMPILATION|NRT EXECUTION) FAILED:| with collectives",
     _MOMENT,
@@ -155,13 +165,16 @@ _WORD = r"(?!\d)(?:[A-Za-z\d]|_(?!\d))+|[\u00c0-\u1fff\u3040-\ud7ff]+"
 
 
 def _token(*files: str) -> str:
-    """The group holds a word. Of the path to one of `files` or to a device, only folders vary."""
+    """Make the pattern that splits a message. Its two groups match the words that are kept.
+
+    A path is left out, but the name at its end is kept for a device, a program or any of `files`.
+    """
     end = r"(?![\w/\\@+=~-]|\.\w)"
     folders = (
         rf"{_ROOT}(?:[/\\]{_NAME})*[/\\](?={_either(*files)}{end})",
         rf"(?:/dev|(?:/{_NAME})*/s?bin)/(?={_NAME}{end})",
     )
-    return f"({'|'.join(_TELLING)})|{'|'.join((*folders, *_VARYING))}|({_WORD})"
+    return f"({'|'.join(_KEPT)})|{'|'.join((*folders, *_VARYING))}|({_WORD})"
 
 
 PATTERNS = {
@@ -173,26 +186,35 @@ PATTERNS = {
         r"(?:\\x1b|\\033|\\u001b|\^\[)\[[0-9;]*m|\\x[0189][0-9a-f]|\\x7f|\\u(?:20[026][0-9a-f]|061c)",
         r"[^\n -~\u00a1-\u061b\u061d-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\ud7ff]",
     ),
+    # The test script prints the model's name and words, which could read like an error. A match is
+    # replaced by its group.
+    "model_text": _either(
+        rf"\[support\] (?:prompt|output|cpu output[^:\n]{{0,20}}): {_QUOTED}",
+        r"\[support\] === [^ \n]+",
+        r"(cpu match: +(?:N|~ near-tie) at token \d+) \(.*",
+    ),
+    # The test script prints this once, as it starts.
+    "run_start": r"\(tp=\d+[^()]*\) ===",
     "prefix": rf"^ *(?:{_either(*_PREFIXES)}:? *){{0,16}}",
     "frame": f"^{_FRAME}",
     # The group holds what a server puts before each line of a traceback. A rank is the program's.
     "relay": rf"^(.{{1,300}}?)(?: *\[rank\d+\]:)? +{_FRAME}(?:, in [^ ]+)?$",
-    # The parts of that prefix: a word with a digit and a run of spaces vary, and a mark is itself.
+    # The parts of that prefix. Words with digits and runs of spaces vary from line to line.
     "relay_part": r"(\w*\d\w*)|( +)|(\W)|\w+",
     # What shows a failure of the program that wrote the log, and not of one that it relays.
     "own_failure": f"{_TRACEBACK}|{_CODE}|{signal_pattern(*CRASHES)}",
     # pytest repeats an exception in a summary that it cuts short, and as a class after its place.
-    "recap": r"(?:^| )(?:(?:FAILED|ERROR) [^ ]+\.py(?:::.*)? - |[^ ]+\.py:\d+: \w+$)",
-    # Words of failure that report none.
-    "all_well": _either(
+    "pytest_summary": r"(?:^| )(?:(?:FAILED|ERROR) [^ ]+\.py(?:::.*)? - |[^ ]+\.py:\d+: \w+$)",
+    # Phrases that have a word of failure but report none, such as "0 errors".
+    "no_failure": _either(
         r"\b(?:0|[Nn]o|without) (?:errors?|failed|failures?)\b",
         r"\b(?:[Ee]rrors?|[Ff]ailed|[Ff]ailures?)[\"']?[=:] ?(?:0|None|null|[Ff]alse)(?![.\w])",
         r"\b(?:[Mm]ax|[Mm]ean|[Aa]bs(?:olute)?|[Rr]el(?:ative)?)[ _]error\b",
         r"^(?!\w*(?:Error|Exception|Exit|Iteration))(?:[A-Z][a-z]+){2,}: [\d.]+$",
         r"LOG_LEVEL\w*[=:] ?\w+",
     ),
-    # Too weak to choose a line by, but enough not to say that a log has no error.
-    "mishap": _either(
+    # These are too weak to choose a line by, but a log that has one is not called free of errors.
+    "hint_of_error": _either(
         *_VAGUE,
         r"[Dd]enied|[Rr]efused|No (?:such|space|module)|[Nn]ot (?:Found|implemented|permitted)",
         r"[Ff]atal|[Cc]rash|[Pp]anic|[Kk]illed|\bdied|[Aa]bort|Exception|OOM|[Mm]issing",
@@ -200,17 +222,19 @@ PATTERNS = {
     ),
     "indented": " {4}",
     "ignored": r"^(?:Exception ignored|Error in atexit)",
-    "echo": rf"^{_SHELL}(?!{_CLASS}:|{_CODE})",
+    "shell": rf"^{_SHELL}(?!{_CLASS}:|{_CODE})",
     "exception": _EXCEPTION,
     "raised": _RAISED,
     "traceback": _TRACEBACK,
-    "caused": r"^The above exception was the direct cause",
+    "direct_cause": r"^The above exception was the direct cause",
     # A quoted value of JSON, CSV, logfmt or a Python dict, and what makes it the line's reason.
     "field": r"""(?:^|[ ,;:=|(\[{])("(?:[^"\\]|\\.|"")*"|'(?:[^'\\]|\\.)*')(?![^ ,;|)\]}])""",
     "escape": r"""\\(["'\\/])|"(?=")""",
     "reason": f"{_RAISED}|{_CODE}",
-    # The first level on a line is the line's. The group holds one that is no failure.
+    # The first level on a line is the line's. The group matches a harmless one, such as INFO.
     "level": _either(
+        # The test script's report of a failure counts at whatever level it was logged.
+        rf"^(?=.*(?:{TOKENS_DIFFER.pattern}|{FAILED.pattern}))",
         r"(\bWARN|[Ww]arning\b|\bINFO\b|\bDEBUG\b|\b[WI]\d{4} \d|: [WI] |\[warn|\bwarn\(|\[?NCC_W"
         r"|The attention mask (?:is not set|and the pad)"  # Transformers warns with no level.
         rf"|{_CODE}:? (?:WARN|[Ww]arning))",
@@ -219,8 +243,8 @@ PATTERNS = {
     "code": _CODE,
     "wrapping": rf"^(?:.*?(?={_CODE}.*[a-z])|.*{_either(*_WRAPPERS)}|{_MODULE}(?=[A-Z]\w+(?::|$)))",
     "vague": _either(*_VAGUE),
-    # Tried on a reason and the next line, with a line end between them.
-    "runs_on": rf":\n|\n(?:Reason:|Explanation: |{_HTTP_STATUS} [A-Z])",
+    # A reason continues on the next line if this matches the two, joined by a newline.
+    "continues": rf":\n|\n(?:Reason:|Explanation: |{_HTTP_STATUS} [A-Z])",
     "assertion": r"^assert ",
     "advice": _either(
         r"(?: -|[.!]) +(?:Please|Try|Use|Consider|See|Check|Set|Make sure|You (?:may|can)|For more"
@@ -229,34 +253,42 @@ PATTERNS = {
     )
     + ".*",
     "token": _token(_LIBRARY),
-    # Where a server answered, it matters with which status.
+    # If a message is about an HTTP request, its status is kept although it is a number.
     "http": _either(
         r"HTTP|[Hh]ttp|URL|\burl\b|API|[Ss]tatus|[Ss]erver",
         r"[Rr]e(?:quest|spon|pl[iy])|[Dd]ownload|[Ff]etch|\b[Hh]ub\b|[Ee]ndpoint",
     ),
     "http_status": f"^{_HTTP_STATUS}$",
-    # Where a file is missing, it matters which.
+    # If a message is about a missing file, the file's name is kept.
     "missing": r"No such file|FileNotFound|not (?:be )?found|not (?:exist|find)|[Mm]issing",
-    "token_of_missing": _token(_LIBRARY, _FILE),
+    "token_with_file_names": _token(_LIBRARY, _FILE),
 }
 
-# The first kind that a log has decides.
+# From the strongest sign of a failure to the weakest. The first that a log shows gives its reason.
 SIGNS = (
-    # A code is reported if it opens a message, or stands in an error.
-    Sign(rf'^{_TAG}|^{_CODE}:|"{_TAG} |{_TAG}:? +[A-Z(=]', may_be_vague=True),
-    Sign(_CODE, r"(?:ERROR|FATAL|FAILED)[\]: ]|[Ee]rror:|error message=", may_be_vague=True),
-    Sign(_CRASH_MESSAGE),
-    Sign(_RAISED, take_last=True),
-    Sign(r"Assertion .{1,500} failed|Check failed|what\(\):|LLVM ERROR"),
-    Sign("|".join(known.pattern for known in MESSAGES), may_be_vague=True),
-    Sign("[a-z]", _FATAL_LEVEL),
-    Sign(signal_pattern(*CRASHES), take_last=True, may_be_vague=True),
+    # A run that got as far as comparing its tokens has survived any other error in its log.
+    Sign(TOKENS_DIFFER.pattern, may_be_vague=True, is_fatal=True),
+    # A compiler's code that opens a message, and then one that stands in an error.
+    Sign(rf'^{_TAG}|^{_CODE}:|"{_TAG} |{_TAG}:? +[A-Z(=]', may_be_vague=True, is_fatal=True),
+    Sign(
+        _CODE,
+        r"(?:ERROR|FATAL|FAILED)[\]: ]|[Ee]rror:|error message=",
+        may_be_vague=True,
+        is_fatal=True,
+    ),
+    Sign(_CRASH_MESSAGE, is_fatal=True),
+    Sign(_RAISED, take_last=True, is_fatal=True),
+    Sign(r"Assertion .{1,500} failed|Check failed|what\(\):|LLVM ERROR", is_fatal=True),
+    Sign("|".join(known.pattern for known in MESSAGES), may_be_vague=True, is_fatal=True),
+    Sign("[a-z]", _FATAL_LEVEL, is_fatal=True),
+    Sign(signal_pattern(*CRASHES), take_last=True, may_be_vague=True, is_fatal=True),
     Sign(_TROUBLE, _ERROR_LEVEL),
-    Sign(f"{_CRASH_BANNER}|{_CRASH_MESSAGE}", take_last=True, may_be_vague=True),
+    Sign(f"{_CRASH_BANNER}|{_CRASH_MESSAGE}", take_last=True, may_be_vague=True, is_fatal=True),
     Sign("[a-z]", _ERROR_LEVEL),
-    Sign(signal_pattern(*STOPS), take_last=True, may_be_vague=True),
-    Sign(_CODE, may_be_vague=True),  # It is only mentioned.
+    Sign(signal_pattern(*STOPS), take_last=True, may_be_vague=True, is_fatal=True),
+    # A compiler's code that is only mentioned.
+    Sign(_CODE, may_be_vague=True),
     Sign(rf"{_TROUBLE}|^(?:[A-Z][a-z]+){{2,}}: ", take_last=True),
-    Sign(_RAISED, take_last=True, may_be_vague=True),
+    Sign(_RAISED, take_last=True, may_be_vague=True, is_fatal=True),
     Sign(r"\w", take_last=True, may_be_vague=True, is_error=False),
 )

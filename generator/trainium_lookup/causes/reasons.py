@@ -1,25 +1,32 @@
-"""The innermost reason in a log. errors/reasons.js is the twin of this module."""
+"""Find the reason for a failure in a log.
+
+The browser does the same in errors/reasons.js, so change the two together.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from trainium_lookup.causes.known import KNOWN, Known
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS, Sign
-from trainium_lookup.support.patterns import Patterns
 
-# In JavaScript, \w, \d and \b know ASCII alone.
-_RE = Patterns(PATTERNS, re.ASCII)
+# In JavaScript, \w, \d and \b match only ASCII, and both languages must read a log alike.
+_PATTERNS = {name: re.compile(source, re.ASCII) for name, source in PATTERNS.items()}
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a log's run failed. `line` counts from the log's end, where the last is -1.
+    """Why a run failed, as its log says.
 
-    `words` are what does not vary between runs, and `gaps` the text around them: one more.
-    A `vague` reason only says that something else went wrong. One that is not `is_error` is just
-    the last words of a log in which no error was found.
+    Attributes:
+        line: The number of the line that gives it, counted from the end. The last line is -1.
+        words: The words that stay the same between runs, without numbers, paths or ids.
+        gaps: The text before, between and after the words. There is one more gap than words.
+        code: The compiler's error code, such as NCC_EOOM001.
+        known: The entry of the table of known causes that it matches.
+        vague: Whether it only says that something else went wrong, as ChildFailedError does.
+        is_error: False if the log has no error, so that these are merely its last words.
     """
 
     line: int
@@ -32,214 +39,277 @@ class Reason:
 
     @property
     def key(self) -> str:
-        """Equal for the reasons of one cause."""
-        return f"#{self.known.id}" if self.known else " ".join(self.words) or self.gaps[0]
+        """Return a text that is equal for all reasons of one cause."""
+        if self.known:
+            return f"#{self.known.id}"
+        return " ".join(self.words) or self.gaps[0]
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
-    """`text` is without the prefix. A line is `aside` if it is code or a command, or ignored.
+class LogLine:
+    """A line of a log that is not blank.
 
-    Of a line that a server relays, `relayed` is what the program itself wrote.
+    Attributes:
+        number: Its number, counted from the end. The last line is -1.
+        whole: The line without colours or hidden characters.
+        text: The line without its prefix of ranks, times and loggers.
+        skipped: Whether it is source code, a shell's command, or an error that Python ignored.
+        relayed: What the program itself wrote, if a server passed the line on with a prefix.
     """
 
     number: int
     whole: str
     text: str
-    aside: bool
+    skipped: bool
     relayed: str | None
 
 
 def without_colours(log: str) -> str:
-    """Without colour codes, and with one kind of line end."""
-    return _RE["line_end"].sub("\n", _RE["colour"].sub("", log))
+    """Remove a log's colour codes, and make every line end a newline."""
+    return _PATTERNS["line_end"].sub("\n", _PATTERNS["colour"].sub("", log))
 
 
 def is_too_long(log: str) -> bool:
-    """Whether only its end is read."""
+    """Tell whether a log is so long that only its end is read."""
     return len(log) > LIMITS.characters or without_colours(log).count("\n") >= LIMITS.lines
 
 
-def line_of(log: str, reason: Reason) -> str:
-    """The line that gives the reason, without colours."""
-    return without_colours(log[-LIMITS.characters :]).split("\n")[reason.line].strip()
+def line_at(log: str, number: int) -> str:
+    """Return a line of a log without colours. The number counts from the end, so the last is -1."""
+    return without_colours(log[-LIMITS.characters :]).split("\n")[number].strip()
 
 
 def reason_in(log: str) -> Reason | None:
-    """None if the log has no text."""
-    lines = _without_recaps(list(_lines(log)))
+    """Find the reason that a log gives for its failure. Return None if it has no text."""
+    return reason_among(lines_of(log))
+
+
+def reason_among(lines: Sequence[LogLine]) -> Reason | None:
+    """Find the reason that some lines of a log give. Return None if there are no lines."""
+    lines = _without_pytest_summary(lines)
     if not lines:
         return None
-    reason = _decided(lines)
-    # A server logs what it relays at a level of its own, such as INFO, and then its own dismay.
+    reason = _deciding_reason(lines)
+    # A server passes on a program's traceback at a level of its own, such as INFO, and then logs
+    # an error of its own that says less. So the relayed lines are read again by themselves.
     relayed = [replace(line, whole=line.relayed) for line in lines if line.relayed]
     own = (line for line in lines if not line.relayed)
     if relayed and (reason.vague or not _any_has("own_failure", own)):
-        inner = _decided(relayed)
-        return inner if inner.is_error and not inner.vague else reason
+        inner = _deciding_reason(relayed)
+        if inner.is_error and not inner.vague:
+            return inner
     return reason
 
 
-def _decided(lines: Sequence[_Line]) -> Reason:
-    for sign in SIGNS:
-        if (at := _find(sign, lines)) is not None:
-            reason = _innermost([_reason(lines, each) for each in _chain(lines, at)])
-            return replace(reason, is_error=sign.is_error or _any_has("mishap", lines))
-    # What is left is no failure's line, so it is taken as it stands and for no known cause.
-    last = lines[-1]
-    is_cut_traceback = any(_has("frame", line.text) for line in lines)
-    return Reason(last.number, *_split(last.text or last.whole), is_error=is_cut_traceback)
+def has_fatal_error(lines: Sequence[LogLine]) -> bool:
+    """Tell whether any line reports an error of a kind that ends a run, such as an exception."""
+    if _any_has("traceback", lines):
+        return True
+    return any(_find(sign, lines) is not None for sign in SIGNS if sign.is_fatal)
 
 
-def _any_has(name: str, lines: Iterable[_Line]) -> bool:
-    return any(not line.aside and _has(name, line.text) and not _is_quiet(line) for line in lines)
+def is_harmless(line: LogLine) -> bool:
+    """Tell whether a line is logged at a level that reports no failure, such as WARNING or INFO."""
+    return _has_harmless_level(line.whole)
 
 
-def _lines(log: str) -> Iterator[_Line]:
-    cleaned = _RE["noise"].sub(
-        "", _RE["space"].sub(" ", without_colours(log[-LIMITS.characters :]))
-    )
-    raw = cleaned.split("\n")[-LIMITS.lines :]
-    wholes = [_both_ends(line.strip(" ")) for line in raw]
-    relays = _relays(wholes)
-    after_frame = ignoring = False
-    for number, (line, whole) in enumerate(zip(raw, wholes, strict=True), start=-len(raw)):
+def lines_of(log: str) -> list[LogLine]:
+    """Split the end of a log into cleaned lines, and leave out the blank ones."""
+    cleaned = without_colours(log[-LIMITS.characters :])
+    cleaned = _PATTERNS["space"].sub(" ", cleaned)
+    cleaned = _PATTERNS["noise"].sub("", cleaned)
+    cleaned = _PATTERNS["model_text"].sub(r"\1", cleaned)
+    raw_lines = cleaned.split("\n")[-LIMITS.lines :]
+    wholes = [_both_ends(line.strip(" ")) for line in raw_lines]
+    prefixes = _relay_prefixes(wholes)
+
+    lines = []
+    follows_frame = in_ignored_error = False
+    for number, (raw, whole) in enumerate(zip(raw_lines, wholes, strict=True), -len(wholes)):
         if not whole:
             continue
-        relayed = next((whole[at.end() :] for each in relays if (at := each.match(whole))), None)
-        text, kind = _read(whole if relayed is None else relayed)
-        ignoring = ignoring or kind == "ignored"
-        source = after_frame and kind != "exception" and _has("indented", line)
-        aside = ignoring or source or kind in ("frame", "echo")
-        yield _Line(number, whole, text, aside, relayed)
-        after_frame, ignoring = kind == "frame", ignoring and kind != "exception"
+        relayed = _after_relay_prefix(whole, prefixes)
+        text, kind = _text_and_kind(whole if relayed is None else relayed)
+        if kind == "ignored":
+            in_ignored_error = True
+        is_source = follows_frame and kind != "exception" and _has("indented", raw)
+        skipped = in_ignored_error or is_source or kind in ("frame", "shell")
+        lines.append(LogLine(number, whole, text, skipped, relayed))
+        follows_frame = kind == "frame"
+        if kind == "exception":
+            in_ignored_error = False
+    return lines
 
 
 def _both_ends(line: str) -> str:
+    """Cut the middle out of a very long line."""
     most = LIMITS.line_end
     return f"{line[:most]} … {line[-most:]}" if len(line) > 2 * most else line
 
 
-def _relays(lines: Sequence[str]) -> list[re.Pattern[str]]:
-    """The prefixes that stand before a traceback's frame and before some other line."""
-    shapes = dict.fromkeys(filter(None, (_relay_of(line) for line in lines if 'File "' in line)))
-    relays = [re.compile(shape, re.ASCII) for shape in list(shapes)[: LIMITS.relays]]
+@lru_cache(maxsize=10_000)  # The errors of a dataset have most of their lines in common.
+def _text_and_kind(line: str) -> tuple[str, str | None]:
+    """Return a line without its prefix, and the name of the pattern that tells its kind."""
+    text = _without("prefix", line)
+    for kind in ("frame", "shell", "ignored", "exception"):
+        if _PATTERNS[kind].match(text):
+            return text, kind
+    return text, None
+
+
+def _relay_prefixes(lines: Sequence[str]) -> list[re.Pattern[str]]:
+    """Learn the prefixes that servers put on the lines that they pass on.
+
+    Such a prefix stands before a traceback's `File` line, and before some other line too.
+    """
+    sources = (_relay_prefix_of(line) for line in lines if 'File "' in line)
+    distinct = list(dict.fromkeys(source for source in sources if source))
+    prefixes = [re.compile(source, re.ASCII) for source in distinct[: LIMITS.relays]]
     return [
-        relay
-        for relay in relays
-        if any(relay.match(line) and not _has("relay", line) for line in lines)
+        prefix
+        for prefix in prefixes
+        if any(prefix.match(line) and not _has("relay", line) for line in lines)
     ]
 
 
 @lru_cache(maxsize=10_000)
-def _relay_of(line: str) -> str | None:
-    """A pattern for the prefix of a frame, unless it is one that hides nothing."""
-    found = _RE["relay"].match(line)
-    if not found or (_read(line)[1] == "frame" and not _has_quiet_level(found[1])):
+def _relay_prefix_of(line: str) -> str | None:
+    """Make a pattern for what stands before `File` in a line of a traceback.
+
+    Return None for a usual prefix, such as a rank or a time, which is taken off anyway.
+    """
+    found = _PATTERNS["relay"].match(line)
+    if not found:
         return None
-    return "^" + _RE["relay_part"].sub(_part_pattern, found[1])
+    _, kind = _text_and_kind(line)
+    if kind == "frame" and not _has_harmless_level(found[1]):
+        return None
+    return "^" + _PATTERNS["relay_part"].sub(_pattern_for_part, found[1])
 
 
-def _part_pattern(part: re.Match[str]) -> str:
-    return r"\w+" if part[1] else " +" if part[2] else f"\\{part[3]}" if part[3] else part[0]
+def _pattern_for_part(part: re.Match[str]) -> str:
+    """Turn a part of a server's prefix into a pattern that fits that part on every line."""
+    word_with_digit, spaces, punctuation = part.groups()
+    if word_with_digit:
+        return r"\w+"
+    if spaces:
+        return " +"
+    return f"\\{punctuation}" if punctuation else part[0]
 
 
-def _without_recaps(lines: list[_Line]) -> list[_Line]:
-    """They count only where the exception itself is missing."""
-    rest = [line for line in lines if not _has("recap", line.whole)]
+def _after_relay_prefix(line: str, prefixes: Iterable[re.Pattern[str]]) -> str | None:
+    for prefix in prefixes:
+        if found := prefix.match(line):
+            return line[found.end() :]
+    return None
+
+
+def _without_pytest_summary(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Drop pytest's shortened copies of an exception, if the exception itself is there."""
+    rest = [line for line in lines if not _has("pytest_summary", line.whole)]
     return rest if len(rest) < len(lines) and _any_has("exception", rest) else lines
 
 
-@lru_cache(maxsize=10_000)  # The errors of a dataset have most of their lines in common.
-def _read(line: str) -> tuple[str, str | None]:
-    """The line without its prefix, and its kind."""
-    text = _without("prefix", line)
-    kinds = (kind for kind in ("frame", "echo", "ignored", "exception") if _RE[kind].match(text))
-    return text, next(kinds, None)
+def _deciding_reason(lines: Sequence[LogLine]) -> Reason:
+    """Return the reason on the line that shows the strongest sign of a failure."""
+    for sign in SIGNS:
+        if (at := _find(sign, lines)) is not None:
+            chain = [_reason_at(lines, each) for each in _exception_chain(lines, at)]
+            is_error = sign.is_error or _any_has("hint_of_error", lines)
+            return replace(_most_telling(chain), is_error=is_error)
+    # Every line is harmless or skipped, so the last stands as it is, and for no known cause.
+    last = lines[-1]
+    is_cut_traceback = any(_has("frame", line.text) for line in lines)
+    return Reason(last.number, *_words_and_gaps(last.text or last.whole), is_error=is_cut_traceback)
 
 
-def _find(sign: Sign, lines: Sequence[_Line]) -> int | None:
+def _find(sign: Sign, lines: Sequence[LogLine]) -> int | None:
+    """Return the index of the first line that shows a sign, or the last if the sign says so."""
     pattern, level = re.compile(sign.pattern, re.ASCII), re.compile(sign.level, re.ASCII)
-    places = range(len(lines))
-    for at in reversed(places) if sign.take_last else places:
+    indexes = range(len(lines))
+    for at in reversed(indexes) if sign.take_last else indexes:
         line = lines[at]
-        if line.aside or not (level.search(line.whole) and pattern.search(line.text)):
+        if line.skipped or not (level.search(line.whole) and pattern.search(line.text)):
             continue
-        whole, text = (_RE["all_well"].sub("", each) for each in (line.whole, line.text))
+        # The sign must still be there without phrases such as "0 errors".
+        whole, text = (_PATTERNS["no_failure"].sub("", each) for each in (line.whole, line.text))
         if sign.is_error and not (level.search(whole) and pattern.search(text)):
             continue
-        if not _is_quiet(line) and (sign.may_be_vague or not _has("vague", _unwrapped(line))):
+        if not is_harmless(line) and (sign.may_be_vague or not _has("vague", _unwrapped(line))):
             return at
     return None
 
 
-def _chain(lines: Sequence[_Line], at: int) -> list[int]:
-    """The line, then each exception that Python calls the direct cause of the one before."""
-    chain, linked = [at], False
+def _exception_chain(lines: Sequence[LogLine], at: int) -> list[int]:
+    """List a line's index, then that of each exception that Python calls its direct cause."""
+    chain = [at]
+    cause_is_above = False
     for above in reversed(range(at)):
         line = lines[above]
-        if _has("caused", line.text):
-            linked = True
-        elif linked and _has("traceback", line.text):
+        if _has("direct_cause", line.text):
+            cause_is_above = True
+        elif cause_is_above and _has("traceback", line.text):
             break
-        elif not line.aside and _has("raised", line.text) and not _is_quiet(line):
-            if linked:
+        elif not line.skipped and _has("raised", line.text) and not is_harmless(line):
+            if cause_is_above:
                 chain.append(above)
             elif line.text != lines[chain[-1]].text:  # Each rank prints its own copy.
                 break
-            linked = False
+            cause_is_above = False
     return chain
 
 
-def _innermost(chain: Sequence[Reason]) -> Reason:
-    """A known cause says more than what led to it, as a gated repository does than its 401."""
-    named = [each for each in chain if each.known or each.code]
-    return (named or [each for each in chain if not each.vague] or chain[:1])[-1]
+def _most_telling(chain: Sequence[Reason]) -> Reason:
+    """Choose among an exception and its causes, which come outermost first.
+
+    A known cause says more than what led to it: "gated repository" is better than its HTTP 401.
+    """
+    if recognized := [each for each in chain if each.known or each.code]:
+        return recognized[-1]
+    if specific := [each for each in chain if not each.vague]:
+        return specific[-1]
+    return chain[0]
 
 
-def _is_quiet(line: _Line) -> bool:
-    return _has_quiet_level(line.whole)
-
-
-def _has_quiet_level(text: str) -> bool:
-    level = _RE["level"].search(text)
-    return bool(level and level[1])
-
-
-def _unwrapped(line: _Line) -> str:
-    text = _unquoted(line.text)
-    return _without("prefix", _without("wrapping", text)) or text
-
-
-def _unquoted(text: str) -> str:
-    """Of a record whose reason stands in a quoted field, that field."""
-    fields = [each for each in _RE["field"].finditer(text) if _has("reason", each[1])]
-    if not fields or _has("reason", text[: fields[0].start(1)]):
-        return text
-    return _RE["escape"].sub(r"\1", fields[-1][1][1:-1])
-
-
-def _reason(lines: Sequence[_Line], at: int) -> Reason:
+def _reason_at(lines: Sequence[LogLine], at: int) -> Reason:
+    """Read the reason on one line, with a neighbouring line if the reason needs it."""
     text = _unwrapped(lines[at])
-    below = next(filter(None, (lines[each].text for each in range(at + 1, len(lines)))), "")
-    if _has("runs_on", f"{text}\n{below}"):
+    below = next((line.text for line in lines[at + 1 :] if line.text), "")
+    if _has("continues", f"{text}\n{below}"):
         text = f"{text} {below}"
     elif text == "AssertionError":
         above = (line.text for line in reversed(lines[max(at - 2, 0) : at]))
         text = next((f"{text}: {each}" for each in above if _has("assertion", each)), text)
-    found = _RE["code"].search(text)
+    found = _PATTERNS["code"].search(text)
     code = found[0].strip("[]") if found else None
     known = next((each for each in KNOWN if re.search(each.pattern, code or text, re.ASCII)), None)
     vague = not (code or known) and _has("vague", text)
-    return Reason(lines[at].number, *_split(_without("advice", text) or text), code, known, vague)
+    words, gaps = _words_and_gaps(_without("advice", text) or text)
+    return Reason(lines[at].number, words, gaps, code, known, vague)
 
 
-def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Its words, and the gaps around them."""
+def _unwrapped(line: LogLine) -> str:
+    """Return a line's innermost message, without the exceptions that wrap it."""
+    text = _quoted_reason(line.text)
+    return _without("prefix", _without("wrapping", text)) or text
+
+
+def _quoted_reason(text: str) -> str:
+    """Return the quoted field that holds the error in a line of JSON or CSV, or else the line."""
+    fields = [each for each in _PATTERNS["field"].finditer(text) if _has("reason", each[1])]
+    if not fields or _has("reason", text[: fields[0].start(1)]):
+        return text
+    return _PATTERNS["escape"].sub(r"\1", fields[-1][1][1:-1])
+
+
+def _words_and_gaps(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Split a message into the words that stay the same between runs, and the text around them."""
+    tokens = _PATTERNS["token_with_file_names" if _has("missing", text) else "token"]
+    is_http = _has("http", text)
     words: list[str] = []
     gaps: list[str] = []
-    end, is_http = 0, _has("http", text)
-    for token in _RE["token_of_missing" if _has("missing", text) else "token"].finditer(text):
+    end = 0
+    for token in tokens.finditer(text):
         status = token[0] if is_http and _has("http_status", token[0]) else None
         if word := token[1] or token[2] or status:
             if len(words) == LIMITS.words:
@@ -250,9 +320,23 @@ def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(words), (*gaps, text[end:])
 
 
+def _has_harmless_level(text: str) -> bool:
+    level = _PATTERNS["level"].search(text)
+    return bool(level and level[1])
+
+
+def _any_has(name: str, lines: Iterable[LogLine]) -> bool:
+    """Tell whether the named pattern is in any line that could report a failure."""
+    return any(
+        not line.skipped and _has(name, line.text) and not is_harmless(line) for line in lines
+    )
+
+
 def _has(name: str, text: str) -> bool:
-    return _RE[name].search(text) is not None
+    """Tell whether the named pattern is in a text."""
+    return _PATTERNS[name].search(text) is not None
 
 
 def _without(name: str, text: str) -> str:
-    return _RE[name].sub("", text, count=1)
+    """Remove the first match of the named pattern from a text."""
+    return _PATTERNS[name].sub("", text, count=1)

@@ -1,4 +1,4 @@
-"""Causes in words and as JSON, for the site and the terminal alike."""
+"""The words and the JSON for causes and explained logs, which the site and the terminal share."""
 
 from typing import Any
 
@@ -22,6 +22,9 @@ CODE_CAUSES = (
     "These have it:"
 )
 VAGUE = "No reason is given, so these failures may have nothing else in common."
+SETUP_MISTAKE = "This looks like a mistake in the machine's set-up, and not a failure of the model"
+ALSO_AN_ERROR = "The log also has an error."
+SEVERAL_RUNS = "The log holds several runs. To learn about one of them, give only its part."
 TRUNCATED = (
     f"The log is long, so only its end was read: at most {LIMITS.characters:,} characters "
     f"and {LIMITS.lines:,} lines."
@@ -29,13 +32,19 @@ TRUNCATED = (
 
 
 def summary(cause: Cause) -> str:
+    """Say how many models failed with a cause, and how many of them passed on another stack."""
     if not cause.models:
-        return "Only rows that decide no status, such as superseded ones, failed in this way."
-    passing = sum(bool(each.model.passes) for each in cause.affected)
+        return (
+            "Only runs that do not count failed in this way, "
+            "such as those that a later run replaced."
+        )
+    passing = sum(1 for model in cause.models if model.passes)
     if len(cause.models) == 1:
-        elsewhere = f"It passed on {'another' if passing else 'no other'} stack."
+        elsewhere = "It passed on another stack." if passing else "It passed on no other stack."
+    elif passing:
+        elsewhere = f"{passing:,} of them passed on another stack."
     else:
-        elsewhere = f"{f'{passing:,}' if passing else 'None'} of them passed on another stack."
+        elsewhere = "None of them passed on another stack."
     return (
         f"{counted(len(cause.models), 'model')} failed in this way, "
         f"on {counted(len(cause.by_stack), 'stack')}. {elsewhere}"
@@ -43,9 +52,10 @@ def summary(cause: Cause) -> str:
 
 
 def errors_json(causes: Causes) -> dict[str, Any]:
+    """Return the site's JSON of every cause, with the results that have it."""
     listed = [
         {
-            **_named(cause),
+            **_id_and_title(cause),
             "page": urls.cause(cause.id),
             "results": [
                 {"model_id": each.model.id, "stack": each.result.stack.id}
@@ -58,6 +68,7 @@ def errors_json(causes: Causes) -> dict[str, Any]:
 
 
 def explanation_json(found: Explanation, *, sample: bool) -> dict[str, Any]:
+    """Return what `explain --json` prints."""
     results = [
         {
             "model_id": each.model.id,
@@ -67,16 +78,21 @@ def explanation_json(found: Explanation, *, sample: bool) -> dict[str, Any]:
         for each in (found.cause.affected if found.cause else ())
         for failure in each.failures
     ]
+    setup_mistake = None
+    if mistake := found.setup_mistake:
+        setup_mistake = {"id": mistake.id, "title": mistake.title, "advice": mistake.advice}
     return {
         "sample": sample,
         "known": found.cause is not None,
-        "cause": _named(found.cause) if found.cause else None,
+        "cause": _id_and_title(found.cause) if found.cause else None,
         "results": results,
-        "similar": [_named(cause) for cause in found.similar],
+        "similar": [_id_and_title(cause) for cause in found.similar],
         "line": found.line and shortened(found.line),
         "truncated": found.truncated,
+        "outcome": found.outcome.id if found.outcome else None,
+        "setup_mistake": setup_mistake,
     }
 
 
-def _named(cause: Cause) -> dict[str, str]:
+def _id_and_title(cause: Cause) -> dict[str, str]:
     return {"id": cause.id, "title": cause.title}

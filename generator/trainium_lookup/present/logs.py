@@ -1,18 +1,18 @@
-"""A log as it is shown: without colour codes, and parted at its deciding line."""
+"""Prepare a log for showing, with the line that gives its error set apart."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainium_lookup.causes.reasons import Reason, reason_in, without_colours
 
-# What may stand on either side of the deciding line, if that is to be in view on a phone.
+# With more than this on either side, the deciding line would be out of view on a phone.
 _LINES_AROUND, _CHARACTERS_AROUND = 6, 500
 _LONGEST_LINE, _LONGEST_GLIMPSE = 1200, 280
 
 
 @dataclass(frozen=True, slots=True)
 class ShownLog:
-    """The three parts make up the text. `line` is empty if no line decides."""
+    """A log without colour codes, in three parts. `line` gives its error, and may be empty."""
 
     before: str
     line: str
@@ -20,16 +20,17 @@ class ShownLog:
 
     @property
     def text(self) -> str:
+        """Return the whole log."""
         return self.before + self.line + self.after
 
     @property
     def glimpse(self) -> str:
-        """As much of the deciding line as fits in a verdict."""
+        """Return the deciding line, cut short enough for the box that gives a verdict."""
         return shortened(self.line.strip(), _LONGEST_GLIMPSE)
 
     @property
     def excerpt(self) -> "ShownLog":
-        """The deciding line and its neighbours. It equals a log that is short."""
+        """Return the deciding line and a few lines around it. A short log is returned whole."""
         above = self.before.split("\n")[:-1]
         below = self.after.split("\n")[1:]
         return ShownLog(
@@ -40,8 +41,12 @@ class ShownLog:
 
 
 def shown_log(log: str, reason: Reason | None = None) -> ShownLog:
-    """Give the log's `reason` if it is at hand, to save finding it again."""
-    reason, text = reason or reason_in(log), without_colours(log)
+    """Split a log at the line that gives its error.
+
+    Pass the log's `reason` if it is already known, to save finding it again.
+    """
+    reason = reason or reason_in(log)
+    text = without_colours(log)
     if reason is None:
         return ShownLog("", "", text)
     lines = text.split("\n")
@@ -51,11 +56,12 @@ def shown_log(log: str, reason: Reason | None = None) -> ShownLog:
 
 
 def shortened(line: str, most: int = _LONGEST_LINE) -> str:
-    """Both ends, since a wrapper puts the reason last."""
+    """Cut the middle out of a long line. Its end is kept, since the reason often stands there."""
     return line if len(line) <= most else f"{line[: most // 2]} … {line[-most // 2 :]}"
 
 
 def _nearest(lines: Iterable[str]) -> list[str]:
+    """Take as many of the first lines as fit, and add an ellipsis if there are more."""
     kept: list[str] = []
     for line in lines:
         if len(kept) == _LINES_AROUND or sum(map(len, kept)) + len(line) > _CHARACTERS_AROUND:

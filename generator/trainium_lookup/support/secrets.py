@@ -1,51 +1,80 @@
-"""Mask the tokens, keys and passwords in a line that is to be kept or published."""
+"""Mask the tokens, keys and passwords in a line that is to be stored or published.
+
+Nothing tells where a secret ends, since a password can hold any character. So a line is masked
+from its first sign of a secret to its end.
+"""
 
 import re
 
 MASK = "***"
 
-_VALUE = r"""(?:"[^"]+"|'[^']+'|["']?[^\s"'&]+)"""
-_IS = r"""\\?["']?\s{0,3}[=:]\s{0,3}\\?"""
-_SECRET = (
-    r"(?:pass(?:word|wd|phrase)|secret|credentials?|cookie"
-    r"|(?:api|access|secret|private|account|license)[ _-]?key(?:[_-]?id)?"
-    r"|(?:api|access|auth|bearer|refresh|session|security|private|hf|hub)[_-]?token)"
+# The "=" or ":" after a name, with any quotes and spaces. The value must not be an empty one.
+_ASSIGNED = r"""\\?["']?\]?\s{0,3}[=:](?!\s{0,3}(?:none|null|true|false)(?:[,)}]|\s|$))\s{0,3}"""
+# What stands between an option and its value, in a shell's command or in a Python list.
+_THEN_VALUE = r"""(?:=|["']?,?\s+)"""
+_OPTION_START = r"(?<![\w/.-])"
+_SECRET_NAME = (
+    r"(?:pass(?:word|wd|phrase|code)s?|secrets?|credentials?|creds|cookies?|authorization"
+    r"|(?<![a-z])(?:pwd|pw|pat|auth)|(?<![a-z ])pass|(?<![a-z])pass(?==)"
+    r"|(?:api|access|secret|private|account|license|signing|encryption)[ _-]?key(?:[_-]?id)?)"
 )
-# In each, the group is what stays before the mask.
-_ANNOUNCED = re.compile(
-    "|".join(
-        (
-            r"()-----BEGIN [A-Z ]{0,30}PRIVATE KEY.*",
-            r"(://)[^\s/]{1,500}(?=@)",
-            r"([?&][\w-]{0,40}(?:sig|signature|token|key|policy)=)[^\s\"'&]+",
-            rf"(authorization{_IS}[\"']?(?:(?:bearer|basic|token) )?)[^\s\"']+",
-            r"(\bbearer )(?![a-z]{1,14}\b(?![.-]\w))[^\s\"']+",
-            rf"({_SECRET}{_IS})(?!(?:none|true|false)\b){_VALUE}",
-            rf"(--[\w-]{{0,30}}(?:token|key|password|secret)(?:=|[\"']?,? )){_VALUE}",
-            rf"((?-i:_(?:TOKEN|KEY|PAT|PASS|PWD)){_IS}){_VALUE}",
-            # A tokenizer has tokens too, and a checkpoint has keys. They are short, or dotted.
-            rf"((?:token|key){_IS}[\"']?|\btoken [\"']?(?=[a-z_-]{{0,40}}\d))"
-            r"[\w+/=-]{10,}+(?!\.\w)",
-        )
-    ),
+# A model has tokens too. These are the names that are known to be no secret.
+_MODEL_TOKEN = re.compile(
+    r"(?<![a-z])(?:pad|eos|bos|unk|sep|cls|mask|image|video|audio|vision|special|start|end|stop"
+    r"|next|last|first|new|per)[_-]token",
     re.IGNORECASE,
 )
-_KNOWN_SHAPE = re.compile(
-    r"(?<![A-Za-z0-9])(?:hf_(?:[A-Za-z0-9]{16,}|(?=[a-z]*[A-Z0-9])[A-Za-z0-9]{8,})"
-    r"|(?:api_org|gh[pousr]|github_pat|[sr]k_live|hf_oauth)_[\w.-]{8,}"
-    r"|(?:sk|glpat|xox[a-z]|pypi)-[\w-]{12,}|AIza[\w-]{20,}|A[KS]IA[A-Z0-9]{12,}"
-    r"|eyJ[\w-]{8,}+\.[\w.-]+|[0-9a-f]{32,}\b)"
-)
-_LONG_RUN = re.compile(r"[A-Za-z0-9+/]{24,}=*")
+
+# Each of these ends where a secret may start.
+_BEFORE_SECRET = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        # A name and its value: password=…, "api_key": …, HF_TOKEN=…, auth=(…).
+        rf"{_SECRET_NAME}(?:[_-]\w{{1,20}})?{_ASSIGNED}",
+        rf"(?:\wtoken|-token|(?-i:_KEY)|token(?=[\"'=]|\s=)){_ASSIGNED}",
+        # A bare "key" or "token" is common in errors, so its value must be long and have no dots.
+        rf"(?:token|key){_ASSIGNED}(?=[\"']?[\w+/=-]{{10,}}+(?!\.\w))",
+        r"\btoken (?=[\"']?(?=[a-z_-]{0,40}\d)[\w+/=-]{10,}+(?!\.\w))",
+        # A sentence: "with password …", "Bearer …".
+        r"\bpass(?:word|wd|phrase)\s+(?!(?:is |was )?(?:required|authentication|incorrect)\b)",
+        r"\bbearer (?![a-z]{1,14}(?:\s|$))",
+        # A call that takes a login: HTTPBasicAuth(…), login(…).
+        r"(?:auth|login|credentials)\((?!\))",
+        # An option: --token …, --user name:…, -p …, -p…. Ports and compilers' flags are no secret.
+        rf"{_OPTION_START}--?[\w-]{{0,30}}(?:token|key|{_SECRET_NAME}){_THEN_VALUE}",
+        rf"{_OPTION_START}(?:-u|--user|--proxy-user){_THEN_VALUE}?(?=[^\s:]{{1,100}}:)",
+        rf"{_OPTION_START}(?<!mkdir )-p(?!(?:thread|ipe|edantic|ie)\b|\s\d+:\d+\s){_THEN_VALUE}?",
+        # An address: https://…@host, user:…@host, ?signature=…. An image's digest and the
+        # compiler's places in memory also follow an "@".
+        r"://(?=[^\s/]{1,500}@)",
+        r"\w:(?!//)(?=\S{1,500}@(?!sha256:|(?-i:SB|PSUM))[\w\[])",
+        r"[?&][\w-]{0,40}(?:sig|signature|token|key|policy)=",
+        # A secret whose own first characters show what it is.
+        r"(?=-----BEGIN [A-Z ]{0,30}PRIVATE KEY)",
+        r"(?-i:(?<![A-Za-z0-9])(?=hf_(?:[A-Za-z0-9]{16}|(?=[a-z]*[A-Z0-9])[A-Za-z0-9]{8})"
+        r"|(?:api_org|gh[pousr]|github_pat|[sr]k_live|hf_oauth)_[\w.-]{8}"
+        r"|(?:sk|glpat|xox[a-z]|pypi)-[\w-]{12}|AIza[\w-]{20}|A[KS]IA[A-Z0-9]{12}"
+        r"|eyJ[\w-]{8,}+\.[\w.-]|(?<!/)[0-9a-f]{32,}\b))",
+    )
+]
+# Long hex in a path is nearly always a commit or a cache's key, so the rest of its line is kept.
+_HEX_IN_PATH = re.compile(r"(?<=/)[0-9a-f]{32,}\b")
+_LONG_RUN = re.compile(r"[A-Za-z0-9+/]{24,}")
 
 
 def masked(line: str) -> str:
-    line = _ANNOUNCED.sub(lambda found: found[found.lastindex or 0] + MASK, line)
-    line = _KNOWN_SHAPE.sub(MASK, line)
-    return _LONG_RUN.sub(lambda run: MASK if _looks_random(run[0]) else run[0], line)
+    """Replace everything after a line's first sign of a secret with the mask."""
+    line = _HEX_IN_PATH.sub(MASK, line)
+    # The stand-in has the same length, so a position in the copy is the same in the line.
+    searched = _MODEL_TOKEN.sub(lambda name: "x" * len(name[0]), line)
+    starts = [found.end() for pattern in _BEFORE_SECRET if (found := pattern.search(searched))]
+    starts += [run.start() for run in _LONG_RUN.finditer(line) if _looks_random(run[0])]
+    start = min(starts, default=len(line))
+    return line[:start] + MASK if start < len(line) else line
 
 
 def _looks_random(run: str) -> bool:
-    """It has both cases, and unlike a path or a class's name it is not mostly made of words."""
-    in_words = sum(map(len, re.findall("[A-Z]?[a-z]{3,}", run)))
-    return run not in (run.lower(), run.upper()) and in_words < len(run) / 2
+    """Tell whether a run of characters has both cases and, unlike a path or a name, few words."""
+    letters_in_words = sum(len(word) for word in re.findall("[A-Z]?[a-z]{3,}", run))
+    has_both_cases = run not in (run.lower(), run.upper())
+    return has_both_cases and letters_in_words < len(run) / 2

@@ -6,6 +6,7 @@ from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.causes.code_pages import code_page
 from trainium_lookup.present import causes
 from trainium_lookup.present.logs import shortened
+from trainium_lookup.present.stack_names import StackNames
 from trainium_lookup.query.explain import Explanation
 from trainium_lookup.records import Result
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
@@ -13,15 +14,31 @@ from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
 _MOST_MODELS = 10
 
 
-def as_text(found: Explanation, *, sample: bool) -> str:
+def as_text(found: Explanation, names: StackNames, *, sample: bool) -> str:
+    """Write an explanation for the terminal: how the run ended, and then its error's cause."""
     lines = [MADE_UP_NOTICE] if sample else []
+    if found.several_runs:
+        lines += [causes.SEVERAL_RUNS, ""]
+    lines += _how_the_run_ended(found)
     if found.line:
         lines += ["The deciding line of the log:", f"  {shortened(found.line, 400)}", ""]
-    lines += _known(found.cause) if found.cause else _unknown(found)
+    lines += _known(found.cause, names) if found.cause else _unknown(found)
     return "\n".join(lines)
 
 
-def _known(cause: Cause) -> Iterator[str]:
+def _how_the_run_ended(found: Explanation) -> list[str]:
+    if mistake := found.setup_mistake:
+        return [f"{causes.SETUP_MISTAKE}:", f"  {mistake.title}.", mistake.advice, ""]
+    if outcome := found.outcome:
+        lines = [f"{outcome.title}.", outcome.meaning, ""]
+        if outcome.went_well and found.line:
+            lines.append(causes.ALSO_AN_ERROR)
+        return lines
+    return []
+
+
+def _known(cause: Cause, names: StackNames) -> Iterator[str]:
+    """Yield the lines for a cause that the dataset has, with the models that failed so."""
     yield f"{causes.KNOWN}:"
     yield f"  {one_line(cause.title, 200)}"
     yield causes.summary(cause)
@@ -31,16 +48,19 @@ def _known(cause: Cause) -> Iterator[str]:
         yield f"AWS on {cause.code}: {page}"
     for each in cause.affected[:_MOST_MODELS]:
         yield f"\n  {each.model.id}"
-        yield f"    failed with {_stacks(each.failures)}"
+        yield f"    failed with {_stacks(each.failures, names)}"
         passes = each.model.passes
-        yield f"    passed with {_stacks(passes)}" if passes else "    passed on no stack"
+        yield f"    passed with {_stacks(passes, names)}" if passes else "    passed on no stack"
     if (more := len(cause.affected) - _MOST_MODELS) > 0:
         yield f"\nAnd {counted(more, 'more model')}. --json lists every model and stack."
 
 
 def _unknown(found: Explanation) -> Iterator[str]:
+    """Yield the lines for a log whose error the dataset lacks, or that has no error."""
     if found.line is None:
-        yield from (f"{causes.NO_ERROR}.", causes.NO_ERROR_HINT)
+        yield f"{causes.NO_ERROR}."
+        if not (found.outcome and found.outcome.went_well):
+            yield causes.NO_ERROR_HINT
     else:
         yield f"{causes.CODE_KNOWN if found.by_code else causes.UNKNOWN}."
     if found.similar:
@@ -50,7 +70,8 @@ def _unknown(found: Explanation) -> Iterator[str]:
         yield f"    {causes.summary(cause)}"
 
 
-def _stacks(results: Sequence[Result]) -> str:
+def _stacks(results: Sequence[Result], names: StackNames) -> str:
+    """Name the stack of the first result, which is the newest, and count the others."""
     newest, *older = results
     more = f", and on {counted(len(older), 'older stack')}" if older else ""
-    return one_line(str(newest.stack), 200) + more
+    return one_line(str(newest.stack), 200) + names.partial_mark(newest.stack) + more

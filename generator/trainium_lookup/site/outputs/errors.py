@@ -1,4 +1,4 @@
-"""The page of each cause, their JSON, and the page that lists them and explains a pasted log."""
+"""Write the Errors page, a page for each cause, and the data that explains a pasted log."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -8,12 +8,15 @@ from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.causes import patterns
 from trainium_lookup.causes.code_pages import code_page
 from trainium_lookup.causes.known import KNOWN
+from trainium_lookup.causes.outcomes import OUTCOMES
+from trainium_lookup.causes.setup_mistakes import SETUP_MISTAKES
 from trainium_lookup.present import causes, urls
 from trainium_lookup.query import similar
 from trainium_lookup.site.renderer import Job, Renderer
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
+    """Yield a job for each file, or pair of files, to write."""
     yield partial(_write_list, renderer)
     yield partial(_write_data, renderer)
     for cause in renderer.catalog.causes.values():
@@ -48,13 +51,15 @@ def _write_cause(renderer: Renderer, cause: Cause) -> None:
 
 
 def _write_data(renderer: Renderer) -> None:
-    """The rule and the causes, so that the browser has no pattern of its own."""
+    """Write the patterns, causes and words that the browser needs to explain a log."""
     listed = list(renderer.catalog.causes.values())
     rule = {
         "patterns": patterns.PATTERNS,
         "signs": [asdict(sign) for sign in patterns.SIGNS],
         "limits": asdict(patterns.LIMITS),
         "known": [asdict(known) for known in KNOWN],
+        "outcomes": [asdict(each) | {"wentWell": each.went_well} for each in OUTCOMES],
+        "setupMistakes": [asdict(mistake) for mistake in SETUP_MISTAKES],
     }
     entries = [
         {
@@ -64,7 +69,7 @@ def _write_data(renderer: Renderer) -> None:
             "title": cause.title,
             "summary": causes.summary(cause),
             "vague": cause.vague,
-            "terms": len(similar.terms(cause.text)),
+            "termCount": len(similar.terms(cause.text)),
         }
         for cause in listed
     ]
@@ -72,8 +77,8 @@ def _write_data(renderer: Renderer) -> None:
         "rule": rule,
         "causes": entries,
         "index": similar.index_of(listed).serialize() if listed else None,
-        "term": similar.TERM,
-        "most": similar.MOST,
+        "termPattern": similar.TERM_PATTERN,
+        "mostSimilar": similar.MOST_SIMILAR,
         "wording": {
             "known": causes.KNOWN,
             "unknown": causes.UNKNOWN,
@@ -83,6 +88,9 @@ def _write_data(renderer: Renderer) -> None:
             "codeKnown": causes.CODE_KNOWN,
             "codeCauses": causes.CODE_CAUSES,
             "vague": causes.VAGUE,
+            "setupMistake": causes.SETUP_MISTAKE,
+            "alsoAnError": causes.ALSO_AN_ERROR,
+            "severalRuns": causes.SEVERAL_RUNS,
             "truncated": causes.TRUNCATED,
         },
     }

@@ -9,10 +9,16 @@
   const items = [...list.children].filter((each) => each instanceof HTMLElement);
   const downloads = (/** @type {HTMLElement} */ item) => Number(item.dataset.downloads);
 
+  /** Return a cause's own words, and those of its example and models. @param {HTMLElement} item */
+  function searchedText(item) {
+    const printed = Array.from(item.querySelectorAll(".log, .names a"), (each) => each.textContent);
+    return [item.dataset.text, ...printed].join(" ").toLowerCase();
+  }
+
   function narrow() {
     const words = filter.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
     for (const each of items) {
-      const text = (each.dataset.text ?? "").toLowerCase();
+      const text = searchedText(each);
       each.hidden = !words.every((word) => text.includes(word));
     }
     const shown = items.filter(({ hidden }) => !hidden).length;

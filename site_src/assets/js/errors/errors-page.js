@@ -39,26 +39,59 @@
   const warn = (line) =>
     output.replaceChildren(element("div", { class: "explanation" }, element("p", {}, line)));
 
+  /** Set the parts of a text that stand between backticks as code. @param {string} text */
+  const withCode = (text) =>
+    text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
+  /** Draw the fault of set-up, or else what the test script says. @param {Explanation} found */
+  function howTheRunEnded({ setupMistake, outcome, line }) {
+    const { wording } = Lookup.data.errors;
+    if (setupMistake) {
+      return [
+        element("h2", {}, setupMistake.title),
+        element("p", {}, `${wording.setupMistake}.`),
+        element("p", {}, ...withCode(setupMistake.advice)),
+      ];
+    }
+    if (!outcome) return [];
+    return [
+      element("h2", {}, outcome.title),
+      element("p", {}, ...withCode(outcome.meaning)),
+      outcome.wentWell && line !== null && element("p", {}, wording.alsoAnError),
+    ];
+  }
+
+  /** Say whether the dataset has the log's error. @param {Explanation} found */
+  function finding({ cause, byCode, line }) {
+    const { wording } = Lookup.data.errors;
+    if (cause) return wording.known;
+    if (byCode) return wording.codeKnown;
+    return line === null ? wording.noError : wording.unknown;
+  }
+
   /** @param {string} log */
   function show(log) {
     const { wording } = Lookup.data.errors;
-    const { line, cause, similar, truncated, byCode } = Lookup.explain(log);
+    const found = Lookup.explain(log);
+    const { line, cause, similar } = found;
+    const ending = howTheRunEnded(found);
     const causes = cause ? [cause] : similar;
-    const otherwise = line === null ? wording.noError : wording.unknown;
-    const [heading, lead] = byCode
-      ? [wording.codeKnown, wording.codeCauses]
-      : [otherwise, wording.similar];
-    const notes = [truncated && wording.truncated, unshown && IN_PART].filter(Boolean).join(" ");
+    const notes = [
+      found.severalRuns && wording.severalRuns,
+      found.truncated && wording.truncated,
+      unshown && IN_PART,
+    ].filter(Boolean);
     output.replaceChildren(
       element(
         "div",
         { class: cause ? "explanation known" : "explanation" },
-        element("h2", {}, cause ? wording.known : heading),
-        line === null && element("p", {}, wording.noErrorHint),
-        similar.length > 0 && element("p", {}, lead),
+        ...ending,
+        ending.length ? element("p", {}, `${finding(found)}.`) : element("h2", {}, finding(found)),
+        line === null && !found.outcome?.wentWell && element("p", {}, wording.noErrorHint),
+        similar.length > 0 && element("p", {}, found.byCode ? wording.codeCauses : wording.similar),
         causes.length > 0 && element("ul", { class: "causes" }, ...causes.map(item)),
         ...(line ? deciding(line) : []),
-        notes && element("p", { class: "note" }, notes),
+        notes.length > 0 && element("p", { class: "note" }, notes.join(" ")),
       ),
     );
   }

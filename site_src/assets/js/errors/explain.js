@@ -1,34 +1,29 @@
 /**
- * A log's cause among the dataset's, or else similar ones. The twin of explain.py and similar.py.
+ * Explain a log: find its cause among the dataset's, or else causes that are similar.
+ * Python does the same in query/explain.py and query/similar.py, so change them together.
  *
  * @requires lunr
  * @requires data/errors
  * @requires reasons
- * @typedef {object} Cause
- * @property {string} id
- * @property {string} key
- * @property {?string} code
- * @property {string} title
- * @property {string} summary
- * @property {boolean} vague
- * @property {number} terms  how many it has in the index
- *
+ * @requires runs
  * @typedef {object} Explanation
- * @property {?string} line  null if the log has no error
+ * @property {?RunOutcome} outcome
+ * @property {?SetupMistake} setupMistake
+ * @property {boolean} severalRuns
+ * @property {boolean} truncated  only the end of the log was read
+ * @property {?string} line  the line that gives the error, or null if the log has none
  * @property {?Cause} cause
  * @property {Cause[]} similar
- * @property {boolean} truncated
- * @property {boolean} [byCode]  the log gives nothing but a code, and the similar causes have it
+ * @property {boolean} byCode  the log gives nothing but a code, and the similar causes have it
  */
 Lookup.explain = (() => {
-  /** @type {{causes: Cause[], index: ?object, term: string, most: number}} */
   const data = Lookup.data.errors;
   const { reasons } = Lookup;
   const index = data.index && lunr.Index.load(data.index);
 
   /** @param {string} text */
   function terms(text) {
-    const matches = text.toLowerCase().matchAll(new RegExp(data.term, "g"));
+    const matches = text.toLowerCase().matchAll(new RegExp(data.termPattern, "g"));
     return [...new Set(Array.from(matches, (match) => match[1]).filter(Boolean))];
   }
 
@@ -44,7 +39,10 @@ Lookup.explain = (() => {
     /** @param {lunr.Index.Result} hit */
     function isAlike({ ref, matchData }) {
       const cause = data.causes[Number(ref)];
-      const enough = Math.max(Math.min(2, wanted.length), Math.min(wanted.length, cause.terms) / 2);
+      const enough = Math.max(
+        Math.min(2, wanted.length),
+        Math.min(wanted.length, cause.termCount) / 2,
+      );
       const hasCode = reason.code !== null && cause.code === reason.code;
       return hasCode || Object.keys(matchData.metadata).length >= enough;
     }
@@ -55,20 +53,33 @@ Lookup.explain = (() => {
       .query((query) => query.term(wanted, {}))
       .filter(isAlike)
       .sort((a, b) => rounded(b) - rounded(a) || Number(a.ref) - Number(b.ref))
-      .slice(0, data.most)
+      .slice(0, data.mostSimilar)
       .map(({ ref }) => data.causes[Number(ref)]);
   }
 
   /** @param {string} log @returns {Explanation} */
   return (log) => {
-    const [reason, truncated] = [reasons.reasonIn(log), reasons.isTooLong(log)];
-    if (!reason) return { line: null, cause: null, similar: [], truncated };
+    const { outcome, reason, setupMistake, count } = Lookup.readRun(log);
+    const found = {
+      outcome,
+      setupMistake,
+      severalRuns: count > 1,
+      truncated: reasons.isTooLong(log),
+      line: null,
+      cause: null,
+      similar: [],
+      byCode: false,
+    };
+    if (!reason) return found;
     const line = reasons.end(log).split("\n").slice(reason.line)[0].trim();
-    const cause = data.causes.find(({ key }) => key === reason.key) ?? null;
-    if (cause) return { line, cause, similar: [], truncated };
-    const coded = data.causes.filter(({ code }) => code === reason.code);
-    const byCode = coded.length > 0 && isOnlyACode(reason);
-    const similar = byCode ? coded.slice(0, data.most) : similarTo(reason);
-    return { line: reason.isError ? line : null, cause, similar, truncated, byCode };
+    const cause = data.causes.find(({ key }) => key === reason.key);
+    if (cause) return { ...found, line, cause };
+    if (outcome && !reason.isError) return found;
+    if (setupMistake) return { ...found, line };
+    const withCode = data.causes.filter(({ code }) => code === reason.code);
+    if (withCode.length && isOnlyACode(reason)) {
+      return { ...found, line, similar: withCode.slice(0, data.mostSimilar), byCode: true };
+    }
+    return { ...found, line: reason.isError ? line : null, similar: similarTo(reason) };
   };
 })();

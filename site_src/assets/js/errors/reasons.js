@@ -1,47 +1,42 @@
 /**
- * The innermost reason in a log. The twin of reasons.py, whose patterns come as data.
+ * Find the reason for a failure in a log. Python does the same in causes/reasons.py, which explains
+ * each step and field, so change the two together. The patterns come from Python as data.
  *
  * @requires data/errors
- * @typedef {{id: string, title: string, pattern: string}} Known
- * @typedef {{pattern: string, level: string, take_last: boolean, may_be_vague: boolean,
- *   is_error: boolean}} Sign
- * @typedef {{number: number, whole: string, text: string, aside: boolean, relayed?: string}} LogLine
+ * @typedef {object} LogLine
+ * @property {number} number  counted from the end, so the last line is -1
+ * @property {string} whole
+ * @property {string} text  the line without its prefix of ranks, times and loggers
+ * @property {boolean} skipped  it is source code, a shell's command, or an ignored error
+ * @property {string} [relayed]  what the program wrote, if a server passed the line on
  *
  * @typedef {object} Reason
  * @property {number} line
- * @property {string} key
+ * @property {string} key  equal for all reasons of one cause
  * @property {string[]} words
  * @property {?string} code
- * @property {?Known} known
+ * @property {?KnownCause} known
  * @property {boolean} vague
  * @property {boolean} isError
  */
 Lookup.reasons = (() => {
-  /**
-   * @type {{
-   *   patterns: Record<string, string>,
-   *   signs: Sign[],
-   *   known: Known[],
-   *   limits: {characters: number, lines: number, line_end: number, words: number, relays: number},
-   * }}
-   */
-  const rule = Lookup.data.errors.rule;
+  const { rule } = Lookup.data.errors;
   const { limits } = rule;
   const patterns = Object.fromEntries(
     Object.entries(rule.patterns).map(([name, source]) => [name, new RegExp(source)]),
   );
 
-  /** @param {string} name */
+  /** Return the named pattern, set to find every match. @param {LogPatternName} name */
   const every = (name) => new RegExp(patterns[name], "g");
-  /** @param {string} name @param {string} text */
+  /** @param {LogPatternName} name @param {string} text */
   const has = (name, text) => patterns[name].test(text);
-  /** @param {string} name @param {string} text */
+  /** @param {LogPatternName} name @param {string} text */
   const without = (name, text) => text.replace(patterns[name], "");
 
-  /** Without colour codes, and with one kind of line end. @param {string} log */
+  /** Remove colour codes, and make every line end a newline. @param {string} log */
   const withoutColours = (log) => log.replace(every("colour"), "").replace(every("line_end"), "\n");
 
-  /** The part of a log that is read. @param {string} log */
+  /** Return the part of a log that is read. @param {string} log */
   const end = (log) => withoutColours(log.slice(-limits.characters));
 
   /** @param {string} log */
@@ -49,7 +44,7 @@ Lookup.reasons = (() => {
     log.length > limits.characters || withoutColours(log).split("\n").length > limits.lines;
 
   /** @param {string} text */
-  const hasQuietLevel = (text) => Boolean(patterns.level.exec(text)?.[1]);
+  const hasHarmlessLevel = (text) => Boolean(patterns.level.exec(text)?.[1]);
 
   /** @param {string} line */
   function bothEnds(line) {
@@ -57,10 +52,10 @@ Lookup.reasons = (() => {
     return line.length > 2 * most ? `${line.slice(0, most)} … ${line.slice(-most)}` : line;
   }
 
-  /** A pattern for the prefix of a frame, unless it is one that hides nothing. @param {string} line */
+  /** Make a pattern for a server's prefix on a traceback's `File` line. @param {string} line */
   function relayOf(line) {
     const prefix = patterns.relay.exec(line)?.[1];
-    if (!prefix || (has("frame", without("prefix", line)) && !hasQuietLevel(prefix))) return "";
+    if (!prefix || (has("frame", without("prefix", line)) && !hasHarmlessLevel(prefix))) return "";
     return prefix.replace(every("relay_part"), (part, varying, spaces, mark) => {
       if (varying) return "\\w+";
       if (spaces) return " +";
@@ -68,7 +63,7 @@ Lookup.reasons = (() => {
     });
   }
 
-  /** The prefixes before a traceback's frame and before some other line. @param {string[]} lines */
+  /** Learn the prefixes that servers put on the lines they pass on. @param {string[]} lines */
   function relaysIn(lines) {
     const shapes = lines.filter((line) => line.includes('File "')).map(relayOf);
     return [...new Set(shapes.filter(Boolean))]
@@ -79,7 +74,10 @@ Lookup.reasons = (() => {
 
   /** @param {string} log @returns {LogLine[]} */
   function linesOf(log) {
-    const cleaned = end(log).replace(every("space"), " ").replace(every("noise"), "");
+    const cleaned = end(log)
+      .replace(every("space"), " ")
+      .replace(every("noise"), "")
+      .replace(every("model_text"), "$1");
     const raw = cleaned.split("\n").slice(-limits.lines);
     const wholes = raw.map((line) => bothEnds(line.trim()));
     const relays = relaysIn(wholes);
@@ -94,8 +92,8 @@ Lookup.reasons = (() => {
       const [frame, raised] = [has("frame", text), has("exception", text)];
       ignoring ||= has("ignored", text);
       const isSource = afterFrame && !raised && has("indented", line);
-      const aside = ignoring || frame || isSource || has("echo", text);
-      lines.push({ number: at - raw.length, whole, text, aside, relayed });
+      const skipped = ignoring || frame || isSource || has("shell", text);
+      lines.push({ number: at - raw.length, whole, text, skipped, relayed });
       afterFrame = frame;
       ignoring &&= !raised;
     }
@@ -103,19 +101,19 @@ Lookup.reasons = (() => {
   }
 
   /** @param {LogLine} line */
-  const isQuiet = (line) => hasQuietLevel(line.whole);
+  const isHarmless = (line) => hasHarmlessLevel(line.whole);
 
-  /** @param {string} name @param {LogLine[]} lines */
+  /** @param {LogPatternName} name @param {LogLine[]} lines */
   const anyHas = (name, lines) =>
-    lines.some((line) => !line.aside && has(name, line.text) && !isQuiet(line));
+    lines.some((line) => !line.skipped && has(name, line.text) && !isHarmless(line));
 
-  /** They count only where the exception itself is missing. @param {LogLine[]} lines */
-  function withoutRecaps(lines) {
-    const rest = lines.filter((line) => !has("recap", line.whole));
+  /** Drop pytest's copies of an exception that is itself there. @param {LogLine[]} lines */
+  function withoutPytestSummary(lines) {
+    const rest = lines.filter((line) => !has("pytest_summary", line.whole));
     return rest.length < lines.length && anyHas("exception", rest) ? rest : lines;
   }
 
-  /** Of a record whose reason stands in a quoted field, that field. @param {string} text */
+  /** Return the quoted field that holds the error, or else the line. @param {string} text */
   function unquoted(text) {
     const fields = [...text.matchAll(every("field"))].filter((each) => has("reason", each[1]));
     if (!fields.length) return text;
@@ -134,31 +132,32 @@ Lookup.reasons = (() => {
   /** @param {Sign} sign @param {LogLine[]} lines */
   function find(sign, lines) {
     const [pattern, level] = [new RegExp(sign.pattern), new RegExp(sign.level)];
-    const allWell = every("all_well");
+    const noFailure = every("no_failure");
     /** @param {string} whole @param {string} text */
     const fits = (whole, text) => level.test(whole) && pattern.test(text);
     return (sign.take_last ? [...lines].reverse() : lines).find(
       (line) =>
-        !line.aside &&
+        !line.skipped &&
         fits(line.whole, line.text) &&
-        (!sign.is_error || fits(line.whole.replace(allWell, ""), line.text.replace(allWell, ""))) &&
-        !isQuiet(line) &&
+        (!sign.is_error ||
+          fits(line.whole.replace(noFailure, ""), line.text.replace(noFailure, ""))) &&
+        !isHarmless(line) &&
         (sign.may_be_vague || !has("vague", unwrapped(line))),
     );
   }
 
   /**
-   * The line, then each exception that Python calls the direct cause of the one before.
+   * List a line's index, then that of each exception that Python calls its direct cause.
    * @param {LogLine[]} lines @param {number} at
    */
-  function chainFrom(lines, at) {
+  function exceptionChain(lines, at) {
     const chain = [at];
     let linked = false;
     for (let above = at - 1; above >= 0; above--) {
       const line = lines[above];
-      if (has("caused", line.text)) linked = true;
+      if (has("direct_cause", line.text)) linked = true;
       else if (linked && has("traceback", line.text)) break;
-      else if (!line.aside && has("raised", line.text) && !isQuiet(line)) {
+      else if (!line.skipped && has("raised", line.text) && !isHarmless(line)) {
         if (linked) chain.push(above);
         else if (line.text !== lines[chain[chain.length - 1]].text) break;
         linked = false;
@@ -168,7 +167,7 @@ Lookup.reasons = (() => {
   }
 
   /** @param {Reason[]} chain */
-  const innermost = (chain) =>
+  const mostTelling = (chain) =>
     chain.filter(({ known, code }) => known || code).pop() ??
     chain.filter(({ vague }) => !vague).pop() ??
     chain[0];
@@ -179,7 +178,7 @@ Lookup.reasons = (() => {
     let next = at + 1;
     while (lines[next]?.text === "") next++;
     const below = lines[next]?.text ?? "";
-    if (has("runs_on", `${text}\n${below}`)) text = `${text} ${below}`;
+    if (has("continues", `${text}\n${below}`)) text = `${text} ${below}`;
     else if (text === "AssertionError") {
       const above = lines.slice(Math.max(at - 2, 0), at).reverse();
       const source = above.find((line) => has("assertion", line.text));
@@ -188,18 +187,18 @@ Lookup.reasons = (() => {
     const code = patterns.code.exec(text)?.[0].replace(/[[\]]/g, "") ?? null;
     const known = rule.known.find(({ pattern }) => new RegExp(pattern).test(code ?? text));
     const vague = !(code || known) && has("vague", text);
-    return { ...made(lines[at], without("advice", text) || text, code, known), vague };
+    return { ...reasonFrom(lines[at], without("advice", text) || text, code, known), vague };
   }
 
   /**
    * @param {LogLine} line
    * @param {string} text
    * @param {?string} code
-   * @param {?Known} known
+   * @param {?KnownCause} known
    * @returns {Reason}
    */
-  function made(line, text, code = null, known = null) {
-    const pattern = every(has("missing", text) ? "token_of_missing" : "token");
+  function reasonFrom(line, text, code = null, known = null) {
+    const pattern = every(has("missing", text) ? "token_with_file_names" : "token");
     const isHttp = has("http", text);
     const tokens = Array.from(
       text.matchAll(pattern),
@@ -212,29 +211,42 @@ Lookup.reasons = (() => {
   }
 
   /** @param {LogLine[]} lines @returns {Reason} */
-  function decided(lines) {
+  function decidingReason(lines) {
     for (const sign of rule.signs) {
       const line = find(sign, lines);
       if (!line) continue;
-      const chain = chainFrom(lines, lines.indexOf(line)).map((at) => reasonAt(lines, at));
-      return { ...innermost(chain), isError: sign.is_error || anyHas("mishap", lines) };
+      const chain = exceptionChain(lines, lines.indexOf(line)).map((at) => reasonAt(lines, at));
+      return { ...mostTelling(chain), isError: sign.is_error || anyHas("hint_of_error", lines) };
     }
     const last = lines[lines.length - 1];
     const isCutTraceback = lines.some((line) => has("frame", line.text));
-    return { ...made(last, last.text || last.whole), isError: isCutTraceback };
+    return { ...reasonFrom(last, last.text || last.whole), isError: isCutTraceback };
   }
 
-  /** Null if the log has no text. `line` counts from the end. @param {string} log */
-  function reasonIn(log) {
-    const lines = withoutRecaps(linesOf(log));
+  /** Tell whether any line reports an error of a kind that ends a run. @param {LogLine[]} lines */
+  const hasFatalError = (lines) =>
+    anyHas("traceback", lines) || rule.signs.some((sign) => sign.is_fatal && find(sign, lines));
+
+  /** Find the reason that some lines give, or null if there are none. @param {LogLine[]} given */
+  function reasonAmong(given) {
+    const lines = withoutPytestSummary(given);
     if (!lines.length) return null;
-    const reason = decided(lines);
+    const reason = decidingReason(lines);
     const relayed = lines.flatMap((line) => (line.relayed ? { ...line, whole: line.relayed } : []));
     const own = lines.filter((line) => !line.relayed);
     if (!relayed.length || (!reason.vague && anyHas("own_failure", own))) return reason;
-    const inner = decided(relayed);
+    const inner = decidingReason(relayed);
     return inner.isError && !inner.vague ? inner : reason;
   }
 
-  return { end, isTooLong, reasonIn, mostCharacters: limits.characters };
+  return {
+    end,
+    has,
+    hasFatalError,
+    isHarmless,
+    isTooLong,
+    linesOf,
+    reasonAmong,
+    mostCharacters: limits.characters,
+  };
 })();

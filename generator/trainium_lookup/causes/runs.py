@@ -1,0 +1,130 @@
+"""Read a user's log for how its run ended: the script's verdict, an error, or a fault of set-up.
+
+The browser has its own `read_run` in errors/runs.js, so change the two together.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from trainium_lookup.causes.outcomes import FAILED, NOT_COMPARED, OUTCOMES, UNFINISHED, Outcome
+from trainium_lookup.causes.patterns import PATTERNS
+from trainium_lookup.causes.reasons import (
+    LogLine,
+    Reason,
+    has_fatal_error,
+    is_harmless,
+    lines_of,
+    reason_among,
+)
+from trainium_lookup.causes.setup_mistakes import SETUP_MISTAKES, SetupMistake
+
+_OUTCOME_PATTERNS = {outcome: re.compile(outcome.pattern, re.ASCII) for outcome in OUTCOMES}
+_RUN_START = re.compile(PATTERNS["run_start"], re.ASCII)
+_SHELL = re.compile(PATTERNS["shell"], re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a log shows of its run. Lines are numbered from the end, so the last is -1.
+
+    Attributes:
+        outcome: What the test script says, or None if the log has none of its lines.
+        reason: The log's error. A run that generated text has none unless the error is serious.
+        failure_line: The number of a line that rules out a pass.
+        setup_mistake: The fault of the machine that seems to lie behind the error.
+        count: How many times the test script starts in the log.
+    """
+
+    outcome: Outcome | None
+    reason: Reason | None
+    failure_line: int | None
+    setup_mistake: SetupMistake | None
+    count: int
+
+
+def read_run(log: str) -> Run:
+    """Read how a log's run ended. If it holds several runs, a failure in any of them counts."""
+    lines = lines_of(log)
+    outcome, at = _outcome_in(lines)
+    later_lines = lines[at + 1 :]
+    reason = _reason_that_matters(outcome, lines, later_lines)
+
+    starts = [index for index, line in enumerate(lines) if _RUN_START.search(line.whole)]
+    earlier_runs = lines[starts[0] : starts[-1]] if starts else []
+    if outcome and outcome.stage == "failed":
+        failure_line: int | None = lines[at].number
+    elif has_fatal_error(earlier_runs):
+        failure_line = _error_line(earlier_runs)
+    else:
+        failure_line = _failure_after(outcome, later_lines)
+
+    # A machine that has generated text is set up well enough, whatever it complained of before.
+    mistake = None
+    if reason and reason.is_error:
+        has_generated = outcome not in (None, UNFINISHED, FAILED)
+        mistake = _setup_mistake_in(later_lines if has_generated else lines)
+    return Run(outcome, reason, failure_line, mistake, len(starts))
+
+
+def _outcome_in(lines: Sequence[LogLine]) -> tuple[Outcome | None, int]:
+    """Return the script's first report of a failure, or else its last report, with its index.
+
+    Without any report the index is -1, so that every line comes after it.
+    """
+    last: tuple[Outcome | None, int] = (None, -1)
+    for index, line in enumerate(lines):
+        if outcome := _outcome_of(line):
+            last = (outcome, index)
+            if outcome.stage == "failed":
+                break
+    return last
+
+
+def _outcome_of(line: LogLine) -> Outcome | None:
+    if _SHELL.match(line.text):
+        return None
+    for outcome, pattern in _OUTCOME_PATTERNS.items():
+        if pattern.search(line.whole):
+            return outcome
+    return None
+
+
+def _reason_that_matters(
+    outcome: Outcome | None, lines: Sequence[LogLine], later_lines: Sequence[LogLine]
+) -> Reason | None:
+    """Find the log's error, but overlook complaints that the run went on from to generate text."""
+    if outcome is None or not outcome.went_well or has_fatal_error(lines):
+        return reason_among(lines)
+    if outcome.stage == "generated":
+        return reason_among(later_lines)
+    return None
+
+
+def _failure_after(outcome: Outcome | None, later_lines: Sequence[LogLine]) -> int | None:
+    """Return the number of a line, after the script's last report, that shows the run to fail."""
+    if outcome is NOT_COMPARED:
+        return None  # The traceback that follows is the CPU run's.
+    if has_fatal_error(later_lines):
+        return _error_line(later_lines)
+    if outcome and outcome.stage == "compared":
+        return None
+    if outcome is UNFINISHED:
+        return _error_line(later_lines)
+    # Programs log lesser errors and go on, so one counts only if the log ends with it.
+    reports = [line for line in later_lines if not (line.skipped or is_harmless(line))]
+    return _error_line(reports[-1:])
+
+
+def _error_line(lines: Sequence[LogLine]) -> int | None:
+    reason = reason_among(lines)
+    return reason.line if reason and reason.is_error else None
+
+
+def _setup_mistake_in(lines: Sequence[LogLine]) -> SetupMistake | None:
+    texts = [line.whole for line in lines if not (is_harmless(line) or _SHELL.match(line.text))]
+    for mistake in SETUP_MISTAKES:
+        pattern = re.compile(mistake.pattern, re.ASCII)
+        if any(pattern.search(text) for text in texts):
+            return mistake
+    return None
