@@ -23,6 +23,7 @@ PLACES = [
     ("['docker', 'login', '-p', '", "']"),
     ("Authorization: Basic ", ""),
     ("Cookie: ", ""),
+    ("invalid token: ", ""),
     ("sent Bearer 1", ""),
     ("with password ", ""),
     ("curl -u me:", ""),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from support.error_cases import prefixed, raised, torchrun
+from support.error_cases import prefixed, raised, relayed, torchrun
 
 START = "[support] === acme/error-fixer (tp=1, compile) ==="
 LOADED = f"{START}\n[support] load OK (3.0s)"
@@ -67,6 +67,7 @@ RUNS = {
     "load failed": failed(gave_up("LOAD", "KeyError: 'rope'"), "failed"),
     "generate failed": failed(gave_up("GENERATE", "Unsupported: a loop"), "failed"),
     "only a traceback": failed(raised("Odd: no"), None),
+    "relayed by a server": failed(relayed("WARN child-{}: ", raised("KeyError: 'x'")), None),
     "ends in a complaint": failed(f"{LOADED}\nTimed out after 3600 s", "unfinished"),
     "killed while comparing": failed(f"{GENERATED}\nKilled", "generated"),
     "judged to be nonsense": failed(f"{GENERATED}\njudge: FAIL, not English", "generated"),

@@ -1,11 +1,12 @@
 """Read a user's log for how its run ended: the script's verdict, an error, or a fault of set-up.
 
-The browser has its own `read_run` in errors/runs.js, so change the two together.
+The browser does the same in errors/runs.js, so change the two together. Only `record` needs to know
+whether a log rules out a pass, so that part is here alone.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainium_lookup.causes.outcomes import FAILED, NOT_COMPARED, OUTCOMES, UNFINISHED, Outcome
 from trainium_lookup.causes.patterns import PATTERNS
@@ -109,11 +110,13 @@ def _failure_after(outcome: Outcome | None, later_lines: Sequence[LogLine]) -> i
         return _error_line(later_lines)
     if outcome and outcome.stage == "compared":
         return None
-    if outcome is UNFINISHED:
-        return _error_line(later_lines)
+    reports = [line for line in later_lines if not line.skipped]
+    # A server logs the traceback of a program that it runs at a harmless level of its own.
+    relayed = [replace(line, whole=line.relayed) for line in reports if line.relayed]
+    if outcome is UNFINISHED or (outcome is None and has_fatal_error(relayed)):
+        return _error_line(reports)
     # Programs log lesser errors and go on, so one counts only if the log ends with it.
-    reports = [line for line in later_lines if not (line.skipped or is_harmless(line))]
-    return _error_line(reports[-1:])
+    return _error_line([line for line in reports if not is_harmless(line)][-1:])
 
 
 def _error_line(lines: Sequence[LogLine]) -> int | None:

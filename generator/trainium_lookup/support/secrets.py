@@ -8,8 +8,10 @@ import re
 
 MASK = "***"
 
-# The "=" or ":" after a name, with any quotes and spaces. The value must not be an empty one.
-_ASSIGNED = r"""\\?["']?\]?\s{0,3}[=:](?!\s{0,3}(?:none|null|true|false)(?:[,)}]|\s|$))\s{0,3}"""
+# A value that is known to be no secret, as Python or JSON writes it.
+_NO_VALUE = r"(?-i:(?:None|True|False)(?:[,)}\s]|$)|(?:null|true|false)(?:[,}]|$))"
+# The "=" or ":" after a name, with any quotes and spaces.
+_ASSIGNED = rf"""\\?["']?\]?\s{{0,3}}[=:](?!\s{{0,3}}{_NO_VALUE})\s{{0,3}}"""
 # What stands between an option and its value, in a shell's command or in a Python list.
 _THEN_VALUE = r"""(?:=|["']?,?\s+)"""
 _OPTION_START = r"(?<![\w/.-])"
@@ -18,10 +20,10 @@ _SECRET_NAME = (
     r"|(?<![a-z])(?:pwd|pw|pat|auth)|(?<![a-z ])pass|(?<![a-z])pass(?==)"
     r"|(?:api|access|secret|private|account|license|signing|encryption)[ _-]?key(?:[_-]?id)?)"
 )
-# A model has tokens too. These are the names that are known to be no secret.
+# Models and parsers have tokens too. These are the names that are known to be no secret.
 _MODEL_TOKEN = re.compile(
     r"(?<![a-z])(?:pad|eos|bos|unk|sep|cls|mask|image|video|audio|vision|special|start|end|stop"
-    r"|next|last|first|new|per)[_-]token",
+    r"|next|last|first|per)[_-]token|\b(?:at|per|next|unexpected) token",
     re.IGNORECASE,
 )
 
@@ -31,12 +33,13 @@ _BEFORE_SECRET = [
     for pattern in (
         # A name and its value: password=…, "api_key": …, HF_TOKEN=…, auth=(…).
         rf"{_SECRET_NAME}(?:[_-]\w{{1,20}})?{_ASSIGNED}",
-        rf"(?:\wtoken|-token|(?-i:_KEY)|token(?=[\"'=]|\s=)){_ASSIGNED}",
+        rf"(?:token|(?-i:_KEY)){_ASSIGNED}",
         # A bare "key" or "token" is common in errors, so its value must be long and have no dots.
-        rf"(?:token|key){_ASSIGNED}(?=[\"']?[\w+/=-]{{10,}}+(?!\.\w))",
+        rf"key{_ASSIGNED}(?=[\"']?[\w+/=-]{{10,}}+(?!\.\w))",
         r"\btoken (?=[\"']?(?=[a-z_-]{0,40}\d)[\w+/=-]{10,}+(?!\.\w))",
         # A sentence: "with password …", "Bearer …".
-        r"\bpass(?:word|wd|phrase)\s+(?!(?:is |was )?(?:required|authentication|incorrect)\b)",
+        r"\b(?:pass(?:word|wd|phrase)|secret)\s+(?!(?:is |was )?"
+        r"(?:required|authentication|incorrect)\b)",
         r"\bbearer (?![a-z]{1,14}(?:\s|$))",
         # A call that takes a login: HTTPBasicAuth(…), login(…).
         r"(?:auth|login|credentials)\((?!\))",
@@ -65,7 +68,7 @@ _LONG_RUN = re.compile(r"[A-Za-z0-9+/]{24,}")
 def masked(line: str) -> str:
     """Replace everything after a line's first sign of a secret with the mask."""
     line = _HEX_IN_PATH.sub(MASK, line)
-    # The stand-in has the same length, so a position in the copy is the same in the line.
+    # A model's tokens are blanked out letter by letter, so positions stay those of the line.
     searched = _MODEL_TOKEN.sub(lambda name: "x" * len(name[0]), line)
     starts = [found.end() for pattern in _BEFORE_SECRET if (found := pattern.search(searched))]
     starts += [run.start() for run in _LONG_RUN.finditer(line) if _looks_random(run[0])]
