@@ -1,9 +1,11 @@
-"""The most that is accepted from outside. docs/dataset.md states these for users."""
+"""Limits on the size of a dataset and a snapshot. The manual states them for users."""
 
 from trainium_lookup.support.errors import Problem
 
 MB = 1_000_000
 
+# Data that passes one of these is refused. COLUMNS is for one file, and EXTRA_CELLS counts the
+# cells with a value in columns that give no field.
 ROWS = 1_000_000
 COLUMNS = 1_000
 STACKS = 1_000
@@ -13,9 +15,11 @@ SNAPSHOT_BYTES = 500 * MB
 SNAPSHOT_FILES = 10_000
 CARD_BYTES = 2 * MB
 
-# Past these a cell is cut, not refused.
+# A cell that passes one of these is not refused. Only its start and its end are shown.
 CELL_BYTES = 2 * MB
 ITEMS_IN_CELL = 10_000
+CHARACTERS_KEPT_AT_EACH_END = 20_000
+ITEMS_KEPT_AT_EACH_END = 100
 
 
 def enforce(amount: int, limit: int, source: str, unit: str) -> None:
@@ -23,5 +27,5 @@ def enforce(amount: int, limit: int, source: str, unit: str) -> None:
     if amount > limit:
         raise Problem(
             f"{source} is over the limit of {limit:,} {unit}: it comes to {amount:,}.\n"
-            "Check that this is the right data. A part of it can be built with --from."
+            "Check that this is the right data. To use a part of it, give that part with --from."
         )

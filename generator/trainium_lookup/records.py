@@ -14,11 +14,15 @@ from msgspec.structs import force_setattr
 
 from trainium_lookup.support.text import hashed_slug
 
-# The chip, one of its instance types, or either with a setting of the logical cores.
+# Pairs of a package's name and its version.
+Versions = tuple[tuple[str, str], ...]
+
+# This matches Trainium2 or one of its instance types, written without separators. A setting of
+# the logical cores, such as LNC=2, may follow.
 _TRN2 = re.compile(r"(aws|ml)?(trn|trainium)2u?(\d+xl(arge)?)?(lnc\d)?")
 
-# In such a stack's id the library is the one run of parts that start with a letter, so the
-# id can be split in one way only, and no other stack has it.
+# This matches a compiler, a library and a version that are safe to join with hyphens. Only the
+# library's words start with a letter, so no other three parts give the same id.
 _PLAIN_STACK = re.compile(
     r"[0-9][a-z0-9.+]*(-[0-9][a-z0-9.+]*)*"
     r" [a-z][a-z0-9]*(-[a-z][a-z0-9]*)*"
@@ -28,7 +32,7 @@ _PLAIN_STACK = re.compile(
 # The footer of a Parquet file of made-up results has this key, so that a copy is still marked.
 MADE_UP_KEY = b"trainium-lookup:made-up"
 
-# The fields that a verdict rests on. A command that needs no more reads no more.
+# The fields that a verdict rests on. `check` reads only these, and so skips errors and scripts.
 VERDICTS = (
     *("model_id", "result", "neuronx_cc", "library", "library_version"),
     *("target", "task", "tested_at", "exclusion", "neuron_cores", "selected"),
@@ -36,6 +40,11 @@ VERDICTS = (
 
 
 class Status(StrEnum):
+    """What became of a model on a stack.
+
+    `other` is for an unknown label or a pass that is in doubt, and `untested` for having no row.
+    """
+
     PASS = "pass"
     FAIL = "fail"
     EXCLUDED = "excluded"
@@ -43,7 +52,8 @@ class Status(StrEnum):
     UNTESTED = "untested"
 
 
-# These two are made and hashed for every row, which a Struct does many times faster.
+# Stacks and results are made or hashed for every row, which msgspec's Struct does many times faster
+# than a dataclass.
 class Stack(Struct, frozen=True, cache_hash=True):
     """A compiler and a library version that were tested together. Its `id` follows from them."""
 
@@ -79,13 +89,17 @@ class Script(Struct, frozen=True, gc=False):
 
 
 class Result(Struct, frozen=True, eq=False, gc=False):
-    """One row of the dataset. None stands for whatever the row does not give."""
+    """One row of the dataset. None stands for whatever the row does not give.
+
+    `label` is the dataset's own word for the outcome, and `status` is what that counts as.
+    `extra` has the cells of unknown columns, and the cells that could not be read.
+    """
 
     model_id: str
     stack: Stack
     status: Status
     label: str | None
-    versions: tuple[tuple[str, str], ...]
+    versions: Versions
     extra: Mapping[str, Any]
     target: str | None = None
     task: str | None = None
@@ -98,13 +112,14 @@ class Result(Struct, frozen=True, eq=False, gc=False):
     exclusion: str | None = None
     packages: tuple[str, ...] | None = None
     script: Script | None = None
-    # The row says that it passed, and does not count so: see `catalog.deciding`.
+    # The row says that it passed, but a failed row with no clear stack may be a rerun of it.
     disputed: bool = False
     # The site's operator recorded it, and it is not from the dataset.
     is_own: bool = False
 
     @property
     def ran(self) -> bool:
+        """Whether the model was run, whatever the outcome."""
         return self.status is not Status.EXCLUDED
 
     @property
@@ -114,7 +129,7 @@ class Result(Struct, frozen=True, eq=False, gc=False):
 
     @property
     def script_bytes(self) -> bytes | None:
-        """`run.py`, byte for byte as the dataset has it."""
+        """The row's script, byte for byte as the dataset has it."""
         return self.script.text.encode("utf-8", "surrogateescape") if self.script else None
 
     @property
@@ -125,7 +140,7 @@ class Result(Struct, frozen=True, eq=False, gc=False):
 
 @dataclass(frozen=True, slots=True)
 class Unplaced:
-    """A row whose stack cannot be told. It could belong to any that fits the parts it gives."""
+    """A row whose stack or hardware cannot be told. It could be on any stack that fits it."""
 
     model_id: str
     status: Status
@@ -139,7 +154,7 @@ class Unplaced:
 
 
 def stack_id(neuronx_cc: str, library: str, library_version: str) -> str:
-    """A name that is safe in a path and belongs to this stack alone."""
+    """Return a name for a stack that is safe in a path, and that no other stack has."""
     parts = (neuronx_cc, library, library_version)
     spaced = " ".join(parts)
     if len(spaced) <= 120 and _PLAIN_STACK.fullmatch(spaced):
@@ -149,8 +164,10 @@ def stack_id(neuronx_cc: str, library: str, library_version: str) -> str:
 
 @cache
 def is_trn2(target: str) -> bool:
+    """Tell whether the value of a `target` cell means Trainium2."""
     return _TRN2.fullmatch(re.sub(r"[\W_]", "", target.lower())) is not None
 
 
 def status_of(result: Result | None) -> Status:
+    """Return a result's status, or `untested` if there is no result."""
     return result.status if result else Status.UNTESTED

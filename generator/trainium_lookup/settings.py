@@ -43,6 +43,10 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         patterns = {form for each in self.ignored for form in (each, each.replace("**/", ""))}
         return any(fnmatchcase(f"/{file}/", f"*/{each.strip('/')}/*") for each in patterns)
 
+    def has_no_column(self, field: str) -> bool:
+        """Tell whether the user set a field to null, which says that no column gives it."""
+        return field in self.columns and not self.columns[field]
+
     def columns_for(self, field: str) -> list[Column]:
         """The columns that the user named for a field, in order of preference."""
         named = self.columns.get(field) or []

@@ -47,10 +47,10 @@ def test_each_column_has_its_type_and_a_few_values(lookup):
     assert out.endswith("Nothing was guessed.")
 
 
-def test_files_that_read_alike_are_described_once(lookup):
+def test_files_with_the_same_columns_are_described_once(lookup):
     failed = dict(reversed(data.row("acme/b", "FAIL").items()))
     out = inspect(lookup, [data.row()], [data.row(more=1)], [failed])
-    assert "2 files that read alike\ndata/0.parquet: 1 row\ndata/2.parquet: 1 row\n" in out
+    assert "\ndata/0.parquet: 1 row\ndata/2.parquet: 1 row\n" in out
     assert out.count("model_id (the expected name)") == 2
     assert "null or string" in out
 

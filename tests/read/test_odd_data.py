@@ -152,10 +152,10 @@ def test_an_empty_target_beside_other_hardware_is_reported():
     assert doubt.startswith("target is empty in some rows")
 
 
-def test_a_file_that_holds_no_tests_is_passed_over_with_a_warning():
+def test_a_file_that_holds_no_tests_is_skipped_with_a_warning():
     files = {"data/a.parquet": [row()], "data/index.parquet": [{"model_id": "a/b", "on": "trn1"}]}
     (doubt,) = usable(files).report.doubts()
-    assert doubt.startswith("passed over data/index.parquet")
+    assert doubt.startswith("skipped data/index.parquet")
 
 
 @pytest.mark.parametrize("pattern", ["data/old/b.parquet", "b.*", "old/", "data/**/old/*.parquet"])

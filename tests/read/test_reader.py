@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from support.data import NEW, NEW_CC, SCRIPT, dataset_of, day, known, parquet, row
 from trainium_lookup.read.dataset import read
-from trainium_lookup.read.labels import classify
+from trainium_lookup.read.fields import classify
 from trainium_lookup.read.values import is_blank
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import Snapshot

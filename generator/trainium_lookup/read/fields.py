@@ -1,60 +1,73 @@
 """Every guess about the dataset's columns: what they are called, and what they hold.
 
-The rest of the package applies these, and parses numbers, dates and lists in any usual spelling.
-
-A name is a regular expression, matched whole against a column's name without its case and
-separators. Underscores here are only for the eye.
+The other modules of this package only apply these guesses.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from trainium_lookup.read import software, values
+from trainium_lookup.records import Status
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """Something that a result needs, and how to find it.
-
-    `loose` names could mean other things. They count only where no other name is present and
-    the cells can be read as this field. A `certain` field's own name beats every other.
-    `expected` is the column that it takes no guess to use, if that is not `name`. A struct may be
-    about something else, so a `top_level` field is never sought in one. `free_text` may mention
-    anything, other hardware included.
-    """
+    """One fact of a result, with the ways to find its column and to read its cells."""
 
     name: str
+    # This converts a cell, or raises `values.Unreadable`.
     read: Callable[..., Any]
+    # These are regular expressions with spaces between them. Each is matched against a column's
+    # whole name, without its case and separators, so an underscore here is only for the eye.
     names: str
-    loose: str = ""
-    loose_cells: str = ""
-    certain: bool = False
-    expected: str = ""
-    top_level: bool = False
+    # These could mean other things too. They count only if no column has one of `names`, and the
+    # cells fit: most can be read or, if `telling_cells` is given, one contains that pattern.
+    vague_names: str = ""
+    telling_cells: str = ""
+    # A column that is called exactly `name` wins, even where another could be the field too.
+    own_name_wins: bool = False
+    # Using a column with this name is no guess, just as with `name`.
+    expected_column: str = ""
+    # A struct may be about something else: `judge.model` is not the model that was tested.
+    never_in_struct: bool = False
+    # The cells may mention anything, so they are not searched for other hardware.
     free_text: bool = False
     units: values.Units = field(default_factory=dict)
     assumed_unit: str | None = None
 
-    def is_called(self, column: str, *, loosely: bool = False) -> bool:
-        return self._match(self.loose if loosely else self.names, column) is not None
+    def is_called(self, column: str) -> bool:
+        """Tell whether a column has one of this field's clear names."""
+        return self._match(self.names, column) is not None
+
+    def is_vaguely_called(self, column: str) -> bool:
+        """Tell whether a column has one of this field's vague names."""
+        return self._match(self.vague_names, column) is not None
 
     def unit_in(self, column: str) -> str | None:
-        """The unit that a column's name states."""
-        if match := self._match(f"{self.names} {self.loose}", column):
+        """Return the unit that a column's name states, such as `ms` in `elapsed_ms`."""
+        if match := self._match(f"{self.names} {self.vague_names}", column):
             return match.groupdict().get("unit")
         words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", column).lower())
         return next((word for word in reversed(words) if word in self.units), None)
 
+    def reader(self, unit: str | None) -> Callable[[Any], Any]:
+        """Return the function that reads a cell of a column whose numbers are in `unit`."""
+        return partial(self.read, scale=self.units[unit]) if unit else self.read
+
     def _match(self, names: str, column: str) -> re.Match[str] | None:
-        pattern = "|".join(names.replace("_", "").split())
+        """Match a column against any of `names`, which one of the field's units may follow."""
+        if not names:
+            return None
+        any_name = "|".join(names.replace("_", "").split())
         unit = f"(?:(?:in)?(?P<unit>{'|'.join(self.units)}))?" if self.units else ""
-        return re.fullmatch(f"(?:{pattern}){unit}", squashed(column)) if pattern else None
+        return re.fullmatch(f"(?:{any_name}){unit}", without_separators(column))
 
 
-def squashed(column: str) -> str:
+def without_separators(column: str) -> str:
+    """Reduce a column's name to lower-case letters and digits."""
     return re.sub("[^a-z0-9]", "", column.lower())
 
 
@@ -66,69 +79,75 @@ FIELDS = (
         "model_id",
         values.model_id,
         "(hf_|hub_|hugging_face_)?(model|repo|repository|model_repo)(_id)? hub_id hf_id",
-        loose="(model|repo)_(name|path|url)(_or_path)? checkpoint id name",
-        certain=True,
-        top_level=True,
+        vague_names="(model|repo)_(name|path|url)(_or_path)? checkpoint id name",
+        own_name_wins=True,
+        never_in_struct=True,
     ),
     Field(
         "neuronx_cc",
         values.name,
         "(neuronx?_cc|(neuronx?_)?compiler)(_version|_ver)? cc_version versions?_neuronx_cc",
-        loose="n?cc",
-        certain=True,
+        vague_names="n?cc",
+        own_name_wins=True,
     ),
-    Field("library", values.slug, "(hf_)?(library|lib)(_name)?", "framework(_name)?", certain=True),
+    Field(
+        "library",
+        values.slug,
+        "(hf_)?(library|lib)(_name)?",
+        vague_names="framework(_name)?",
+        own_name_wins=True,
+    ),
     Field(
         "library_version",
         values.name,
         "(hf_)?(library|lib)_(version|ver)",
-        loose="framework_version",
-        certain=True,
+        vague_names="framework_version",
+        own_name_wins=True,
     ),
     Field(
         "result",
         values.name,
         "(test_|run_)?(result|status|outcome|verdict)",
-        loose="state label",
-        certain=True,
-        top_level=True,
+        vague_names="state label",
+        own_name_wins=True,
+        never_in_struct=True,
     ),
     Field(
         "neuron_cores",
         values.cores,
         "(num_|n_|number_of_)?(neuron_|logical_)?cores(_used)? (neuron_)?core_count",
-        loose="(tp|ep|(tensor|expert)_parallel)(_size|_degree)? world_size",
-        certain=True,
+        vague_names="(tp|ep|(tensor|expert)_parallel)(_size|_degree)? world_size",
+        own_name_wins=True,
     ),
-    # Certain for safety: without it, a pass on other hardware would count as one on trn2.
+    # Without this column, a pass on other hardware would count as one on trn2.
     Field(
         "target",
         values.name,
         "(neuron_|hardware_|hw_|compile_)?target target_(hardware|device|platform|instance)",
-        loose="(hardware|hw|device|instance|accelerator|platform|chip)(_type|_family|_name)?",
-        loose_cells=r"(?i)\b((trn|inf)\d|trainium|inferentia|[cgt]pu|cuda|nvidia|[abh]\d00)",
-        certain=True,
+        vague_names="(hardware|hw|device|instance|accelerator|platform|chip)(_type|_family|_name)?",
+        telling_cells=r"(?i)\b((trn|inf)\d|trainium|inferentia|[cgt]pu|cuda|nvidia|[abh]\d00)",
+        own_name_wins=True,
     ),
     Field("task", values.slug, "(model_|hf_|hub_)?task(_name|_type)? pipeline(_tag|_task)?"),
     Field(
         "selected",
         values.flag,
         "(is_|in_)?(selected|selection)",
-        loose="(is_)?(featured|curated|highlighted)",
+        vague_names="(is_)?(featured|curated|highlighted)",
     ),
     Field(
         "tested_at",
         values.moment,
         "(last_)?tested(_at|_on|_date) (test|run)_(date|timestamp|datetime) ran?_at run_at"
         " date_tested last_tested",
-        loose="date timestamp datetime tested test_time (finished|completed|executed)_at",
+        vague_names="date timestamp datetime tested test_time (finished|completed|executed)_at",
     ),
     Field(
         "wall_time_s",
         values.seconds,
         "(total_|test_|run_|e2e_)?(wall(_clock)?(_time)?|duration|elapsed(_time)?)"
         " (total|execution|e2e)_time time_(taken|elapsed) (run|test)_time(?=(in)?[smh])",
-        loose="(run_|test_)?time (total_)?(?=seconds|minutes)",
+        vague_names="(run_|test_)?time (total_)?(?=seconds|minutes)",
         units=values.SECONDS_IN,
         assumed_unit="seconds",
     ),
@@ -137,7 +156,7 @@ FIELDS = (
         values.gigabytes,
         f"(peak|max)_{_DEVICE}{_USE} {_DEVICE}_(peak|max){_USE} (peak|max)_mem(ory)?{_USE}"
         f" mem(ory)?_peak (device|neuron)_peak_mem(ory)? hbm{_USE}",
-        loose=f"(device_|hbm_)?mem(ory)?{_USE}",
+        vague_names=f"(device_|hbm_)?mem(ory)?{_USE}",
         units=values.GB_IN,
         assumed_unit="GB",
     ),
@@ -146,7 +165,7 @@ FIELDS = (
         values.message,
         "(errors?|err|exception|failure)(_message|_msg|_text|_log|_details?|_output|_reason)?"
         " (error_)?(traceback|stack_trace) fail_reason",
-        loose="stderr (error|failure)_summary",
+        vague_names="stderr (error|failure)_summary",
         free_text=True,
     ),
     Field(
@@ -154,7 +173,7 @@ FIELDS = (
         values.message,
         "exclusion(_reason)? (excluded?|skip|skipped)_(reason|because)"
         " reason_(excluded|skipped|for_exclusion) why_(excluded|skipped)",
-        loose="reason",
+        vague_names="reason",
         free_text=True,
     ),
     Field(
@@ -163,8 +182,8 @@ FIELDS = (
         "(extra_|additional_|required_)?(pip_|python_)?"
         "(packages|pkgs|requirements|dependencies|deps)(_txt|_json|_list)?"
         " (extra_)?pip(_installs?|_extras)? install_(list|requires) extra_installs?",
-        loose="extras install",
-        expected="extra_packages",
+        vague_names="extras install",
+        expected_column="extra_packages",
         free_text=True,
     ),
     Field(
@@ -173,27 +192,27 @@ FIELDS = (
         "run_py(_script|_source|_content)? (repro|reproducer)(_py|_code)?"
         " (run_|repro_|reproduce_|reproduction_|test_|python_|inference_)?"
         "script(_py|_text|_source|_content|_code)?",
-        loose="(source_|python_)?code source snippet recipe",
-        loose_cells=r"\bimport\b",
+        vague_names="(source_|python_)?code source snippet recipe",
+        telling_cells=r"\bimport\b",
         free_text=True,
     ),
     Field(
         "versions",
         software.versions,
         "(stack_|software_|package_|component_|env_|neuron_)?versions(_json)?",
-        loose="(software_|neuron_|tested_)?(stack|env|environment)(_json|_info)? software",
+        vague_names="(software_|neuron_|tested_)?(stack|env|environment)(_json|_info)? software",
     ),
 )
 BY_NAME = {each.name: each for each in FIELDS}
 
-# No row can be placed without these. The last three may also stand among the versions.
+# Every row needs these. The last three may also come from a column of versions.
 REQUIRED = ("model_id", "result", "neuronx_cc", "library", "library_version")
 # A file with none of these holds no tests.
 SIGNS_OF_TESTS = ("result", "neuronx_cc", "versions")
 # pandas adds such columns to a file when it saves a frame with its index.
 INDEX_COLUMN = re.compile("__index_level_")
 
-# The result's labels, as lower-case words.
+# These are matched against a label of the `result` column, written as lower-case words.
 PASS_LABEL = re.compile(r"pass(ed)?")
 EXCLUDED_LABEL = re.compile(r"(excluded?|skip(ped)?|not ?(run|tested)|untested)\b.*")
 FAILURE_WORD = re.compile(
@@ -207,7 +226,8 @@ QUALIFIER_WORD = re.compile(r"\b(pass(ed)?|success\w*|ok|no|not|non|without|expe
 SCRIPT_CELLS = re.compile(r"^(import \w|from [\w.]+ import )", re.MULTILINE)
 TRACEBACK = "Traceback (most recent call last)"
 
-# Hardware as a word of a value, and as a whole value. A CPU is the tests' own reference.
+# The first of these finds a chip's name among the words of a value, and the second has the names
+# that count only as a whole value. The CPU is in neither, since the tests compare with its output.
 HARDWARE_WORD = re.compile(
     r"(?<![a-z0-9])((aws)?(trn[_-]?|inf|trainium[ _-]?)\d[a-z]?(\.?\d*xl(arge)?)?|inferentia\d?"
     r"|(nvidia|tesla)[ _-]?[a-z]\d+[a-z]?|tpu[ _-]?v\d\w?|[pg]\d[a-z]{0,3}\.\d*xlarge"
@@ -215,20 +235,20 @@ HARDWARE_WORD = re.compile(
     re.IGNORECASE,
 )
 HARDWARE_VALUE = re.compile(r"(aws.?)?trainium|cuda(:\d)?|[gt]pu|a100", re.IGNORECASE)
-# What either of those holds, in a form that Arrow can search for.
+# Whatever those two match contains this, which is simple enough for Arrow to search a column for.
 HARDWARE_HINT = r"trn[_-]?\d|inf\d|trainium|inferentia|[abh][12]00|cuda|[gt]pu|nvidia|tesla|xlarge"
 # A target that may have been meant as trn2.
 NEARLY_TRN2 = re.compile(r"(trn|trainium)\W?2", re.IGNORECASE)
 # Columns whose values are other models' ids, which may be named after hardware.
 MODEL_COLUMN = re.compile(r"model|base|parent|repo|tokenizer|judge|checkpoint|hub|url", re.I)
-# Columns that feed no field, and whose text may mention anything.
+# Columns that give no field, and whose text may mention anything.
 FREE_TEXT_COLUMN = re.compile(
     r"(|run|test|full|compiler?|build)logs?|std(out|err)|prompt|(generated|output)text|completion"
 )
-# In any other column, free text is told by its form.
+# In any other column, four plain words in a row are taken for free text.
 SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z']+[,.]? ){3}[A-Za-z']+[,.]?(?!\S)")
-# A line of a record and not of a log: JSON, one word, or a key with up to three.
-RECORD_LINE = re.compile(
+# A line that looks like data and not like a log: JSON, one word, or a key with up to three words.
+DATA_LINE = re.compile(
     r"^[ \t-]*+(\{.*\}|\S++|[\w.-]++ ?[:=] *\S++(?: [^\s#]++){0,2})(?: *#.*)?[ \r]*$", re.MULTILINE
 )
 
@@ -246,9 +266,36 @@ VERSION_COLUMN = re.compile(
 VERSION_CELLS = re.compile(r"\s*v?\d")
 
 
+def classify(label: str | None, labels: Mapping[str, str]) -> Status:
+    """Return the status that a label of the `result` column stands for, or `other` if in doubt.
+
+    `labels` is the user's setting of that name, which comes first.
+    """
+    if label is None:
+        return Status.OTHER
+    for known, status in labels.items():
+        if known.casefold() == label.casefold():
+            return Status(status)
+    if PASS_LABEL.fullmatch(label.lower()):
+        return Status.PASS
+    # Capitals may start new words, as in CompileError, or mean nothing, as in fAiL.
+    split_at_capitals = re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z])", " ", label)
+    for spelling in (label, split_at_capitals):
+        words = " ".join(re.findall(r"[a-z0-9]+", spelling.lower()))
+        if EXCLUDED_LABEL.fullmatch(words):
+            return Status.EXCLUDED
+        failure = FAILURE_WORD.search(words)
+        if failure and not QUALIFIER_WORD.search(words[: failure.start()]):
+            return Status.FAIL
+    return Status.OTHER
+
+
 @lru_cache(maxsize=1024)
-def component_name(written: str) -> str:
-    """`torchNeuronxVersion` and `versions.torch_neuronx` are both `torch-neuronx`."""
+def package_name(written: str) -> str:
+    """Return the package that a column or key is named after, as pip spells it.
+
+    `torchNeuronxVersion` and `versions.torch_neuronx` both give `torch-neuronx`.
+    """
     words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\.", "-", written)
     bare = re.sub(r"^versions?-|-?version$|-ver$", "", values.slug(words[:200]))
     return {"neuronxcc": "neuronx-cc", "torchneuronx": "torch-neuronx"}.get(bare, bare or written)
@@ -256,5 +303,5 @@ def component_name(written: str) -> str:
 
 @lru_cache(maxsize=1024)
 def is_stated(part: str | None) -> bool:
-    """Whether a part of a stack has a value, and not a word for the lack of one."""
+    """Tell whether a cell has a value, and not a word for the lack of one, such as "N/A"."""
     return part is not None and not _NOT_STATED.fullmatch(part)

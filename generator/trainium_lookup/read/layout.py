@@ -1,4 +1,4 @@
-"""Decide which column of a file feeds each field."""
+"""Decide which column of a file gives each field."""
 
 import re
 from collections.abc import Collection
@@ -7,56 +7,81 @@ from enum import StrEnum
 
 from trainium_lookup.read import fields
 from trainium_lookup.read.fields import Field
-from trainium_lookup.read.parquet import Table
+from trainium_lookup.read.parquet import DataFile
 from trainium_lookup.read.values import Unreadable
 from trainium_lookup.settings import Settings
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 
-class How(StrEnum):
+class FoundBy(StrEnum):
+    """How a column was chosen for a field, in the words that `inspect` prints."""
+
     SETTING = "named in the settings"
-    NAME = "the expected name"
-    SIMILAR = "guessed from its name"
+    EXPECTED_NAME = "the expected name"
+    SIMILAR_NAME = "guessed from its name"
     CONTENT = "guessed from its content"
 
 
 @dataclass(frozen=True, slots=True)
-class Feeder:
+class SourceColumn:
+    """The column that gives a field, with the unit that its name or a setting states."""
+
     column: str
-    how: How
+    found_by: FoundBy
     unit: str | None = None
 
     @property
     def is_guess(self) -> bool:
-        return self.how in (How.SIMILAR, How.CONTENT)
+        return self.found_by in (FoundBy.SIMILAR_NAME, FoundBy.CONTENT)
 
 
 @dataclass(slots=True)
 class Layout:
-    """What each column of one file is for."""
+    """What each column of one file is for.
 
-    feeders: dict[str, Feeder] = field(default_factory=dict)
+    `sources` has the column of each field. `ambiguous` has the fields that several columns could
+    give, none of which is used. `version_columns` maps a column to the package whose version it
+    holds. `unused` lists every other column, the ambiguous ones included.
+    """
+
+    sources: dict[str, SourceColumn] = field(default_factory=dict)
     ambiguous: dict[str, list[str]] = field(default_factory=dict)
     version_columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
 
     def candidates(self, name: str) -> list[str]:
-        """The column that feeds a field, or those that could."""
-        return [self.feeders[name].column] if name in self.feeders else self.ambiguous.get(name, [])
+        """Return the column that gives a field, or else those that could."""
+        if name in self.sources:
+            return [self.sources[name].column]
+        return self.ambiguous.get(name, [])
+
+    @property
+    def available(self) -> list[str]:
+        """The unused columns that are not already candidates for a field."""
+        contested = {column for columns in self.ambiguous.values() for column in columns}
+        return [column for column in self.unused if column not in contested]
+
+    @property
+    def has_versions(self) -> bool:
+        """Whether any column gives the versions of packages, apart from the stack's own two."""
+        return "versions" in self.sources or bool(self.version_columns)
 
     @property
     def holds_tests(self) -> bool:
         """Whether anything in the file could be a result or a compiler."""
-        named = any(map(self.candidates, fields.SIGNS_OF_TESTS))
+        named = any(self.candidates(name) for name in fields.SIGNS_OF_TESTS)
         return named or "neuronx-cc" in self.version_columns.values()
 
+    def assign(self, name: str, source: SourceColumn) -> None:
+        """Use a column for the field called `name`."""
+        self.sources[name] = source
+        self.unused = [column for column in self.unused if column != source.column]
 
-def check_settings(settings: Settings, tables: Collection[Table]) -> None:
-    """A slip in the settings must not pass as a column that the dataset lacks."""
-    present = dict.fromkeys(
-        column for table in tables for column in (*table.columns, *table.members)
-    )
+
+def check_settings(settings: Settings, files: Collection[DataFile]) -> None:
+    """Refuse a `columns` setting that names an unknown field, column or unit."""
+    present = dict.fromkeys(column for file in files for column in (*file.columns, *file.members))
     for name in settings.columns:
         if name not in fields.BY_NAME:
             raise Problem(
@@ -65,7 +90,7 @@ def check_settings(settings: Settings, tables: Collection[Table]) -> None:
             )
         units = fields.BY_NAME[name].units
         for choice in settings.columns_for(name):
-            if not any(table.has(choice.column) for table in tables):
+            if not any(file.has(choice.column) for file in files):
                 raise Problem(
                     f'"columns" in mkdocs.yml reads {name} from {one_line(choice.column)}, '
                     f"which no file has.\nThe files have: {listed(present)}."
@@ -77,98 +102,103 @@ def check_settings(settings: Settings, tables: Collection[Table]) -> None:
                 )
 
 
-def resolve(table: Table, settings: Settings, wanted: Collection[str]) -> Layout:
-    """The settings come first, then the names, then for the script alone the content."""
-    layout = Layout(unused=list(table.columns))
-    unsettled = [each for each in fields.FIELDS if not _use_setting(each, settings, layout, table)]
-    for loosely in (False, True):
-        unsettled = [
+def find_layout(file: DataFile, settings: Settings, wanted: Collection[str]) -> Layout:
+    """Choose a column for each field.
+
+    The user's settings come first, then clear names, vague names and the members of structs. Last,
+    a column is taken for the script if its cells are Python, provided that scripts are `wanted`.
+    """
+    layout = Layout(unused=list(file.columns))
+
+    def still_open() -> list[Field]:
+        return [
             each
-            for each in unsettled
-            if not _use(each, _named_like(each, _free(layout), table, loosely=loosely), layout)
+            for each in fields.FIELDS
+            if not (layout.candidates(each.name) or settings.has_no_column(each.name))
         ]
-    unsettled = [each for each in unsettled if not _use(each, _members_like(each, table), layout)]
-    for column in _free(layout):
-        if _holds_versions(table, column):
-            layout.version_columns[column] = fields.component_name(column)
+
+    for each in fields.FIELDS:
+        _use_setting(each, settings, layout, file)
+    for each in still_open():
+        _choose(each, [column for column in layout.available if each.is_called(column)], layout)
+    for each in still_open():
+        named = [column for column in layout.available if each.is_vaguely_called(column)]
+        _choose(each, [column for column in named if _cells_fit(each, file, column)], layout)
+    for each in still_open():
+        _choose(each, _fitting_members(each, file), layout)
+    for column in layout.available:
+        if _holds_versions(file, column):
+            layout.version_columns[column] = fields.package_name(column)
             layout.unused.remove(column)
     script = fields.BY_NAME["run_py"]
-    if script in unsettled and script.name in wanted:
-        scripts = [column for column in _free(layout) if _holds_scripts(table, column)]
-        _use(script, scripts, layout, How.CONTENT)
+    if script in still_open() and script.name in wanted:
+        columns = [column for column in layout.available if _holds_scripts(file, column)]
+        _choose(script, columns, layout, FoundBy.CONTENT)
     layout.unused = [name for name in layout.unused if not fields.INDEX_COLUMN.match(name)]
     return layout
 
 
-def _free(layout: Layout) -> list[str]:
-    contested = {column for columns in layout.ambiguous.values() for column in columns}
-    return [column for column in layout.unused if column not in contested]
+def _use_setting(sought: Field, settings: Settings, layout: Layout, file: DataFile) -> None:
+    """Use the first of the columns that the user named for a field, if the file has any."""
+    for choice in settings.columns_for(sought.name):
+        if file.has(choice.column):
+            unit = choice.unit.lower() if choice.unit else sought.unit_in(choice.column)
+            layout.assign(sought.name, SourceColumn(choice.column, FoundBy.SETTING, unit))
+            break
 
 
-def _use_setting(wanted: Field, settings: Settings, layout: Layout, table: Table) -> bool:
-    choices = settings.columns_for(wanted.name)
-    for choice in choices:
-        if table.has(choice.column):
-            unit = choice.unit.lower() if choice.unit else wanted.unit_in(choice.column)
-            layout.feeders[wanted.name] = Feeder(choice.column, How.SETTING, unit)
-            layout.unused = [column for column in layout.unused if column != choice.column]
-            return True
-    return wanted.name in settings.columns and not choices
-
-
-def _use(wanted: Field, columns: list[str], layout: Layout, how: How = How.SIMILAR) -> bool:
-    """Take the one candidate, or neither of two. Says whether the field is settled."""
-    if wanted.certain and wanted.name in columns:
-        columns = [wanted.name]
+def _choose(
+    sought: Field, columns: list[str], layout: Layout, found_by: FoundBy = FoundBy.SIMILAR_NAME
+) -> None:
+    """Use the only candidate for a field. If there are several, mark the field as ambiguous."""
+    if sought.own_name_wins and sought.name in columns:
+        columns = [sought.name]
     if len(columns) > 1:
-        layout.ambiguous[wanted.name] = columns
+        layout.ambiguous[sought.name] = columns
     elif columns:
-        column = columns[0]
-        expected = column in (wanted.name, wanted.expected)
-        layout.feeders[wanted.name] = Feeder(
-            column, How.NAME if expected else how, wanted.unit_in(column)
-        )
-        layout.unused = [each for each in layout.unused if each != column]
-    return bool(columns)
+        (column,) = columns
+        if column in (sought.name, sought.expected_column):
+            found_by = FoundBy.EXPECTED_NAME
+        layout.assign(sought.name, SourceColumn(column, found_by, sought.unit_in(column)))
 
 
-def _named_like(wanted: Field, columns: list[str], table: Table, *, loosely: bool) -> list[str]:
-    named = [column for column in columns if wanted.is_called(column, loosely=loosely)]
-    return [column for column in named if not loosely or _reads_as(wanted, table, column)]
-
-
-def _members_like(wanted: Field, table: Table) -> list[str]:
-    if wanted.top_level:
+def _fitting_members(sought: Field, file: DataFile) -> list[str]:
+    """List the members of structs whose name and cells both fit a field."""
+    if sought.never_in_struct:
         return []
-    named = (name for name, (_, key) in table.members.items() if wanted.is_called(key))
-    return [name for name in named if _reads_as(wanted, table, name)]
+    named = [dotted for dotted, key in file.members.items() if sought.is_called(key)]
+    return [dotted for dotted in named if _cells_fit(sought, file, dotted)]
 
 
-def _reads_as(wanted: Field, table: Table, column: str) -> bool:
-    examples = table.cells(column).examples()
-    if wanted.loose_cells:
-        return any(re.search(wanted.loose_cells, str(example)) for example in examples)
-    scale = [wanted.units[unit]] if (unit := wanted.unit_in(column)) else []
+def _cells_fit(sought: Field, file: DataFile, column: str) -> bool:
+    """Tell whether a column's cells look like the values of a field."""
+    examples = file.cells(column).examples()
+    if sought.telling_cells:
+        return any(re.search(sought.telling_cells, str(example)) for example in examples)
+    read = sought.reader(sought.unit_in(column))
     readable = 0
     for example in examples:
         try:
-            wanted.read(example, *scale)
+            read(example)
         except Unreadable:
             continue
         readable += 1
-    return 2 * readable > len(examples)
+    return readable > len(examples) / 2
 
 
-def _holds_versions(table: Table, column: str) -> bool:
-    if not fields.VERSION_COLUMN.fullmatch(fields.squashed(column)):
+def _holds_versions(file: DataFile, column: str) -> bool:
+    """Tell whether a column is named after a package, and is empty or has a version in it."""
+    if not fields.VERSION_COLUMN.fullmatch(fields.without_separators(column)):
         return False
-    examples = table.cells(column).examples()
+    examples = file.cells(column).examples()
     return not examples or any(fields.VERSION_CELLS.match(str(cell)) for cell in examples)
 
 
-def _holds_scripts(table: Table, column: str) -> bool:
-    examples = table.cells(column).examples()
-    return 2 * sum(map(_is_script, examples)) > len(examples)
+def _holds_scripts(file: DataFile, column: str) -> bool:
+    """Tell whether most of a column's cells are Python."""
+    examples = file.cells(column).examples()
+    scripts = [cell for cell in examples if _is_script(cell)]
+    return len(scripts) > len(examples) / 2
 
 
 def _is_script(cell: object) -> bool:

@@ -1,7 +1,10 @@
-"""One Parquet file, read a column at a time and within the limits.
+"""Open one Parquet file, and read it a column at a time within the limits.
 
 pandas.read_parquet is not used: over a folder it drops columns that only later files have,
 turns integers with gaps into floats, and fails on a column that is all null in one file.
+
+In Parquet's own terms, a file is cut into *row groups*, a nested column is stored as flat *leaf*
+columns, and a *chunk* is one leaf's part of one row group.
 """
 
 import re
@@ -18,20 +21,22 @@ import pyarrow.parquet as pq
 
 from trainium_lookup import limits
 from trainium_lookup.read import arrays, values
-from trainium_lookup.read.arrays import Cells, Place
+from trainium_lookup.read.arrays import KeyPath
+from trainium_lookup.read.cells import Cells, to_cells
 from trainium_lookup.records import MADE_UP_KEY as MADE_UP_KEY
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
-# What writers keep in the footer about the columns themselves.
+# Under these keys of the footer, writers only repeat the columns' names and types.
 _SCHEMA_KEYS = (b"ARROW:schema", b"pandas", b"huggingface", b"org.apache.spark")
 _COLUMNS_IN_MEMORY = 40
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+_ROWS_IN_DELTA_BATCH = 128
 
 
 @dataclass(slots=True)
-class Budget:
-    """What the files of one dataset have used of the limits so far."""
+class Totals:
+    """How much the files of one dataset hold so far, for comparing with the limits."""
 
     rows: int = 0
     declared_bytes: int = 0
@@ -39,15 +44,23 @@ class Budget:
     extra_cells: int = 0
 
 
-class Table:
-    def __init__(self, name: str, content: bytes, budget: Budget) -> None:
-        self.path, self.name = name, one_line(name, 200)
-        self.budget = budget
-        self._sizes: dict[str, int] = {}
-        self._own_cells = lru_cache(_COLUMNS_IN_MEMORY)(self._read_cells)
-        with self._reading():
+class DataFile:
+    """One of the dataset's Parquet files.
+
+    `path` is its path in the snapshot, and `name` is that path made safe to print. `columns`
+    includes the partitions in the path, such as `target` in `target=trn2/`. `members` maps the
+    dotted name of each member of a struct to its own key. `footer` is the file's own metadata.
+    """
+
+    def __init__(self, path: str, content: bytes, totals: Totals) -> None:
+        self.path = path
+        self.name = one_line(path, 200)
+        self.totals = totals
+        self._unpacked_sizes: dict[str, int] = {}
+        self._cached_cells = lru_cache(_COLUMNS_IN_MEMORY)(self._read_cells)
+        with self._errors_as_problems():
             metadata = pq.read_metadata(pa.BufferReader(content))
-            self._check_declared(metadata)
+            self._check_declared_size(metadata)
             # Text stays dictionary-encoded, so that a long cell on a million rows is held once.
             self._file = pq.ParquetFile(
                 pa.BufferReader(content),
@@ -55,21 +68,12 @@ class Table:
                 read_dictionary=_dictionary_leaves(metadata),
                 page_checksum_verification=True,
             )
-            self._schema = schema = self._file.schema_arrow
-            self._stored = metadata.schema.to_arrow_schema()
-            self._batch_sizes = [_batch_size(group) for group in _groups(metadata)]
-        # A partitioned dataset keeps a column in its folders' names, as in target=trn2/.
-        folders = re.findall(r"([^/=]+)=([^/]*)/", name)
-        self._constants = {key: unquote(value) for key, value in folders if key not in schema.names}
-        self.columns: list[str] = [*schema.names, *self._constants]
-        # What a struct holds, by dotted name: the column, and the key in it.
-        self.members: dict[str, tuple[str, str]] = {
-            f"{column.name}.{member.name}": (column.name, member.name)
-            for column in schema
-            if pa.types.is_struct(column.type)
-            for member in column.type
-            if f"{column.name}.{member.name}" not in schema.names
-        }
+            self._schema = self._file.schema_arrow
+            self._stored_schema = metadata.schema.to_arrow_schema()
+            self._batch_sizes = [_batch_size(group) for group in _row_groups(metadata)]
+        self._partitions = _partitions(path, self._schema.names)
+        self.columns: list[str] = [*self._schema.names, *self._partitions]
+        self.members = _struct_members(self._schema)
         self.rows: int = metadata.num_rows
         footer = metadata.metadata or {}
         self.made_up = MADE_UP_KEY in footer
@@ -82,81 +86,85 @@ class Table:
             raise Problem(f"{self.name} has two columns called {listed(repeated)}. Rename one.")
 
     def types(self) -> dict[str, str]:
-        """Of each column and each member of a struct, as the file stores it."""
-        columns = [each for column in self._stored for each in (column, *column.flatten())]
-        stored = {column.name: str(column.type) for column in columns}
-        return stored | dict.fromkeys(self._constants, "a folder's name")
+        """Return the type of each column and each member of a struct, as the file stores it."""
+        stored = {
+            each.name: str(each.type)
+            for column in self._stored_schema
+            for each in (column, *column.flatten())
+        }
+        return stored | dict.fromkeys(self._partitions, "a folder's name")
 
     def has(self, column: str) -> bool:
-        """Whether `cells` can give it: a dotted name may lead into structs, maps and JSON text."""
+        """Tell whether the file has a column, or values at a dotted path inside one."""
         if column in self.columns or column in self.members:
             return True
         is_inside = any(column.startswith(f"{each}.") for each in self.columns)
         return is_inside and bool(self.cells(column).examples())
 
     def cells(self, column: str) -> Cells:
+        """Read a column. A dotted name may lead into structs, maps and JSON text."""
         if column in self.columns:
-            return self._own_cells(column)
+            return self._cached_cells(column)
         parent = max((each for each in self.columns if column.startswith(f"{each}.")), key=len)
         rest = column.removeprefix(f"{parent}.")
         keys = [rest] if column in self.members else rest.split(".")
-        whole = self._own_cells(parent)
-        return Cells([_member(cell, keys) for cell in whole.distinct], whole.indices)
+        whole = self._cached_cells(parent)
+        return Cells([_value_at(cell, keys) for cell in whole.distinct], whole.indices)
 
-    def texts(self, column: str, pattern: str) -> Iterator[tuple[Place, str]]:
-        """Search a whole column, however long its cells, without converting it."""
-        with self._reading():
-            for chunk in self._read(column).chunks:
+    def search(self, column: str, pattern: str) -> Iterator[tuple[KeyPath, str]]:
+        """Yield the texts and keys of a column that contain `pattern`, each with the path to it."""
+        with self._errors_as_problems():
+            for chunk in self._read_array(column).chunks:
                 yield from arrays.texts_matching(chunk, pattern, (column,))
 
     def release(self) -> None:
-        """Let go of the cells, so that only one file's are in memory at a time."""
-        self._own_cells.cache_clear()
+        """Free the cells that were read, so that only one file's are in memory at a time."""
+        self._cached_cells.cache_clear()
         pa.default_memory_pool().release_unused()
 
     def _read_cells(self, column: str) -> Cells:
-        with self._reading():
-            return arrays.to_cells(self._read(column), self.name)
+        with self._errors_as_problems():
+            return to_cells(self._read_array(column), self.name)
 
-    def _read(self, column: str) -> Any:
-        """Read in batches, to stop at the one that passes a limit."""
-        if column in self._constants:
-            value = self._constants[column]
-            only = pa.array([None if value == _NULL_PARTITION else value], pa.string())
-            return pa.chunked_array([pa.repeat(only[0], self.rows).dictionary_encode()])
+    def _read_array(self, column: str) -> Any:
+        """Read a column in batches, and refuse it at the batch that passes the limit on size."""
+        if column in self._partitions:
+            value = pa.scalar(self._partitions[column], pa.string())
+            return pa.chunked_array([pa.repeat(value, self.rows).dictionary_encode()])
         source = f"{self.name} (column {one_line(column)})"
-        budget, chunks = self.budget, []
-        budget.unpacked_bytes -= self._sizes.get(column, 0)  # A second reading counts once.
-        before = budget.unpacked_bytes
+        # A column that is read twice counts towards the limit only once.
+        others = self.totals.unpacked_bytes - self._unpacked_sizes.get(column, 0)
+        chunks, size = [], 0
         for group, rows in enumerate(self._batch_sizes):
             for batch in self._file.iter_batches(rows, [group], [column], use_threads=False):
                 chunks.append(batch.column(column))
-                budget.unpacked_bytes += arrays.unpacked_bytes(chunks[-1])
-                limits.enforce(
-                    budget.unpacked_bytes, limits.UNPACKED_BYTES, source, "bytes unpacked"
-                )
-        self._sizes[column] = budget.unpacked_bytes - before
+                size += arrays.unpacked_bytes(chunks[-1])
+                limits.enforce(others + size, limits.UNPACKED_BYTES, source, "bytes unpacked")
+        self._unpacked_sizes[column] = size
+        self.totals.unpacked_bytes = others + size
         return pa.chunked_array(chunks, self._schema.field(column).type)
 
-    def _check_declared(self, metadata: Any) -> None:
-        """Refuse from the footer alone whatever it already shows to be too large."""
-        budget = self.budget
-        budget.rows += metadata.num_rows
-        limits.enforce(budget.rows, limits.ROWS, self.name, "rows")
+    def _check_declared_size(self, metadata: Any) -> None:
+        """Refuse a file whose footer already shows it to be too large."""
+        totals = self.totals
+        totals.rows += metadata.num_rows
+        limits.enforce(totals.rows, limits.ROWS, self.name, "rows")
         limits.enforce(metadata.num_columns, limits.COLUMNS, self.name, "columns")
-        leaves = [metadata.schema.column(leaf) for leaf in range(metadata.num_columns)]
-        while_read = Counter[int]()
-        for leaf, chunk in _chunks(metadata):
-            width = leaves[leaf].length or 4
-            # Empty cells take room only while their own column is read.
-            while_read[leaf] += chunk.num_values * width
-            kept = chunk.num_values - _empty_cells(leaves[leaf], chunk)
-            budget.declared_bytes += max(chunk.total_uncompressed_size, kept * width)
-            most = max(budget.declared_bytes, while_read[leaf])
+        leaves = [metadata.schema.column(number) for number in range(metadata.num_columns)]
+        # Empty cells take room only while their own column is read, so they are summed by leaf.
+        bytes_while_read = Counter[int]()
+        for number, chunk in _chunks(metadata):
+            # Only values of a fixed length state one. Any other takes at least four bytes.
+            width = leaves[number].length or 4
+            bytes_while_read[number] += chunk.num_values * width
+            filled = chunk.num_values - _empty_cells(leaves[number], chunk)
+            totals.declared_bytes += max(chunk.total_uncompressed_size, filled * width)
+            most = max(totals.declared_bytes, bytes_while_read[number])
             limits.enforce(most, limits.UNPACKED_BYTES, self.name, "bytes unpacked")
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _errors_as_problems(self) -> Iterator[None]:
+        """Turn whatever pyarrow raises on a damaged file into a message that names the file."""
         try:
             yield
         except (pa.ArrowException, OSError, ValueError, OverflowError, KeyError) as error:
@@ -166,43 +174,74 @@ class Table:
             ) from error
 
 
-def _member(cell: Any, keys: Sequence[str]) -> Any:
+Table = DataFile
+
+
+def _partitions(path: str, stored_columns: Sequence[str]) -> dict[str, str | None]:
+    """Return the columns that stand only in the names of a file's folders, with their values."""
+    return {
+        column: None if value == _NULL_PARTITION else unquote(value)
+        for column, value in re.findall(r"([^/=]+)=([^/]*)/", path)
+        if column not in stored_columns
+    }
+
+
+def _struct_members(schema: Any) -> dict[str, str]:
+    """Map a dotted name such as `metrics.duration` to the member's own key, `duration`."""
+    structs = [column for column in schema if pa.types.is_struct(column.type)]
+    members = {
+        f"{column.name}.{member.name}": member.name for column in structs for member in column.type
+    }
+    return {dotted: key for dotted, key in members.items() if dotted not in schema.names}
+
+
+def _value_at(cell: Any, keys: Sequence[str]) -> Any:
+    """Follow `keys` into a cell, and return None if any of them is missing."""
     for key in keys:
         cell = values.decoded_if_possible(cell)
-        if isinstance(cell, list) and all(isinstance(item, tuple) for item in cell):
+        is_map = isinstance(cell, list) and all(isinstance(item, tuple) for item in cell)
+        if is_map:
             cell = {pair[0]: pair[1] for pair in cell if len(pair) == 2}
-        cell = cell.get(key) if isinstance(cell, dict) else None
+        if not isinstance(cell, dict):
+            return None
+        cell = cell.get(key)
     return cell
 
 
-def _groups(metadata: Any) -> Iterator[Any]:
-    return map(metadata.row_group, range(metadata.num_row_groups))
+def _row_groups(metadata: Any) -> list[Any]:
+    return [metadata.row_group(number) for number in range(metadata.num_row_groups)]
 
 
 def _chunks(metadata: Any) -> Iterator[tuple[int, Any]]:
-    for group in _groups(metadata):
-        for leaf in range(group.num_columns):
-            yield leaf, group.column(leaf)
+    """Yield the footer's record of every chunk, with the number of its leaf."""
+    for group in _row_groups(metadata):
+        for number in range(group.num_columns):
+            yield number, group.column(number)
 
 
 def _empty_cells(leaf: Any, chunk: Any) -> int:
+    """Count the cells that the footer says are empty. The items of a list never count so."""
     if leaf.max_repetition_level:
         return 0
     if str(leaf.logical_type) == "Null":
         return int(chunk.num_values)
-    return (chunk.statistics.null_count or 0) if chunk.is_stats_set else 0
+    if not chunk.is_stats_set:
+        return 0
+    return chunk.statistics.null_count or 0
 
 
 def _batch_size(group: Any) -> int:
-    delta = any(_is_delta(group.column(leaf)) for leaf in range(group.num_columns))
-    return 128 if delta else max(group.num_rows, 1)
+    """Return how many rows to read at once: few, if their text will be written out in full."""
+    if any(_is_delta_text(group.column(number)) for number in range(group.num_columns)):
+        return _ROWS_IN_DELTA_BATCH
+    return max(int(group.num_rows), 1)
 
 
-def _is_delta(chunk: Any) -> bool:
+def _is_delta_text(chunk: Any) -> bool:
     return any(name.startswith("DELTA") and "BYTE" in name for name in chunk.encodings)
 
 
 def _dictionary_leaves(metadata: Any) -> list[int]:
-    """pyarrow cannot read delta-encoded text as a dictionary."""
-    delta = {leaf for leaf, chunk in _chunks(metadata) if _is_delta(chunk)}
-    return [leaf for leaf in range(metadata.num_columns) if leaf not in delta]
+    """List the leaves that pyarrow can read as a dictionary: all but delta-encoded text."""
+    delta = {number for number, chunk in _chunks(metadata) if _is_delta_text(chunk)}
+    return [number for number in range(metadata.num_columns) if number not in delta]

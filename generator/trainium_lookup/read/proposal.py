@@ -1,12 +1,12 @@
-"""A config that settles what was guessed.
+"""Write the config that `inspect` proposes, which turns each guess into a setting.
 
-Pasted as it is, it reads the dataset just as the guesses did. A choice that only the user can make
-stands in it as a comment.
+Saved as it is, it reads the dataset just as the guesses did. A choice that only the user can make
+is written as a comment.
 """
 
 import glob
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 import yaml
@@ -19,99 +19,122 @@ from trainium_lookup.support.text import counted, listed, one_line
 
 
 def proposed_config(report: Report, settings: Settings) -> str | None:
-    """It holds the `settings` too, so it can take their place. None if it would add nothing."""
+    """Return the text of the config, or None if it would add nothing to the `settings`.
+
+    It repeats the `settings` on reading the dataset, so that it can take their place.
+    """
+    new_columns = {}
+    for field in fields.FIELDS:
+        if line := _line_for_field(field, report.files, settings):
+            new_columns[field.name] = line
+    new_labels = {}
+    for count in report.labels:
+        if count.label and count.is_unknown:
+            question = f"{counted(count.rows, 'row')}: is it pass, fail or excluded?"
+            new_labels[count.label] = _line(count.label, "other", question)
+    newly_ignored = [glob.escape(file.name) for file in report.without_tests]
+    if not (new_columns or new_labels or newly_ignored):
+        return None
+
     columns = {name: _line(name, value) for name, value in settings.columns.items()}
     labels = {label: _line(label, status) for label, status in settings.labels.items()}
-    new_columns = {
-        each.name: line for each in fields.FIELDS if (line := _column(each, report.files, settings))
-    }
-    new_labels = {
-        count.label: _line(
-            count.label, "other", f"{counted(count.rows, 'row')}: is it pass, fail or excluded?"
-        )
-        for count in report.labels
-        if count.label and count.is_unknown
-    }
-    useless = [glob.escape(file.name) for file in report.passed_over]
-    if not (new_columns or new_labels or useless):
-        return None
-    lines = [
-        *_section("columns", columns | new_columns),
-        *_section("labels", labels | new_labels),
-    ]
-    if ignored := [*settings.ignored, *useless]:
-        why = "no results were found in what is added here" if useless else ""
+    lines = _section("columns", columns | new_columns) + _section("labels", labels | new_labels)
+    if ignored := [*settings.ignored, *newly_ignored]:
+        why = "the files that are added here hold no results" if newly_ignored else ""
         lines.append(_line("ignore_files", ignored, why))
     return "\n".join(["plugins:", f"  - {PLUGIN}:", *(f"      {line}" for line in lines)])
 
 
-def _section(name: str, lines: dict[str, str]) -> Iterator[str]:
-    if lines:
-        yield f"{name}:"
-        yield from (f"  {line}" for line in lines.values())
+def _section(name: str, lines: dict[str, str]) -> list[str]:
+    if not lines:
+        return []
+    return [f"{name}:", *(f"  {line}" for line in lines.values())]
 
 
-def _column(field: Field, files: Sequence[FileReport], settings: Settings) -> str | None:
+def _line_for_field(field: Field, files: Sequence[FileReport], settings: Settings) -> str | None:
+    """Return a field's line under `columns`, or None if nothing about the field is in doubt."""
     name = field.name
-    rivals = dict.fromkeys(each for file in files for each in file.layout.ambiguous.get(name, ()))
-    if rivals:
-        return _open_choice(name, settings, f"choose among {listed(rivals)}")
-    feeders = [feeder for file in files if (feeder := file.layout.feeders.get(name))]
-    doubts = [feeder.how.value for feeder in feeders if feeder.is_guess]
+    candidates = [each for file in files for each in file.layout.ambiguous.get(name, ())]
+    if candidates:
+        why = f"choose among {listed(dict.fromkeys(candidates))}"
+        return _line_to_fill_in(name, settings, why)
+    sources = [file.layout.sources[name] for file in files if name in file.layout.sources]
+    doubts = [source.found_by.value for source in sources if source.is_guess]
     if field.units and any(name in file.cautions for file in files):
         doubts.append("its unit is assumed")
     if doubts:
-        return _guessed(field, files, settings, ", and ".join(dict.fromkeys(doubts)))
+        return _line_for_guess(field, files, settings, ", and ".join(dict.fromkeys(doubts)))
+    if any(name in file.missing for file in files):
+        return _line_for_missing(name, files, settings)
+    return None
+
+
+def _line_for_missing(name: str, files: Sequence[FileReport], settings: Settings) -> str:
+    """Return the line for a field that some files lack: null where that is safe, else a comment."""
     lacking = [file for file in files if name in file.missing]
-    if not lacking:
-        return None
-    unused = listed(dict.fromkeys(each for file in lacking for each in file.layout.unused), 8)
-    found = f"not found in {counted(len(lacking), 'file')}" if feeders else "not found"
-    why = f"{found}; unused: {unused}" if unused else found
+    why = "not found"
+    if any(name in file.layout.sources for file in files):
+        why += f" in {counted(len(lacking), 'file')}"
+    if unused := dict.fromkeys(each for file in lacking for each in file.layout.unused):
+        why += f"; unused: {listed(unused, 8)}"
     if name == "target":
         seen = [file.hardware.column for file in lacking if file.hardware and file.hardware.column]
-        why = f"other hardware stands in {listed(dict.fromkeys(seen))}" if seen else why
-        return _open_choice(name, settings, f"{why}; null if every row ran on Trainium2")
+        if seen:
+            why = f"other hardware stands in {listed(dict.fromkeys(seen))}"
+        return _line_to_fill_in(name, settings, f"{why}; null if every row ran on Trainium2")
     if name in fields.REQUIRED or len(lacking) < len(files) or name in settings.columns:
-        return _open_choice(name, settings, why)
+        return _line_to_fill_in(name, settings, why)
     return _line(name, None, why)
 
 
-def _guessed(field: Field, files: Sequence[FileReport], settings: Settings, why: str) -> str:
-    """A file takes the first choice that it has, so one that any file passes over goes later."""
-    chosen = [(file, file.layout.feeders.get(field.name)) for file in files]
-    units = {
-        feeder.column: field.assumed_unit if field.name in file.cautions else feeder.unit
-        for file, feeder in chosen
-        if feeder
-    }
-    taken = [(file, feeder.column if feeder else None) for file, feeder in chosen]
-    order = sorted(
-        units, key=lambda each: sum(each in file.types and each != used for file, used in taken)
-    )
-    for file, used in taken:
-        if next((each for each in order if each in file.types or each == used), None) != used:
-            return _open_choice(field.name, settings, f"only some files use {listed(order)} for it")
+def _line_for_guess(field: Field, files: Sequence[FileReport], settings: Settings, why: str) -> str:
+    """Return the line that names the columns which were guessed for a field.
+
+    Given a list of columns, each file takes the first that it has. If no order makes every file
+    take the column that it uses now, the choice is left to the user.
+    """
+    units: dict[str, str | None] = {}
+    for file in files:
+        if source := file.layout.sources.get(field.name):
+            is_assumed = field.name in file.cautions
+            units[source.column] = field.assumed_unit if is_assumed else source.unit
+
+    def column_used(file: FileReport) -> str | None:
+        source = file.layout.sources.get(field.name)
+        return source.column if source else None
+
+    def files_not_using(column: str) -> int:
+        return len([file for file in files if column in file.types and column != column_used(file)])
+
+    order = sorted(units, key=files_not_using)
+    for file in files:
+        present = [each for each in order if each in file.types or each == column_used(file)]
+        if present and present[0] != column_used(file):
+            why = f"only some files use {listed(order)} for it"
+            return _line_to_fill_in(field.name, settings, why)
+    # A unit needs stating only where the column's name does not give it.
     choices = [
         each if units[each] == field.unit_in(each) else Column(each, units[each]) for each in order
     ]
     return _line(field.name, choices[0] if len(choices) == 1 else choices, why)
 
 
-def _open_choice(name: str, settings: Settings, why: str) -> str:
+def _line_to_fill_in(name: str, settings: Settings, why: str) -> str:
+    """Return a line that changes nothing until the user names a column in it."""
     if name in settings.columns:
         return _line(name, settings.columns[name], f"add a column: {why}")
     return f"# {_line(name, 'COLUMN', why)}"
 
 
 def _line(key: str, value: object, comment: str = "") -> str:
-    """YAML quotes and escapes the dataset's own names, whatever is in them."""
-    setting = f"{_flow(key)}: {_flow(msgspec.to_builtins(value))}"
+    setting = f"{_inline_yaml(key)}: {_inline_yaml(msgspec.to_builtins(value))}"
     return f"{setting}  # {one_line(comment, 300)}" if comment else setting
 
 
-def _flow(value: object) -> str:
-    # Only in double quotes does a line break stay on one line.
+def _inline_yaml(value: object) -> str:
+    """Write a value as YAML on one line, quoted and escaped as the dataset's names may need."""
+    # Only in double quotes is a line break written as an escape.
     style = '"' if "\\n" in repr(value) else None
-    text = yaml.safe_dump([value], default_flow_style=True, default_style=style, width=math.inf)
-    return text.strip()[1:-1]
+    # On its own, a plain value would be followed by YAML's mark for the end of a document.
+    in_list = yaml.safe_dump([value], default_flow_style=True, default_style=style, width=math.inf)
+    return in_list.strip().removeprefix("[").removesuffix("]")

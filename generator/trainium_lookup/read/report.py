@@ -1,26 +1,29 @@
-"""How a dataset was read: in full for `inspect`, and in short wherever it is built."""
+"""Describe how a dataset was read: in full for `inspect`, and as warnings for other commands."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.read import fields
-from trainium_lookup.read.hardware import Sighting
-from trainium_lookup.read.layout import Feeder, Layout
-from trainium_lookup.read.rows import Losses
+from trainium_lookup.read.hardware import HardwareMention
+from trainium_lookup.read.layout import Layout, SourceColumn
+from trainium_lookup.read.rows import RowNotes
 from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.support.text import counted, listed, one_line
 
+# How many values of each column `inspect` prints.
 EXAMPLES = 3
-_URGENCY = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
+_WORST_FIRST = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
+_FROM_SCRIPTS = "the script's opening comment"
 
 
 @dataclass(frozen=True, slots=True)
 class FileReport:
-    """`missing` are the fields that were looked for and have no column.
+    """How one file was read.
 
-    `cautions` are doubts about a column's cells, by field. `hardware` is other hardware that the
-    file names although it has no target. `types` and `examples` cover a struct's members too.
+    `types` and `examples` go by column, and cover the members of structs too. `missing` are the
+    fields that were looked for and not found. `cautions` are doubts about a field's values.
+    `hardware` is other hardware that the file names although it has no target column.
     """
 
     name: str
@@ -31,46 +34,66 @@ class FileReport:
     layout: Layout
     missing: Sequence[str]
     cautions: dict[str, str]
-    losses: Losses
-    hardware: Sighting | None
+    notes: RowNotes
+    hardware: HardwareMention | None
 
 
 @dataclass(frozen=True, slots=True)
 class LabelCount:
+    """One value of the `result` column, with the status that it counts as and its rows."""
+
     label: str | None
     status: Status
     rows: int
-    chosen: bool
+    is_in_settings: bool
 
     @property
     def is_unknown(self) -> bool:
-        return self.status is Status.OTHER and not self.chosen
+        """Whether neither the reader nor the user's settings say what the label means."""
+        return self.status is Status.OTHER and not self.is_in_settings
+
+    @property
+    def shown(self) -> str:
+        return "(empty)" if self.label is None else one_line(self.label, 60)
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`passed_over` are the files that hold no tests, and `ignored` those left out on request.
+    """How a whole dataset was read. As a string, it is what `inspect` prints.
 
-    `unread` are Parquet files in the source's folder that are no part of the dataset.
+    `targets` counts the rows for each kind of hardware. Three kinds of file give no results: those
+    `without_tests`, those `ignored` by a setting, and the `unread` ones, which lie in the source's
+    folder but are no part of the dataset.
     """
 
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
     targets: Mapping[str | None, int]
-    passed_over: Sequence[FileReport] = ()
+    without_tests: Sequence[FileReport] = ()
     ignored: Sequence[str] = ()
     unread: Sequence[str] = ()
 
-    def skips(self) -> list[str]:
-        """The rows that decide nothing, with their models where those are known."""
-        skipped = sum((file.losses.skipped for file in self.files), Counter[str]())
+    def doubts(self) -> list[str]:
+        """List everything that was guessed, skipped or not found, each once."""
+        return [
+            *self._doubts_about_columns(),
+            *self.skipped_rows(),
+            *self._skipped_files(),
+            *self._unknown_values(),
+        ]
+
+    def skipped_rows(self) -> list[str]:
+        """Describe the rows that give no result, with their models where those are known."""
+        skipped = Counter[str]()
+        for file in self.files:
+            skipped.update(file.notes.skipped)
         lines = [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
         for file in self.files:
-            for why, rows in file.losses.unplaced.items():
-                # A lost failure matters most, so it is the last to be left unnamed.
-                worst = sorted(rows, key=lambda row: _URGENCY.index(row.status))
+            for why, rows in file.notes.unplaced.items():
+                # A long list is cut short, and a lost failure matters most.
+                in_order = sorted(rows, key=lambda row: _WORST_FIRST.index(row.status))
                 names = dict.fromkeys(
-                    f"{row.model_id} ({row.label or 'no label'})" for row in worst
+                    f"{row.model_id} ({row.label or 'no label'})" for row in in_order
                 )
                 lines.append(
                     f"skipped {counted(len(rows), 'row')} with {why} in {file.name}: "
@@ -78,126 +101,140 @@ class Report:
                 )
         return lines
 
-    def doubts(self) -> list[str]:
-        """Everything that was guessed or done without, each said once."""
-        names: dict[str, list[str]] = {}
-        for file in self.files:
-            for doubt in _doubts_about(file):
-                names.setdefault(doubt, []).append(file.name)
-        doubts = [
-            doubt if len(files) == len(self.files) else f"{doubt} ({listed(files, most=2)})"
-            for doubt, files in names.items()
-        ]
-        doubts += self.skips()
-        doubts += [
-            f"passed over {file.name}, which has neither results nor a compiler "
-            '(see "ignore_files")'
-            for file in self.passed_over
-        ]
-        if self.unread:
-            doubts.append(
-                f"did not read {listed(self.unread)}: only the files under data/, or else at the "
-                'top, are read, and of a snapshot only its own (see "ignore_files")'
-            )
-        unknown = [
-            f"{_label(count)} ({counted(count.rows, 'row')})"
-            for count in self.labels
-            if count.is_unknown
-        ]
-        if unknown:
-            doubts.append(f"unknown labels count as other, never as a pass: {listed(unknown, 8)}")
-        for target, rows in self.targets.items():
-            if target and fields.NEARLY_TRN2.search(target) and not is_trn2(target):
-                what = f"{one_line(target)} ({counted(rows, 'row')})"
-                doubts.append(f"the target {what} is not taken for trn2, and decides no status")
-        return doubts
-
     def __str__(self) -> str:
-        alike: dict[object, list[FileReport]] = {}
-        for file in (*self.files, *self.passed_over):
-            alike.setdefault((frozenset(file.types), *_fields_of(file)), []).append(file)
-        lines = [line for files in alike.values() for line in (*_describe(files), "")]
+        lines = []
+        for files in self._files_by_layout():
+            lines += [*_describe(files), ""]
         if self.ignored:
             lines += [f"Ignored: {listed(self.ignored, most=1000)}", ""]
         lines.append("Labels")
-        lines += [
-            f"  {_label(count):<24} {count.status:<9} {count.rows:>9,}" for count in self.labels
-        ]
+        lines += [f"  {each.shown:<24} {each.status:<14} {each.rows:>9,}" for each in self.labels]
         lines += ["", "Targets"]
         for target, rows in self.targets.items():
-            role = "decides" if target is None or is_trn2(target) else "listed"
-            lines.append(f"  {one_line(target or '(empty)', 60):<24} {role:<9} {rows:>9,}")
+            role = "Trainium2" if target is None or is_trn2(target) else "other hardware"
+            lines.append(f"  {one_line(target or '(empty)', 60):<24} {role:<14} {rows:>9,}")
         doubts = self.doubts()
-        lines += ["", "Guessed or done without" if doubts else "Nothing was guessed."]
-        return "\n".join([*lines, *(f"  {doubt}" for doubt in doubts)])
+        lines += ["", "Guessed or not found" if doubts else "Nothing was guessed."]
+        lines += [f"  {doubt}" for doubt in doubts]
+        return "\n".join(lines)
+
+    def _files_by_layout(self) -> list[list[FileReport]]:
+        """Group the files that have the same columns, and use them in the same way."""
+        groups: dict[object, list[FileReport]] = {}
+        for file in (*self.files, *self.without_tests):
+            groups.setdefault((frozenset(file.types), *_field_lines(file)), []).append(file)
+        return list(groups.values())
+
+    def _doubts_about_columns(self) -> Iterator[str]:
+        """Yield each doubt once, and name its files unless it holds for all of them."""
+        files_with: dict[str, list[str]] = {}
+        for file in self.files:
+            for doubt in _doubts_about(file):
+                files_with.setdefault(doubt, []).append(file.name)
+        for doubt, names in files_with.items():
+            yield doubt if len(names) == len(self.files) else f"{doubt} ({listed(names, most=2)})"
+
+    def _skipped_files(self) -> Iterator[str]:
+        for file in self.without_tests:
+            yield (
+                f"skipped {file.name}, which has neither results nor a compiler "
+                '(see "ignore_files")'
+            )
+        if self.unread:
+            yield (
+                f"did not read {listed(self.unread)}: only the files under data/, or else at the "
+                'top, are read, and of a snapshot only its own (see "ignore_files")'
+            )
+
+    def _unknown_values(self) -> Iterator[str]:
+        """Yield the doubts about unknown labels, and about targets that only resemble trn2."""
+        unknown = [
+            f"{each.shown} ({counted(each.rows, 'row')})" for each in self.labels if each.is_unknown
+        ]
+        if unknown:
+            yield f"unknown labels count as other, never as a pass: {listed(unknown, 8)}"
+        for target, rows in self.targets.items():
+            if target and fields.NEARLY_TRN2.search(target) and not is_trn2(target):
+                what = f"{one_line(target)} ({counted(rows, 'row')})"
+                yield f"the target {what} is not taken for trn2, and decides no status"
 
 
 def _doubts_about(file: FileReport) -> Iterator[str]:
-    for name, source in file.layout.feeders.items():
+    for name, source in file.layout.sources.items():
         if source.is_guess:
-            yield f"{name} is read from {_origin(source)}"
+            yield f"{name} is read from {_column_and_reason(source)}"
     for name, caution in file.cautions.items():
         yield f"{name} {caution}"
     for name, columns in file.layout.ambiguous.items():
-        yield f"{name} is ambiguous: it could be any of {listed(columns)}, so neither is used"
-    if models := file.losses.borrowed:
+        yield f"{name} is ambiguous: it could be any of {listed(columns)}, so none is used"
+    if models := file.notes.filled_in:
         yield (
             f"{counted(len(models), 'row')} with an empty compiler, library or library version "
             f"took that of the file's other rows: {listed(dict.fromkeys(models), most=10)}"
         )
     if file.missing:
         yield f"no column gives {listed(file.missing)}"
-    ids = file.layout.feeders.get("model_id")
-    for column, cells in file.losses.unreadable.items():
-        if ids is None or column != ids.column:
+    for column, cells in file.notes.unreadable.items():
+        # A row whose model id cannot be read is reported as skipped instead.
+        if column not in file.layout.candidates("model_id"):
             row, cell = next(iter(cells.items()))
             yield (
                 f"{counted(len(cells), 'cell')} of {one_line(column)} could not be read and went "
-                f'to extra, such as "{one_line(str(cell), 40)}" in row {row + 1}'
+                f'to "extra", such as "{one_line(str(cell), 40)}" in row {row + 1}'
             )
 
 
 def _describe(files: Sequence[FileReport]) -> Iterator[str]:
-    """Files that have the same columns, and use them in the same way."""
+    """Yield the lines that `inspect` prints for a group of files with one layout."""
     if len(files) > 1:
-        yield f"{counted(len(files), 'file')} that read alike"
-    yield from (f"{file.name}: {counted(file.rows, 'row')}" for file in files)
+        yield f"{counted(len(files), 'file')} with the same columns"
+    for file in files:
+        yield f"{file.name}: {counted(file.rows, 'row')}"
     yield f"\n  {'Field':<16} Read from"
-    yield from _fields_of(files[0])
+    yield from _field_lines(files[0])
     skipped = Counter[str]()
     for file in files:
-        skipped.update(file.losses.skipped)
-        skipped.update({why: len(rows) for why, rows in file.losses.unplaced.items()})
+        skipped.update(file.notes.skipped)
+        skipped.update({why: len(rows) for why, rows in file.notes.unplaced.items()})
     for why, rows in skipped.items():
         yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
     yield f"\n  {'Column':<20} {'Type':<22} Some values"
     for column in files[0].types:
         types = " or ".join(dict.fromkeys(one_line(file.types[column], 40) for file in files))
         seen = dict.fromkeys(each for file in files for each in file.examples.get(column, ()))
-        some = " | ".join(list(seen)[:EXAMPLES]) or "(empty)"
-        yield f"  {one_line(column):<20} {types:<22} {some}"
+        examples = " | ".join(list(seen)[:EXAMPLES]) or "(empty)"
+        yield f"  {one_line(column):<20} {types:<22} {examples}"
 
 
-def _fields_of(file: FileReport) -> Iterator[str]:
-    layout = file.layout
+def _field_lines(file: FileReport) -> Iterator[str]:
+    """Yield a line for each source of each field, and then one for the unused columns."""
     for name in fields.BY_NAME:
-        if name in layout.feeders:
-            found = _origin(layout.feeders[name])
-        elif name in layout.ambiguous:
-            found = f"ambiguous, none used: {listed(layout.ambiguous[name])}"
-        elif name == "versions" and layout.version_columns:
-            continue
-        else:
-            found = "missing" if name in file.missing else file.cautions.get(name, "set to none")
-        yield f"  {name:<16} {found}"
-    if layout.version_columns:
-        yield f"  {'versions':<16} {listed(sorted(layout.version_columns))} (a column for each)"
-    yield f"  {'unused':<16} {listed(sorted(layout.unused), most=1000) or 'none'}"
+        for origin in list(_origins(file, name)) or [_why_no_origin(file, name)]:
+            yield f"  {name:<16} {origin}"
+    yield f"  {'unused':<16} {listed(sorted(file.layout.unused), most=1000) or 'none'}"
 
 
-def _origin(source: Feeder) -> str:
-    return f"{one_line(source.column)} ({source.how}{f', in {source.unit}' if source.unit else ''})"
+def _origins(file: FileReport, name: str) -> Iterator[str]:
+    """Describe where the values of one field come from."""
+    layout, notes = file.layout, file.notes
+    if name in layout.sources:
+        yield _column_and_reason(layout.sources[name])
+    if name in layout.ambiguous:
+        yield f"ambiguous, none used: {listed(layout.ambiguous[name])}"
+    if name == "packages" and notes.has_packages_from_scripts:
+        yield f"{_FROM_SCRIPTS}, where no column gives them"
+    if name == "versions" and layout.version_columns:
+        yield f"{listed(sorted(layout.version_columns))} (a column for each)"
+    if name == "versions" and notes.versions_from_scripts:
+        yield f"{_FROM_SCRIPTS}, for {listed(sorted(notes.versions_from_scripts))}"
 
 
-def _label(count: LabelCount) -> str:
-    return "(empty)" if count.label is None else one_line(count.label, 60)
+def _why_no_origin(file: FileReport, name: str) -> str:
+    if name in file.missing:
+        return "missing"
+    return file.cautions.get(name, "set to null in the settings")
+
+
+def _column_and_reason(source: SourceColumn) -> str:
+    unit = f", in {source.unit}" if source.unit else ""
+    return f"{one_line(source.column)} ({source.found_by}{unit})"

@@ -1,177 +1,244 @@
 """Turn the rows of one file into results."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
-from itertools import chain, repeat
+from functools import cache, partial
+from itertools import chain
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from trainium_lookup import limits
-from trainium_lookup.read import cutting, fields, software, values
-from trainium_lookup.read.labels import classify
+from trainium_lookup.read import fields, software, values
 from trainium_lookup.read.layout import Layout
-from trainium_lookup.read.parquet import Table
-from trainium_lookup.read.placing import Pairs, place
-from trainium_lookup.records import Result, Unplaced
+from trainium_lookup.read.parquet import DataFile
+from trainium_lookup.read.placing import Placement, StackCells, StackParts, place
+from trainium_lookup.records import Result, Unplaced, Versions
 
-# The fields that go into a Result as they are read, in its order.
-_DETAILS = (
-    "target",
-    "task",
-    "selected",
-    "neuron_cores",
-    "wall_time_s",
-    "hbm_peak_gb",
-    "tested_at",
-    "error",
-    "exclusion",
-    "packages",
-    "run_py",
-)
+_NO_MODEL = "no usable model id"
 _NO_STACK = "no compiler, library or library version"
 _UNREADABLE_TARGET = "a target that cannot be read"
-# With more unused columns than this, a row's `extra` leaves out its empty cells.
-_WIDE = 50
-_is_stated = lru_cache(fields.is_stated)
+# In a file with more unused columns than this, a row's `extra` leaves out its empty cells.
+_MOST_UNUSED_COLUMNS = 50
 
 
 @dataclass(slots=True)
-class Losses:
-    """What a file held that could not be used as it was.
+class RowNotes:
+    """What is to be reported about the rows of one file.
 
-    `borrowed` are the models whose rows took their stack from the file's other rows.
+    `skipped` counts the rows that name no model, and `unplaced` has those whose stack or hardware
+    cannot be told. Both go by the reason. `filled_in` lists the models whose rows took a part of
+    their stack from the other rows. `unreadable` has the cells that could not be read, by column
+    and then by row. The last two fields say what the scripts gave in place of a column.
     """
 
-    borrowed: list[str] = field(default_factory=list)
-    unplaced: dict[str, list[Unplaced]] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
+    unplaced: dict[str, list[Unplaced]] = field(default_factory=dict)
+    filled_in: list[str] = field(default_factory=list)
     unreadable: dict[str, dict[int, Any]] = field(default_factory=dict)
+    has_packages_from_scripts: bool = False
+    versions_from_scripts: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True, slots=True)
-class _Kept:
-    """A cell that could not be read, on its way to `extra`."""
+class _UnreadableCell:
+    """Marks a cell that could not be read. Its `value` is kept in the result's `extra`."""
 
     value: Any
 
 
 class RowReader:
-    """Reads the `wanted` fields. "extra" stands for the columns that feed no field."""
+    """Reads the `wanted` fields of one file, and leaves the rest as None.
 
-    def __init__(self, table: Table, layout: Layout, wanted: Collection[str]) -> None:
-        self._table, self._layout, self._wanted = table, layout, wanted
-        self.losses = Losses()
+    Among `wanted`, "extra" stands for all the columns that give no field.
+    """
+
+    def __init__(self, file: DataFile, layout: Layout, wanted: Collection[str]) -> None:
+        self._file = file
+        self._layout = layout
+        self._wanted = set(wanted)
+        # Where no column has the versions, even a command that shows no script needs them.
+        if not layout.has_versions:
+            self._wanted.add("run_py")
+        self.notes = RowNotes()
 
     def results(self, labels: Mapping[str, str]) -> list[Result]:
-        status_of = cache(lambda label: classify(label, labels))
-        named = (self._field(name) for name in ("neuronx_cc", "library", "library_version"))
-        software_cells = list(zip(zip(*named, strict=True), self._versions(), strict=True))
-        ids, row_labels = self._field("model_id"), self._field("result")
-        placements = list(map(place(software_cells).__getitem__, software_cells))
-        details = [self._field(name) for name in _DETAILS]
-        rows = map(
-            Result,
-            ids,
-            [each.stack for each in placements],
-            map(status_of, row_labels),
-            row_labels,
-            [each.versions for each in placements],
-            self._extras(),  # Last, because it gathers the cells that the others could not read.
-            *details,
-        )
+        """Return a result for each usable row, and put the other rows in `notes`.
+
+        `labels` is the user's setting that gives labels their statuses.
+        """
+        status_of = cache(partial(fields.classify, labels=labels))
+        placements = self._placements()
+        read_by_placements = {*StackParts._fields, "versions"}
+        cells = {
+            name: self._field(name) for name in fields.BY_NAME if name not in read_by_placements
+        }
+        # This comes last, because it gathers the cells that no field could read.
+        extras = self._extras()
         results = []
-        for index, (row, placement) in enumerate(zip(rows, placements, strict=True)):
-            if not row.model_id:
-                self.losses.skipped["no usable model id"] += 1
-            elif placement.stack is None or self._lacks_its_target(row.target, index):
-                why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
-                parts = astuple(placement.stack)[:3] if placement.stack else placement.parts
-                neuronx_cc, library, version = parts
-                found = (row.model_id, row.status, row.label, self._table.name)
-                self.losses.unplaced.setdefault(why, []).append(
-                    Unplaced(*found, neuronx_cc, library, version, row.tested_at, row.task)
+        for row, placement in enumerate(placements):
+            model_id, label = cells["model_id"][row], cells["result"][row]
+            if not model_id:
+                self.notes.skipped[_NO_MODEL] += 1
+                continue
+            if placement.stack is None or self._is_target_unknown(cells["target"][row], row):
+                unplaced = Unplaced(
+                    model_id=model_id,
+                    status=status_of(label),
+                    label=label,
+                    file=self._file.name,
+                    tested_at=cells["tested_at"][row],
+                    task=cells["task"][row],
+                    **placement.parts._asdict(),
                 )
-            else:
-                if placement.is_borrowed:
-                    self.losses.borrowed.append(row.model_id)
-                results.append(row)
+                why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
+                self.notes.unplaced.setdefault(why, []).append(unplaced)
+                continue
+            if placement.is_filled_in:
+                self.notes.filled_in.append(model_id)
+            result = Result(
+                model_id=model_id,
+                stack=placement.stack,
+                status=status_of(label),
+                label=label,
+                versions=placement.versions,
+                extra=extras[row],
+                target=cells["target"][row],
+                task=cells["task"][row],
+                selected=cells["selected"][row],
+                neuron_cores=cells["neuron_cores"][row],
+                wall_time_s=cells["wall_time_s"][row],
+                hbm_peak_gb=cells["hbm_peak_gb"][row],
+                tested_at=cells["tested_at"][row],
+                error=cells["error"][row],
+                exclusion=cells["exclusion"][row],
+                packages=cells["packages"][row],
+                script=cells["run_py"][row],
+            )
+            results.append(self._completed_from_script(result))
         return results
 
-    def _lacks_its_target(self, target: str | None, index: int) -> bool:
-        """Whether its cell says `unknown`, or cannot be read. An empty one means trn2."""
+    def _placements(self) -> list[Placement]:
+        """Find the stack and the versions of each row."""
+        parts = map(
+            StackParts,
+            self._field("neuronx_cc"),
+            self._field("library"),
+            self._field("library_version"),
+        )
+        rows = list(map(StackCells, parts, self._versions()))
+        placements = place(rows)
+        return [placements[row] for row in rows]
+
+    def _completed_from_script(self, result: Result) -> Result:
+        """Add the packages and versions that no column gives, from the script's opening comment.
+
+        A script never decides a row's stack, so every command puts the row on the same one.
+        """
+        if result.script is None:
+            return result
+        comment = software.opening_comment(result.script)
+        if result.packages is None and comment.packages is not None and "packages" in self._wanted:
+            result = replace(result, packages=comment.packages)
+            self.notes.has_packages_from_scripts = True
+        known = dict(result.versions)
+        if added := {name: version for name, version in comment.versions if name not in known}:
+            result = replace(result, versions=(*result.versions, *added.items()))
+            self.notes.versions_from_scripts.update(added)
+        return result
+
+    def _is_target_unknown(self, target: str | None, row: int) -> bool:
+        """Tell whether a row's target says "unknown" or cannot be read. An empty one is trn2."""
         if target is not None:
-            return not _is_stated(target)
-        source = self._layout.feeders.get("target")
-        return source is not None and index in self.losses.unreadable.get(source.column, ())
+            return not fields.is_stated(target)
+        source = self._layout.sources.get("target")
+        return source is not None and row in self.notes.unreadable.get(source.column, ())
 
     def _field(self, name: str) -> list[Any]:
-        source = self._layout.feeders.get(name)
+        """Return each row's value of a field."""
+        source = self._layout.sources.get(name)
         if source is None or name not in self._wanted:
-            return [None] * self._table.rows
-        wanted = fields.BY_NAME[name]
-        scale = [wanted.units[source.unit]] if source.unit else []
-        if wanted.read is values.message:
-            return self._column(source.column, lambda cell: self._shown(values.message(cell)))
-        return self._column(source.column, lambda cell: wanted.read(cell, *scale))
+            return [None] * self._file.rows
+        definition = fields.BY_NAME[name]
+        if definition.read is values.message:
+            return self._column(source.column, lambda cell: self._to_show(values.message(cell)))
+        return self._column(source.column, definition.reader(source.unit))
 
     def _column(self, column: str, read: Callable[[Any], Any]) -> list[Any]:
-        def convert(cell: Any) -> Any:
-            try:
-                found = None if values.is_blank(cell) else read(cell)
-            except values.Unreadable:
-                return _Kept(self._shown(cell))
-            return None if found == "" else found
+        """Apply `read` to each cell of a column. A blank or an unreadable cell gives None."""
 
-        cells = self._table.cells(column).map(convert)
-        for index, cell in enumerate(cells) if _Kept in map(type, cells) else ():
-            if type(cell) is _Kept:
-                self.losses.unreadable.setdefault(column, {})[index] = cell.value
-                cells[index] = None
+        def convert(cell: Any) -> Any:
+            if values.is_blank(cell):
+                return None
+            try:
+                value = read(cell)
+            except values.Unreadable:
+                return _UnreadableCell(self._to_show(cell))
+            return None if value == "" else value
+
+        cells = self._file.cells(column).map(convert)
+        for row, cell in enumerate(cells):
+            if isinstance(cell, _UnreadableCell):
+                self.notes.unreadable.setdefault(column, {})[row] = cell.value
+                cells[row] = None
         return cells
 
-    def _versions(self) -> Iterable[Pairs]:
-        """For each row, pairs of a name and a version, from however many columns."""
+    def _versions(self) -> list[Versions]:
+        """Return each row's versions, joined from all the columns that hold any."""
         columns = [
-            self._column(column, lambda cell, name=name: ((name, values.name(cell)),))  # type: ignore[misc]
-            for column, name in self._layout.version_columns.items()
+            self._column(column, partial(_version_of, package))
+            for column, package in self._layout.version_columns.items()
         ]
-        if source := self._layout.feeders.get("versions"):
-            columns.append(self._column(source.column, _components))
+        if source := self._layout.sources.get("versions"):
+            columns.append(self._column(source.column, _versions_in))
         if not columns:
-            return repeat((), self._table.rows)
-        join = cache(lambda *cells: tuple(pair for cell in cells for pair in cell or ()))
-        return map(join, *columns)
+            return [()] * self._file.rows
+        return [tuple(chain(*filter(None, cells))) for cells in zip(*columns, strict=True)]
 
     def _extras(self) -> list[Mapping[str, Any]]:
-        """Rows with nothing of their own share one mapping."""
-        table = self._table
+        """Return each row's unused and unreadable cells. Rows with none share one mapping."""
+        file = self._file
         unused = self._layout.unused if "extra" in self._wanted else []
-        empty: dict[str, Any] = dict.fromkeys(unused) if len(unused) <= _WIDE else {}
-        own: dict[int, dict[str, Any]] = defaultdict(empty.copy)
-        filled = ((each, table.cells(each).filled(partial(self._rest, each))) for each in unused)
-        for column, cells in chain(filled, self.losses.unreadable.items()):
-            table.budget.extra_cells += len(cells)
+        empty: dict[str, Any] = dict.fromkeys(unused) if len(unused) <= _MOST_UNUSED_COLUMNS else {}
+        extras: dict[int, dict[str, Any]] = {}
+        for column, cells in chain(self._filled_cells(unused), self.notes.unreadable.items()):
+            file.totals.extra_cells += len(cells)
             limits.enforce(
-                table.budget.extra_cells, limits.EXTRA_CELLS, table.name, "cells in unused columns"
+                file.totals.extra_cells, limits.EXTRA_CELLS, file.name, "cells in unused columns"
             )
-            for index, cell in cells.items():
-                own[index][column] = cell
-        return [own.get(index, empty) for index in range(table.rows)]
+            for row, cell in cells.items():
+                if row not in extras:
+                    extras[row] = empty.copy()
+                extras[row][column] = cell
+        return [extras.get(row, empty) for row in range(file.rows)]
 
-    def _rest(self, column: str, cell: Any) -> Any:
-        """A cell, without the members of it that feed a field."""
+    def _filled_cells(self, columns: list[str]) -> Iterator[tuple[str, dict[int, Any]]]:
+        """Yield each column that is not empty, with its values by row."""
+        for column in columns:
+            cells = self._file.cells(column)
+            if not cells.is_empty:
+                shown = cells.map(partial(self._without_used_members, column))
+                yield column, {row: cell for row, cell in enumerate(shown) if cell is not None}
+
+    def _without_used_members(self, column: str, cell: Any) -> Any:
+        """Return a cell as it is shown, without the members of a struct that give a field."""
         if isinstance(cell, dict):
-            used = {source.column for source in self._layout.feeders.values()}
+            used = {source.column for source in self._layout.sources.values()}
             cell = {key: value for key, value in cell.items() if f"{column}.{key}" not in used}
-        return self._shown(cell)
+        return self._to_show(cell)
 
-    def _shown(self, cell: Any) -> Any:
-        return cutting.cut(values.as_json(cell), self._table.name)
+    def _to_show(self, cell: Any) -> Any:
+        """Return a cell as JSON can hold it, with any huge text cut."""
+        return values.cut_long_texts(values.as_json(cell), self._file.name)
 
 
-def _components(cell: Any) -> Pairs:
-    written = software.versions(cell).items()
-    return tuple({fields.component_name(name): version for name, version in written}.items())
+def _version_of(package: str, cell: Any) -> Versions:
+    """Read a cell that holds the version of one package."""
+    return ((package, values.name(cell)),)
+
+
+def _versions_in(cell: Any) -> Versions:
+    """Read a cell that holds the versions of several packages."""
+    written = software.versions(cell)
+    return tuple({fields.package_name(name): version for name, version in written.items()}.items())

@@ -1,78 +1,180 @@
-"""Read the cells that list software: the extra packages, and the versions of a stack."""
+"""Read lists of software: the packages to install, and the versions that a row was tested with.
+
+They come from a cell, or from the comment with which a script opens.
+"""
 
 import re
 import shlex
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from trainium_lookup.read import cutting, values
+from packaging.utils import canonicalize_name
+
+from trainium_lookup.read import values
 from trainium_lookup.read.values import Unreadable
+from trainium_lookup.records import Script, Versions
 from trainium_lookup.support import requirements
 
-_INSTALL = re.compile(r"^\s*(?:uv |python3? -m )?pip3? install\s+((-U|-q|--upgrade|--quiet)\s+)*")
-_NONE = re.compile(r"\s*(none|nothing|no|n/?a|[-–—])\s*", re.IGNORECASE)
-# A comma that parts two requirements, and not two bounds or two extras of one.
-_BETWEEN = re.compile(r",(?!\s*[<>=!~])(?![\w\s,.-]{0,200}\])")
-_PINNED = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
+_PIP_INSTALL = re.compile(r"\s*(?:[$!%] ?)?(?:uv |python3? -m )?pip3? install\s")
+# These options of pip's name no package and no other index. With any other option, a command is
+# shown as it is, and none of its words is taken for a package.
+_HARMLESS_OPTION = re.compile(
+    r"""
+    (?<!\S)
+    (?: -U | -q | --upgrade | --quiet | --no-cache-dir
+      | (?:-c | --constraint) [ =]* (?: <\( [^()]* \) | [\w./~-]+ ) )
+    (?!\S)
+    """,
+    re.VERBOSE,
+)
+_CONTINUED_LINE = re.compile(r"\\\r?\n")
+_COMMENT = re.compile(r"(^|\s)#.*")
+_NO_PACKAGES = re.compile(r"\s*(none|nothing|no|n/?a|[-–—])\s*", re.IGNORECASE)
+# This matches a comma between two requirements, and not one in `a>=1,<2` or in `a[x,y]`.
+_SEPARATING_COMMA = re.compile(r",(?!\s*[<>=!~])(?![\w\s,.-]{0,200}\])")
+_BETWEEN_VERSIONS = re.compile(r"[\n,;]|(?<=\w) (?=[\w.-]+==?\w)")
+_NAME_AND_VERSION = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
+
+# The comments and blank lines before a script's first statement or docstring.
+_OPENING_COMMENT = re.compile(r"\ufeff?((?:\s*+#[^\r\n]*+)*+)")
+_PINNED_VERSION = re.compile(r"([A-Za-z][\w.-]{0,100})==(\d[\w.+!-]{0,100})")
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningComment:
+    """What a script's opening comment lists. `packages` is None if it has no pip command."""
+
+    packages: tuple[str, ...] | None
+    versions: Versions
 
 
 def packages(value: object) -> tuple[str, ...]:
-    """One entry for each package. What is not a requirement is kept whole, to be shown."""
-    if isinstance(value, str) and cutting.is_too_long(value):
+    """Read a cell as one entry for each package.
+
+    Text that is not a list of requirements is kept as one entry, so that it can be shown.
+    """
+    if isinstance(value, str) and values.is_too_long(value):
         raise Unreadable
     value = values.decoded(value)
     if isinstance(value, str):
-        lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in value.splitlines())
-        value = [entry for line in lines if line for entry in _split(line)]
-    if isinstance(value, dict):
-        value = list(value.items())
-    if not isinstance(value, list):
+        entries = _entries_in_text(value)
+    elif isinstance(value, dict):
+        entries = [_pinned(name, version) for name, version in value.items()]
+    elif isinstance(value, list):
+        entries = [entry for item in value for entry in _entries_in_item(item)]
+    else:
         raise Unreadable
-    entries = (_entry(item) for item in value if not values.is_blank(item))
-    return tuple(entry for entry in entries if not _NONE.fullmatch(entry))
+    return tuple(
+        entry for entry in entries if not (values.is_blank(entry) or _NO_PACKAGES.fullmatch(entry))
+    )
 
 
 def versions(value: object) -> dict[str, str]:
+    """Read a cell as versions by name. It may be a mapping, a list of pairs, or text."""
     value = values.decoded(value)
     if isinstance(value, str):
-        value = [part for part in re.split(r"[\n,;]|(?<=\w) (?=[\w.-]+==?\w)", value) if part]
+        value = [part for part in _BETWEEN_VERSIONS.split(value) if part]
     if not isinstance(value, list | dict):
         raise Unreadable
-    pairs = value.items() if isinstance(value, dict) else map(_pair, value)
+    pairs = value.items() if isinstance(value, dict) else map(_name_and_version, value)
     return {
-        values.name(component): values.name(version)
-        for component, version in pairs
+        values.name(package): values.name(version)
+        for package, version in pairs
         if not values.is_blank(version)
     }
 
 
-def _split(line: str) -> list[str]:
-    """Split a line only if it is no sentence or command: `a; rm -rf b` must not install `rm`."""
-    bare = _INSTALL.sub("", line)
-    if requirements.parse(bare):
-        return [bare]
-    chunks = [chunk.strip() for chunk in _BETWEEN.split(bare) if chunk.strip()]
-    entries = [_words(chunk) for chunk in chunks]
-    unread = [chunk for chunk, found in zip(chunks, entries, strict=True) if not found]
-    if len(unread) == len(chunks) or any(map(_is_sentence, unread)):
-        return [line]
-    return [
-        entry for chunk, found in zip(chunks, entries, strict=True) for entry in found or [chunk]
-    ]
+def opening_comment(script: Script) -> OpeningComment:
+    """Read the packages and versions from the comment with which a script opens.
+
+    Only two kinds of line count, and all others are taken for prose:
+
+        #   torch==2.14.0
+        #   pip install -c <(pip list --format=freeze) transformers==5.22.2 accelerate
+    """
+    match = _OPENING_COMMENT.match(script.text)
+    return _parse_comment(match[1] if match else "")
 
 
-def _words(chunk: str) -> list[str]:
-    """The requirements that spaces part, or none if any word is something else."""
-    if requirements.parse(chunk):
-        return [chunk]
-    tight = re.sub(r"\s?(==|[<>!~]=)\s", r"\1", chunk)
+# The scripts of one stack open alike, so thousands of them have only a few distinct comments.
+@lru_cache(maxsize=256)
+def _parse_comment(comment: str) -> OpeningComment:
+    if values.is_too_long(comment):
+        return OpeningComment(None, ())
+    # A script keeps the bytes that are not UTF-8, and these could not be written into a page.
+    comment = comment.encode(errors="replace").decode()
+    uncommented = "\n".join(line.lstrip("# \t") for line in comment.splitlines())
+    commands = []
+    pinned: dict[str, str] = {}
+    for line in _logical_lines(uncommented):
+        if _PIP_INSTALL.match(line):
+            commands.append(line)
+        elif match := _PINNED_VERSION.fullmatch(line):
+            pinned[canonicalize_name(match[1])] = match[2]
+    found = packages("\n".join(commands)) if commands else None
+    return OpeningComment(found, tuple(pinned.items()))
+
+
+def _logical_lines(text: str) -> list[str]:
+    """Split text into lines as a shell would: continued lines are joined, and comments dropped."""
+    lines = _CONTINUED_LINE.sub(" ", text).splitlines()
+    stripped = (_COMMENT.sub("", line).strip() for line in lines)
+    return [line for line in stripped if line]
+
+
+def _entries_in_text(text: str) -> list[str]:
+    return [entry for line in _logical_lines(text) for entry in _entries_in_line(line)]
+
+
+def _entries_in_item(item: object) -> list[str]:
+    """Read one item of a list: a requirement, a name with its version, or a whole pip command."""
+    if values.is_blank(item):
+        return []
+    if isinstance(item, dict | tuple):
+        return [_pinned(*_name_and_version(item))]
+    text = values.text(item).strip()
+    return _entries_in_text(text) if _PIP_INSTALL.match(text) else [text]
+
+
+def _entries_in_line(line: str) -> list[str]:
+    """Split a line into requirements, at its commas and spaces.
+
+    A sentence or a command other than pip's stays whole: `a; rm -rf b` must not install `rm`.
+    """
+    arguments = line
+    if command := _PIP_INSTALL.match(line):
+        arguments = _HARMLESS_OPTION.sub("", line[command.end() :]).strip()
+    if requirements.parse(arguments):
+        return [arguments]
+    entries = []
+    has_requirement = False
+    for part in filter(None, map(str.strip, _SEPARATING_COMMA.split(arguments))):
+        if found := _requirements_in(part):
+            entries += found
+            has_requirement = True
+        elif _is_sentence(part):
+            return [line]
+        else:
+            entries.append(part)
+    return entries if has_requirement else [line]
+
+
+def _requirements_in(text: str) -> list[str]:
+    """Split text into requirements at its spaces. Return none if any word is something else."""
+    if requirements.parse(text):
+        return [text]
+    without_inner_spaces = re.sub(r"\s?(==|[<>!~]=)\s", r"\1", text)
     try:
-        words = shlex.split(tight)
+        words = shlex.split(without_inner_spaces)
     except ValueError:
         return []
-    if any(word not in tight for word in words):  # Quotes or backslashes joined two names.
+    # Quotes or backslashes can join two names into a third that the text does not list.
+    if any(word not in without_inner_spaces for word in words):
         return []
     entries: list[str] = []
     for word in words:
+        # A version after a name belongs to it, as in "timm 1.0.3".
         if entries and "." in word and requirements.VERSION.fullmatch(word):
             entries[-1] += f"=={word}"
         else:
@@ -80,26 +182,27 @@ def _words(chunk: str) -> list[str]:
     return entries if all(map(requirements.parse, entries)) else []
 
 
-def _is_sentence(chunk: str) -> bool:
-    words = chunk.split()
+def _is_sentence(text: str) -> bool:
+    words = text.split()
     return len(words) > 1 and any(map(requirements.is_plain_word, words))
 
 
-def _entry(item: object) -> str:
-    if not isinstance(item, dict | tuple):
-        return values.text(item).strip()
-    package, version = _pair(item)
+def _pinned(package: object, version: object) -> str:
+    """Join a name and a version, such as `1.0` or `>=1.0`, into a requirement."""
     bound = "" if values.is_blank(version) else values.name(version)
-    return f"{values.name(package)}{'==' if bound[:1].isalnum() else ''}{bound}"
+    if bound[:1].isalnum():
+        bound = f"=={bound}"
+    return values.name(package) + bound
 
 
-def _pair(item: object) -> tuple[Any, Any]:
+def _name_and_version(item: object) -> tuple[Any, Any]:
+    """Read a pair, a record of two keys, or text such as `torch==2.14`."""
     if isinstance(item, tuple | list) and len(item) == 2:
         return item[0], item[1]
     if isinstance(item, dict):
         for name, version in (("name", "version"), ("package", "version"), ("key", "value")):
             if item.keys() == {name, version}:
                 return item[name], item[version]
-    if isinstance(item, str) and (match := _PINNED.fullmatch(item)):
+    if isinstance(item, str) and (match := _NAME_AND_VERSION.fullmatch(item)):
         return match[1], match[2]
     raise Unreadable

@@ -16,7 +16,7 @@ from trainium_lookup.support.text import listed
 def report_guesses(dataset: Dataset, *, strict: bool) -> None:
     """Warn of what the reader guessed or could not find. With `strict`, refuse the data."""
     _report(
-        "Reading the dataset took guesses, or had to do without:",
+        "Some of the dataset had to be guessed, or was not found:",
         dataset.report.doubts(),
         'Run `trainium-lookup inspect`, and set "columns" or "labels" in mkdocs.yml.',
         strict=strict,

@@ -4,8 +4,9 @@ import re
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-# Any word is a valid requirement, and anyone may publish a package of that name.
-_WORDS = re.compile(
+# pip takes any word for a package, and anyone may publish one with that name. These words are far
+# likelier to be part of a sentence, a command or a placeholder.
+_PLAIN_WORDS = re.compile(
     "above|additional|after|all|already|also|an|and|any|are|as|ask|at|be|before|below|but|by|check"
     "|coming|default|defaults|dependencies|depends|deps|ditto|docs|empty|etc|extra|extras|false"
     "|fixme|for|from|if|in|included|install|installed|is|it|later|latest|maybe|missing|na|nan"
@@ -17,20 +18,20 @@ _WORDS = re.compile(
     re.IGNORECASE,
 )
 VERSION = re.compile(r"v?\d+(\.[\w.+*-]+)?")
-# A file, which pip would open or someone meant it to, or a name with its version run into it.
-_NO_NAME = re.compile(
+# This matches the name of a file, a name joined to its version as in av-14.0, or a CUDA build.
+_FILE_OR_BUILD = re.compile(
     r".*\.(whl|zip|tar|t[gbxl]z|gz|bz2|xz|lz|lzma|txt|toml|yml|md|sh)|.*-v?\d+\.\d.*|cu\d+",
     re.IGNORECASE,
 )
 
 
 def is_plain_word(word: str) -> bool:
-    """Whether it is a word of a sentence, or stands in for an answer."""
-    return _WORDS.fullmatch(word) is not None
+    """Tell whether a word is ordinary English, or a placeholder such as TBD."""
+    return _PLAIN_WORDS.fullmatch(word) is not None
 
 
 def parse(entry: str) -> Requirement | None:
-    """The requirement, if `entry` plainly names a package."""
+    """Parse an entry as a requirement, or return None unless it plainly names a package."""
     if not (entry.isascii() and entry.isprintable()):
         return None
     try:
@@ -38,5 +39,6 @@ def parse(entry: str) -> Requirement | None:
     except (InvalidRequirement, RecursionError):
         return None
     name = requirement.name
-    is_other = is_plain_word(name) or VERSION.fullmatch(name) or _NO_NAME.fullmatch(name)
-    return None if is_other else requirement
+    if is_plain_word(name) or VERSION.fullmatch(name) or _FILE_OR_BUILD.fullmatch(name):
+        return None
+    return requirement

@@ -1,17 +1,17 @@
-"""Cells of a CSV that someone may open in a spreadsheet."""
+"""Keep a spreadsheet from running the cells of a CSV as formulas."""
 
 import re
 
-# A spreadsheet computes a cell that starts so. Apostrophes before such a start count too: they
-# get one more, so that taking one away always gives the text back.
+# A spreadsheet takes a cell that starts with one of these characters for a formula. Text that
+# already has apostrophes before one gets another, so that removing one always restores the text.
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
 
 
 def as_cell(text: str) -> str:
-    """`text`, with an apostrophe before it if a spreadsheet would take it for a formula."""
+    """Put an apostrophe before a text if a spreadsheet would take it for a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def from_cell(cell: str) -> str:
-    """The inverse of `as_cell`."""
+    """Remove the apostrophe that `as_cell` added, if it added one."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
