@@ -62,7 +62,7 @@ def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
     }
     with browsing(visit, site, mount) as (page, url):
         follow(page, url, links)
-        expect(page.get_by_text("stack on which this model has no result")).to_be_in_viewport()
+        expect(page.locator("#no-result")).to_be_in_viewport()
 
 
 def test_a_link_is_understood_as_search_understands_a_name(visit, site):
@@ -140,6 +140,14 @@ def test_a_result_with_no_page_of_its_own_leads_to_its_model(build, visit):
     with browsing(visit, site) as (page, url):
         links = {f"{MODEL}/{data.NEW}/index.html": f"{MODEL}/index.html"}
         follow(page, url, links)
+
+
+def test_a_row_that_was_not_run_leads_straight_to_its_model(build, visit):
+    with browsing(visit, build(data.row("Qwen/Qwen3-8B", "EXCLUDED"))) as (page, url):
+        requested = []
+        page.on("request", lambda request: requested.append(request.url))
+        follow(page, url, {f"{MODEL}/{NO_HASH}/": f"{MODEL}/index.html"})
+    assert f"{url}{MODEL}/{data.NEW}/index.html" not in requested
 
 
 def test_it_has_its_styles_and_its_way_home_under_a_path_that_it_was_not_told(visit, site):

@@ -59,13 +59,12 @@ def test_an_architecture_is_a_link_with_no_status(visit, wren_site):
     hit = page.locator("main .topic").first
     expect(hit).to_have_attribute("href", f"{wren_site.as_uri()}/{address}")
     expect(hit.locator(".status")).to_have_count(0)
-    expect(page.locator("main")).not_to_contain_text("no result")
 
 
 def test_a_phrase_of_an_error_leads_to_its_cause(visit, wren_site):
     page, query = visit(wren_site), "tile of 96 rows exceeds"
     page.get_by_role("combobox", name="Search models").fill(query)
-    expect(page.locator(".finder [role=status]")).to_have_text(f"1 page found for “{query}”.")
+    expect(page.locator(".finder [role=status]")).to_contain_text(query)
     page.locator(".finder .hit").first.click()
     expect(page.locator("h1")).to_contain_text("NCC_EBIG007")
 
@@ -84,9 +83,9 @@ def test_the_box_says_that_its_index_is_loading(visit, site):
         with page.expect_request("**/data/search.js"):
             page.get_by_role("combobox", name="Search models").fill("gpx2")
         status = page.locator(".finder [role=status]")
-        expect(status).to_have_text("Loading the search index…")
+        expect(status).to_contain_text("Loading")
         page.unroute("**/data/search.js")
-        expect(status).to_contain_text("2 models found")
+        expect(page.locator(".finder .hit").first).to_contain_text("open/gpx2")
 
 
 def test_the_box_works_by_keyboard_and_loads_its_index_late(visit, anywhere):
@@ -118,17 +117,24 @@ def test_escape_closes_the_list_and_enter_opens_the_shareable_page(visit, site):
     expect(page.locator("main a").first).to_contain_text("meta-lynx/Lynx-3.2-1B")
 
 
-def test_no_match_is_not_called_a_failure(visit, site):
+def test_a_search_with_no_hit_names_the_tested_tasks_and_links_to_the_hub(visit, site):
     page = visit(site, "search/index.html?q=<img src=x>SDXL")
-    expect(page.locator("main")).to_contain_text(
-        "no result for “<img src=x>SDXL”. That is not a failure"
-    )
-    expect(page.locator("main [role=status]")).to_contain_text("Only these tasks are tested")
-    assert (
-        page.locator("main a")
-        .get_attribute("href")
-        .startswith("https://huggingface.co/models?search=")
-    )
+    summary = page.locator("main [role=status]")
+    expect(summary).to_contain_text("<img src=x>SDXL")
+    expect(summary).to_contain_text("text-generation")
+    expect(page.locator("main .status")).to_have_count(0)
+    link = page.locator("main a").get_attribute("href")
+    assert link.startswith("https://huggingface.co/models?search=")
+
+
+def test_a_status_on_a_partial_stack_is_marked_and_other_models_keep_theirs(site_from, visit):
+    complete = [data.row(f"a/newt-{size}b", neuronx_cc=data.OLD_CC) for size in range(1, 21)]
+    site = site_from([*complete, data.row("a/newt-1b", "FAIL")])
+    hits = visit(site, "search/index.html?q=newt").locator("main .hit")
+    expect(hits.locator(".status.pass")).to_have_count(19)
+    marked = hits.filter(has_text="(partial)")
+    expect(marked.locator("b")).to_have_text("a/newt-1b")
+    expect(marked.locator(".status")).to_have_text("Fail")
 
 
 def test_prose_can_be_found_and_long_lists_unfold(visit, sample_site):

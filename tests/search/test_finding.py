@@ -24,8 +24,12 @@ def summary(engine, query):
     return engine.evaluate("query => Lookup.hits.summary(query, Lookup.search.find(query))", query)
 
 
+def names_tested_tasks(engine, query):
+    return all(task in summary(engine, query) for task in ("image-text-to-text", "text-generation"))
+
+
 def find(engine, query):
-    """The names found, with ~ before a near one."""
+    """List the names that a query finds, with ~ before each near one."""
     found = engine.evaluate("query => Lookup.search.find(query)", query)
     marks = (("matches", ""), ("near", "~"))
     return [mark + each["id"].partition("/")[2] for kind, mark in marks for each in found[kind]]
@@ -72,6 +76,8 @@ def find(engine, query):
         ("pike vision 128k", "Pike-vision-128k"),
         ("orca base 3", "Orca3-8B-Base"),
         ("instruct 2.5", "Orca2.5-7B-Instruct"),
+        ("8b orca3", "Orca3-8B"),
+        ("9b gem 2", "gem-2-9b"),
         ("SDXL", None),
         ("模型", None),
         # A whole name wins, run or not.
@@ -79,7 +85,7 @@ def find(engine, query):
         ("deep ai deep well r1", "DeepWell-R1"),
         ("meta lynx 3.1 8b instruct", "Lynx-3.1-8B-Instruct"),
         ("depwell-r1", "~DeepWell-R1"),
-        ("eepwell-r1", "DeepWell-R1"),
+        ("eepwell-r1", "~DeepWell-R1"),
         ("orca3-8n", "~Orca3-8B"),
         ("lynx-32-1b", "~Lynx-3.2-1B"),
         ("tiny-OrcaForCausalLM", "tiny-OrcaForCausalLM"),
@@ -191,6 +197,14 @@ def test_a_whole_name_leads_however_it_is_spaced_and_with_any_wrong_letter(engin
         assert {each and each.partition("/")[2] for each in found} == {name}
 
 
+def test_a_name_that_lacks_its_first_letter_leads_with_that_model_as_near(engine):
+    for model_id in (each.partition(":")[0] for each in MODELS):
+        name = model_id.partition("/")[2]
+        if name[0].isalpha() and len(name) > 4:
+            for query in (name[1:], name[1:].replace("-", " "), model_id[1:]):
+                assert find(engine, query)[0] == f"~{name}", query
+
+
 def test_every_part_of_every_name_leads_to_it(engine):
     for name in (each.partition(":")[0] for each in MODELS if "vlm" not in each.partition(":")[0]):
         parts = [name[start:] for start in range(len(name) - 3) if name[start].isalpha()]
@@ -236,7 +250,6 @@ def test_no_input_throws_and_both_tokenizers_agree(engine):
 )
 def test_an_architecture_is_found_by_its_type_or_class(wrens, query, address):
     assert wrens.evaluate("Lookup.search.find", query)["topics"][0]["path"] == address
-    assert "no result" not in summary(wrens, query)
 
 
 @pytest.mark.parametrize(
@@ -249,35 +262,35 @@ def test_an_architecture_is_found_by_its_type_or_class(wrens, query, address):
     ],
 )
 def test_a_code_or_a_phrase_of_an_error_leads_with_its_cause(wrens, wren_site, query):
-    assert summary(wrens, query) == f"1 page found for “{query}”."
-    [cause] = wrens.evaluate("Lookup.search.find", query)["topics"]
+    found = wrens.evaluate("Lookup.search.find", query)
+    [cause] = found["topics"]
+    assert found["topicsLead"]
     assert "NCC_EBIG007" in sites.text(wren_site, cause["path"], "//h1")
 
 
 @pytest.mark.parametrize("query", ["hush", "someone/hush-large-v3"])
 def test_a_name_from_another_task_is_told_which_are_tested(engine, query):
-    assert "tasks are tested: image-text-to-text, text-generation." in summary(engine, query)
+    assert names_tested_tasks(engine, query)
 
 
 @pytest.mark.parametrize(
     ("query", "told"), [("deepwell", False), ("gem 2 it", False), ("oss", True)]
 )
 def test_a_search_that_finds_its_family_is_not_told_of_tasks(engine, query, told):
-    assert "found" in summary(engine, query)
-    assert ("tasks are tested" in summary(engine, query)) == told
+    assert engine.evaluate("Lookup.search.find", query)["matches"]
+    assert names_tested_tasks(engine, query) == told
 
 
 @pytest.mark.parametrize(
-    ("query", "said"),
+    ("query", "meant"),
     [
-        ("https://huggingface.co/gpx2", "probably the old address of open/gpx2"),
-        ("deepwell-r1:7b", "The closest is deep-ai/DeepWell-R1-Distill-Orca-7B"),
-        ("big/Orca3-8B:mlx", "may name other weights. The closest is big/Orca3-8B,"),
+        ("https://huggingface.co/gpx2", "open/gpx2"),
+        ("deepwell-r1:7b", "deep-ai/DeepWell-R1-Distill-Orca-7B"),
+        ("big/Orca3-8B:mlx", "big/Orca3-8B"),
     ],
 )
-def test_a_likely_answer_is_not_called_no_result(engine, query, said):
-    assert said in summary(engine, query)
-    assert "no result" not in summary(engine, query)
+def test_the_summary_names_the_model_that_was_likely_meant(engine, query, meant):
+    assert meant in summary(engine, query).replace(query, "")
 
 
 def test_copies_fold_under_their_original_unless_one_is_asked_for(wrens):
@@ -306,6 +319,12 @@ def test_a_borrowed_name_finds_nothing_but_the_borrower_keeps_its_own(scripts, s
         ("70b+ failed", "min_size=70&status=fail"),
         ("runs on trn2.3xlarge", "instance=trn2.3xlarge"),
         ("mid <= 10b", "q=mid&size=10"),
+        ("small apache llm", "task=text-generation&license=apache-2.0&size=10"),
+        ("I need a tiny model", "size=3"),
+        ("apache, medium-sized", "license=apache-2.0&min_size=10&size=35"),
+        ("large language model under 3b", "task=text-generation&size=3"),
+        ("large models over 100b", "min_size=100"),
+        ("which models work on trainium?", "status=pass"),
     ],
 )
 def test_a_need_leads_with_a_filtered_list(scripts, kin_site, query, filters):

@@ -74,8 +74,14 @@ SAME_WEIGHTS = (
 
 # What means a task besides its own name, so no task depends on being listed here.
 TASK_WORDS = {
-    "text-generation": ("llm", "llms", "text gen"),
-    "image-text-to-text": ("vlm", "vlms", "vision language", "vision", "multimodal"),
+    "text-generation": (
+        *("llm", "llms", "slm", "slms", "text gen", "text model", "text models"),
+        *("language model", "language models", "large language model", "large language models"),
+    ),
+    "image-text-to-text": (
+        *("vlm", "vlms", "vision", "vision language", "vision language model", "vision llm"),
+        *("vision language models", "multi modal", "multimodal llm"),
+    ),
     "text-to-image": ("t2i",),
     "automatic-speech-recognition": ("asr", "speech recognition"),
     "text-to-speech": ("tts",),
@@ -83,14 +89,34 @@ TASK_WORDS = {
 # What a search may say of the models that it needs.
 NEED_WORDS = {
     "status": {
-        "pass": "pass|passes|passed|passing|supported|working|works",
+        "pass": "pass|passes|passed|passing|supported|working|works?",
         "fail": "fail|fails|failed|failing",
         "excluded": "excluded",
         "untested": "untested|not tested",
     },
     "atMost": "under|below|(?:less|smaller|fewer) than|up to|at most|max|<=?|≤",
     "atLeast": "over|above|(?:more|larger|bigger) than|at least|min|>=?|≥",
-    "filler": "a|all|and|fits?|for|in|licen[cs]ed?|models?|on|param(?:eter)?s|runs?|that|with",
+    # These are filters of All models, in billions of parameters.
+    "sizes": (
+        {"words": "tiny|smallest|very small", "filters": {"size": "3"}},
+        {"words": "small|smaller|little|compact|light(?:weight)?", "filters": {"size": "10"}},
+        {
+            "words": "(?:medium|mid)(?:[ -]?sized?)|medium",
+            "filters": {"min_size": "10", "size": "35"},
+        },
+        {"words": "large|larger|largest|big|bigger|biggest|huge", "filters": {"min_size": "35"}},
+    ),
+    # No filter answers these, and the reader is told so.
+    "wishes": (
+        "best|good|top|popular|fast(?:est)?|cheap(?:est)?|new(?:est)?|latest|recent|free"
+        "|open[ -](?:source|weights?)|permissive|(?:non-?)?commercial(?: use)?"
+    ),
+    # These say nothing of which model is meant.
+    "filler": (
+        "an?|all|and|any|are|aws|can|custom|do|does|find|fine ?tuned?|fits?|for|i|in|is"
+        "|licen[cs]ed?|list|looking|me|models?|my|need|of|on|or|our|param(?:eter)?s|runs?|show"
+        "|some|that|the|there|to|trainium ?2?|trn2|want|what|which|will|with"
+    ),
 }
 # What people call a kind of failure, by what its causes say.
 CAUSE_WORDS = {

@@ -1,4 +1,4 @@
-"""The search page and its Lunr indexes. site_src/assets/js/search/search.js asks the questions."""
+"""Write the search page, and the data in which site_src/assets/js/search/search.js searches."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,78 +7,120 @@ from typing import Any
 
 from lunr.builder import Builder
 
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import urls
+from trainium_lookup.present import stack_names, urls
+from trainium_lookup.records import Result
 from trainium_lookup.site.outcomes import Outcomes, own_outcome
 from trainium_lookup.site.renderer import Job, Renderer
-from trainium_lookup.site.topics import topics_of
+from trainium_lookup.site.topics import Topic, topics_of
 from trainium_lookup.support.text import one_line
 
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)*(?:[kmbt](?![a-z]))?|[a-z]+")
-
-
-def tokenize(name: str) -> list[str]:
-    """Words, versions (3.5) and sizes (8b). query.js must split a name in the same way."""
-    return _TOKEN.findall(name.lower())
+# A shorter word is one letter away from too many others.
+_SHORTEST_WORD_TO_CORRECT = 4
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
+    """Yield the job that writes the search page and its data."""
     yield partial(_write, renderer)
+
+
+def tokenize(name: str) -> list[str]:
+    """Split a name into words, versions (3.5) and sizes (8b), exactly as query.js does."""
+    return _TOKEN.findall(name.lower())
 
 
 def _write(renderer: Renderer) -> None:
     catalog = renderer.catalog
-    models = catalog.originals_first
-    places = {model: place for place, model in enumerate(models)}
-    originals = catalog.lineage.copies(models)
-    # Most facts are one of a few words, so each word is sent once, and a fact is its number.
-    words: dict[str | None, int] = {}
-    outcomes = Outcomes()
-
-    def row(model: Model) -> list[Any]:
-        facts = (
-            model.task,
-            model.facts.architecture,
-            model.facts.license,
-            instance_of(model.result),
-            *own_outcome(model),
-        )
-        return [
-            model.id,
-            catalog.lineage.own_words(model),
-            # An own result is never folded away.
-            places[model if model.own else originals.get(model, model)],
-            model.facts.parameters,
-            outcomes.number(model.result),
-            outcomes.number(model.older_run),
-            *(words.setdefault(fact and one_line(fact), len(words)) for fact in facts),
-        ]
-
-    # The index mends misspelt words, so it holds each once, in the order of its first model.
-    spellings = dict.fromkeys(word for model in models for word in tokenize(model.id))
     topics = list(topics_of(catalog, renderer.shell.prose))
+    # site_src/assets/js/search/data.d.ts describes each key.
     data = {
-        "models": [row(model) for model in models],
-        "words": list(words),
-        "outcomes": outcomes.table(),
+        **_model_table(catalog),
         "testedTasks": catalog.tested_tasks,
+        "hasPartialStack": any(model.stack in catalog.partial for model in catalog.models.values()),
         "instances": list(INSTANCES),
-        "index": _index(word for word in spellings if word.isalpha() and len(word) > 3),
-        "topics": [
-            {name: getattr(each, name) for name in ("kind", "path", "title", "note", "aliases")}
-            for each in topics
-        ],
-        "topicIndex": _index(f"{each.title} {each.text}" for each in topics),
+        "index": _lunr_index(_words_in_names(catalog.originals_first)),
+        "topics": [_shown_parts(topic) for topic in topics],
+        "topicIndex": _lunr_index(f"{topic.title} {topic.text}" for topic in topics),
     }
     renderer.script_data("search", data)
     renderer.page(urls.SEARCH, "search", "Search", "Find a model's Trainium2 result by its name.")
 
 
-def _index(texts: Iterable[str]) -> Any:
-    """With an empty pipeline: a stemmer would mangle names, and "it" is no stop word here."""
+def _model_table(catalog: Catalog) -> dict[str, Any]:
+    """Make a row for each model, in the order that settles ties between hits.
+
+    Many models share a fact or a result. Each is sent once, and a row holds its number.
+    """
+    models = catalog.originals_first
+    row_numbers = {model: number for number, model in enumerate(models)}
+    originals = catalog.lineage.copies(models)
+    word_numbers: dict[str | None, int] = {}
+    outcomes = Outcomes()
+    rows = []
+    for model in models:
+        # Copies are folded under their original, but a model with an own result stays in view.
+        listed_under = model if model.own else originals.get(model, model)
+        row = [
+            model.id,
+            catalog.lineage.own_words(model),
+            row_numbers[listed_under],
+            model.facts.parameters,
+            outcomes.number(model.result),
+            outcomes.number(_older_run(model)),
+        ]
+        for fact in _facts(catalog, model):
+            word = one_line(fact) if fact else None
+            row.append(word_numbers.setdefault(word, len(word_numbers)))
+        rows.append(row)
+    return {"models": rows, "words": list(word_numbers), "outcomes": outcomes.table()}
+
+
+def _facts(catalog: Catalog, model: Model) -> list[str | None]:
+    """List the facts that a hit shows or a filter tests, in the order that search.js reads them."""
+    is_partial = model.stack in catalog.partial
+    return [
+        model.task,
+        model.facts.architecture,
+        model.facts.license,
+        instance_of(model.result),
+        stack_names.names_of(catalog).name(model.stack) if is_partial else None,
+        *own_outcome(model),
+    ]
+
+
+def _older_run(model: Model) -> Result | None:
+    """Return a model's last run, unless that is the result which gives its status."""
+    return None if model.last_run is model.result else model.last_run
+
+
+def _words_in_names(models: Iterable[Model]) -> list[str]:
+    """List the words to which a misspelt word may be corrected, those of earlier models first."""
+    words = dict.fromkeys(word for model in models for word in tokenize(model.id))
+    return [word for word in words if word.isalpha() and len(word) >= _SHORTEST_WORD_TO_CORRECT]
+
+
+def _shown_parts(topic: Topic) -> dict[str, Any]:
+    """Return a topic without its text, which only the index needs."""
+    return {
+        "kind": topic.kind,
+        "path": topic.path,
+        "title": topic.title,
+        "note": topic.note,
+        "aliases": topic.aliases,
+    }
+
+
+def _lunr_index(texts: Iterable[str]) -> Any:
+    """Build a Lunr index in which each text is known by its position.
+
+    It has no stemmer, which would mangle names, and no stop words, since "it" is part of names.
+    """
     builder = Builder()
     builder.field("t")
-    for number, text in enumerate([*texts] or [""]):  # Lunr cannot build an index of nothing.
+    # Lunr refuses an index with no documents, and a document with no words.
+    for number, text in enumerate(list(texts) or [""]):
         builder.add({"id": number, "t": tokenize(text) or ["-"]})
     return builder.build().serialize()

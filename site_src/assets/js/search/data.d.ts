@@ -7,6 +7,8 @@ interface SiteData {
     /** The results that rows refer to by number. The first stands for no result. */
     outcomes: Outcome[];
     testedTasks: string[];
+    /** Whether any status is for a partial stack. */
+    hasPartialStack: boolean;
     instances: string[];
     /** A Lunr index of the words in the models' names. */
     index: object;
@@ -16,7 +18,10 @@ interface SiteData {
   };
 }
 
-/** One model. Its facts are places in `words`: task, architecture, licence, instance, own result. */
+/**
+ * One model. Its facts are places in `words`: the task, the architecture, the licence, the instance,
+ * the name of its stack if that is partial, and its own result if it has one.
+ */
 type SearchRow = [
   id: string,
   ownWords: string[] | null,

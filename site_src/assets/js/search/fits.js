@@ -102,15 +102,21 @@ Lookup.fits = (() => {
 
   /**
    * Anywhere in it, but not inside its owner alone, nor as "clip" is in "Eclipse".
-   * @type {Fit}
+   * @param {Name} name @param {Typed} typed @param {Edge} mayStart
    */
-  function hasPiece(name, typed) {
+  function hasPiece(name, typed, mayStart = anywhere) {
     const { text, cuts, ends } = typed;
     const pastOwner = Math.max(name.heads[0] - text.length + 1, 0);
-    const starts = text[0] < "a" ? isStart : anywhere;
+    const starts = text[0] < "a" ? isStart : mayStart;
     if (find(name, typed, starts, cuts.length > 1 ? ends : isEnd, pastOwner) < 0) return false;
     // A few letters that run across a gap are an accident.
     return text.length > 5 || cuts.length > 1 || name.id.includes(text);
+  }
+
+  /** Tell whether all of a name was typed but its first few letters. @type {Fit} */
+  function lacksOnlyItsStart(name, { text }) {
+    const lacking = name.text.length - name.heads[0] - text.length;
+    return lacking <= 3 && name.text.endsWith(text);
   }
 
   /**
@@ -146,10 +152,17 @@ Lookup.fits = (() => {
       part.isVersion ? placeOf(name, part, afterTyped) : loose[at],
     );
     if (places.includes(-1)) return false;
-    const isApart = (/** @type {number} */ end, /** @type {number} */ at) =>
-      end > name.heads[0] && hasWord(name, end, places[at + 1] ?? 0);
-    return !(hasNumber && endsOf(places).some(isApart));
+    if (!hasNumber) return true;
+    // The parts may have been typed in any order.
+    const [starts, ends] = [places, endsOf(places)].map((each) => [...each].sort((a, b) => a - b));
+    return !ends.some((end, at) => end > name.heads[0] && hasWord(name, end, starts[at + 1] ?? 0));
   }
+
+  /** Tell whether the typed parts make up the whole name, in any order. @type {Fit} */
+  const isWholeNameReordered = (name, typed) =>
+    name.heads.includes(name.text.length - typed.text.length) &&
+    typed.parts.every((part) => name.text.includes(part.text, name.heads[0])) &&
+    hasPartsTogether(name, typed);
 
   /**
    * Its start but for its gaps and one slip, up to a place that `ends` allows.
@@ -169,7 +182,19 @@ Lookup.fits = (() => {
   }
 
   return {
-    ...{ name, typed, anywhere, opening, opens, opensWithSlip, isWholeName, isOwner },
-    ...{ hasInARow, hasPiece, hasEveryPart, hasPartsTogether },
+    name,
+    typed,
+    anywhere,
+    opening,
+    opens,
+    opensWithSlip,
+    isWholeName,
+    isWholeNameReordered,
+    lacksOnlyItsStart,
+    isOwner,
+    hasInARow,
+    hasPiece,
+    hasEveryPart,
+    hasPartsTogether,
   };
 })();

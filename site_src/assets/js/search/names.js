@@ -21,10 +21,12 @@ Lookup.names = (models) => {
     (name, typed) => fits.isOwner(name, typed) || fits.opens(name, typed, isEnd),
     // its start, up to half of a word or to a minor version
     (name, typed) => fits.opens(name, typed) || fits.opens(name, typed, isBeforeMinor),
+    // all of its words, in another order
+    fits.isWholeNameReordered,
     // some of its words, with no other that would make it another model
     fits.hasPartsTogether,
-    // any piece of it
-    fits.hasPiece,
+    // a piece of it that starts with a word
+    (name, typed) => fits.hasPiece(name, typed, isCut),
   ];
 
   /** Near, when nothing is found. @type {Fit[]} */
@@ -36,7 +38,6 @@ Lookup.names = (models) => {
       fits.opens(name, typed, fits.anywhere) || fits.opensWithSlip(name, typed, isEnd),
   ];
 
-  /** @type {string[]} */
   const chatWords = Lookup.data.words.chatWords;
   const CHAT = new RegExp(`\\b(?:${chatWords.join("|")})\\b`);
   const all = models.map((model) => Object.assign(model, { spelt: fits.name(model.id) }));
@@ -108,26 +109,33 @@ Lookup.names = (models) => {
     const [named, starting, ...rest] = sift(entries, spellings, FOUND);
     const wholes = literal.concat(exact, named);
     const others = rest.concat(isTag && typed.text ? sift(entries, [typed], FOUND) : []).flat();
+    // A piece that starts inside a word is found only if it is a word elsewhere, as the "coder" of
+    // "StarCoder" is. Any other is more likely a name that lost its start, and so only near.
+    const [pieces] = sift(typed.text ? entries : [], [typed], [fits.hasPiece]);
+    const isWord =
+      typed.parts.length === 1 && pieces.some(({ spelt }) => fits.hasInARow(spelt, typed, isEnd));
+    const inside = isWord ? pieces : [];
     const asked = (/** @type {Entry[]} */ some) => some.filter((entry) => isAskedFor(entry, typed));
     // A copy's whole name may be only the start of its original's. A tag names no copy at all.
     const first = asked(wholes.concat(starting, isTag ? others : []));
     const ofTask = query.tasks.length && !query.tokens.length ? entries : [];
-    const meant = exact.concat(first, wholes, asked(others), ofTask);
-    return { typed, wholes, meant, fitting: starting.concat(others) };
+    const meant = exact.concat(first, wholes, asked(others), asked(inside), ofTask);
+    return { typed, wholes, meant, fitting: starting.concat(others, inside), pieces };
   }
 
   /**
    * `wholes` are the matches named in full. `fitting` hold the words, whether found or near.
+   * `likeliest` are near, but named in full but for an owner, a slip or the first letters.
    * @param {Query} query
    */
   function match(query) {
     const { id, isUrl, tasks } = query;
     const entries = tasks.length ? all.filter(({ task }) => task && tasks.includes(task)) : all;
-    const { typed, wholes, meant, fitting } = fit(query, entries);
+    const { typed, wholes, meant, fitting, pieces } = fit(query, entries);
     // A URL means one model, and an id one owner. Another's verdict must not pass for theirs.
     const owner = /^[\w.-]+\/(?=[\w.-]+$)/.exec(id)?.[0] ?? "";
     const isFound = (/** @type {Entry} */ { spelt }) =>
-      query.keepsWeights && (isUrl ? spelt.id === id : spelt.id.includes(owner));
+      query.keepsWeights && (isUrl ? spelt.id === id : spelt.id.startsWith(owner));
     const whole = (byId.has(id) ? meant.slice(0, 1) : wholes).filter(isFound);
     const mayHaveMoved = (isUrl || owner) && !whole.length && !byId.has(id);
     const alike = mayHaveMoved
@@ -136,12 +144,17 @@ Lookup.names = (models) => {
     const moved = Lookup.likelyMeant(alike)(id);
     const matches = new Set(moved?.spelt.id.startsWith(owner) ? [] : meant.filter(isFound));
     const [slipped, opened] = sift(meant.length || !typed.text ? [] : entries, [typed], MISTYPED);
-    const near = [...new Set((moved ? [moved] : []).concat(slipped, meant, fitting, opened))];
+    const cutShort = meant.length
+      ? []
+      : pieces.filter(({ spelt }) => fits.lacksOnlyItsStart(spelt, typed));
+    const likeliest = (moved ? [moved] : []).concat(slipped, cutShort);
+    const near = [...new Set(likeliest.concat(meant, fitting, opened, pieces))];
     return {
       matches: [...matches],
       near: near.filter((entry) => !matches.has(entry)),
       wholes: [...new Set(whole)],
-      fitting: [...new Set([...meant, ...fitting])],
+      fitting: [...new Set([...meant, ...fitting, ...pieces])],
+      likeliest,
       entries,
     };
   }

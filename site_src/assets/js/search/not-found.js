@@ -67,7 +67,10 @@
     const own = results.filter(({ stack }) => meant.includes(stack));
     // Two builds can share a version, and the result of one says nothing of the other.
     if (meant.length === 1 && own.length) {
-      return root + ((file === fileOf("runPy") && own[0].run_py) || own[0].page) + location.hash;
+      const [{ status, page, run_py }] = own;
+      if (file === fileOf("runPy") && run_py) return root + run_py + location.hash;
+      // The page of a row that was not run only forwards to the model's.
+      return (status === "excluded" ? ids.page(model_id) : root + page) + location.hash;
     }
     const namesAStack = meant.length > 0 || /^\d+\.\d|^~/.test(segment);
     return ids.page(model_id) + (namesAStack && !own.length ? "#no-result" : location.hash);

@@ -83,7 +83,8 @@
   ];
   const topics = listOf(found.topics.map(hits.topic));
   say(hits.summary(typed, found));
-  if (found.topicsLead) results.append(...topics, ...under("Models with a like name", models));
+  const title = found.isNeed ? "Models that fit" : "Models with a similar name";
+  if (found.topicsLead) results.append(...topics, ...under(title, models));
   else results.append(...models, ...under("On this site’s pages", topics));
   if (left.top) scrollTo(0, left.top);
 })();

@@ -6,6 +6,7 @@
  * @requires data/search
  * @requires names
  * @requires closest
+ * @requires filters
  * @requires needs
  * @requires hits
  *
@@ -25,10 +26,11 @@
  * @property {boolean} isCopy
  * @property {Outcome} outcome
  * @property {?Outcome} older
+ * @property {?string} partialStack  the name of the stack of its `outcome`, if that is partial
  * @property {?string} [own]  what the site's operator recorded, in words
  * @property {Facts} facts  as the filters of All models name them
  *
- * @typedef {Pick<Model, "id" | "task" | "outcome" | "older" | "own">} Shown
+ * @typedef {Pick<Model, "id" | "task" | "outcome" | "older" | "partialStack" | "own">} Shown
  * @typedef {Shown & {isNear: boolean, copies: Hit[]}} Hit
  *
  * @typedef {object} Found
@@ -38,6 +40,7 @@
  * @property {boolean} isSure  whether the first match is named in full, or by its family or owner
  * @property {Query} query
  * @property {Topic[]} topics
+ * @property {boolean} isNeed  whether the matches fit a need, such as "small mit llm", and no name
  * @property {boolean} topicsLead  whether the topics answer the query, and no model does
  */
 Lookup.search = (() => {
@@ -47,12 +50,16 @@ Lookup.search = (() => {
   const data = Lookup.data.search;
   const { wildcard, presence } = lunr.Query;
   const ERROR_CODE = /\b(?:[a-z]+_)?[a-z]+\d{3}\b/gi;
+  const SHORT_WORD_WITHOUT_NUMBER = /^(?:.*\/)?[a-z]{1,5}(?:[^a-z\d/]\D*)?$/;
+  const COMMON_SHARE = 0.005;
+  /** @type {Map<string, number> | undefined} */
+  let familySizes;
   const topicIndex = lunr.Index.load(data.topicIndex);
   /** @type {lunr.Index | undefined} */
   let nameIndex;
   const names = Lookup.names(
     data.models.map(([id, ownWords, original, size, newest, before, ...numbers], place) => {
-      const [task, architecture, license, instance, own] = numbers.map(
+      const [task, architecture, license, instance, partialStack, own] = numbers.map(
         (number) => data.words[number],
       );
       const [outcome, older] = [data.outcomes[newest], before ? data.outcomes[before] : null];
@@ -65,6 +72,7 @@ Lookup.search = (() => {
         isCopy: original !== place,
         outcome,
         older,
+        partialStack,
         own,
         facts,
       };
@@ -144,23 +152,64 @@ Lookup.search = (() => {
     return tokens.includes(first) && isBorneOut;
   }
 
-  /** What the names find, and then what is more loosely like it. @param {Query} query */
+  /**
+   * Tell whether a short word was likely a slip for the one that starts a model's name. "bert" is
+   * one letter from "bart", so only a family that is common here is believed to be meant.
+   * @param {Model} model
+   */
+  function isOfCommonFamily({ id }) {
+    familySizes ??= countFamilies();
+    return (familySizes.get(familyOf(id)) ?? 0) >= models.length * COMMON_SHARE;
+  }
+
+  /** Return the first word of a model's name. @param {string} id */
+  const familyOf = (id) => tokenize(id.slice(id.indexOf("/") + 1))[0];
+
+  function countFamilies() {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    for (const family of models.map(({ id }) => familyOf(id))) {
+      counts.set(family, (counts.get(family) ?? 0) + 1);
+    }
+    return counts;
+  }
+
+  /**
+   * Find models for a query that no name fits, by leaving some of its words out.
+   * @param {Query} query @param {string} words  with the misspelt ones corrected
+   * @param {typeof models} entries
+   */
+  function lastResort(query, words, entries) {
+    const [likeliest] = names.readings({ ...query, words });
+    const closest = Lookup.closest(entries, names.typedOf(likeliest), query.tokens);
+    if (closest.length) return closest;
+    const telling = Lookup.needs.withoutFiller(query.words.replace(/[^a-z\d.]+/g, " "));
+    const { matches } = names.match({ ...query, words: telling, tasks: [] });
+    return matches.filter(({ id }) => query.tokens.includes(familyOf(id)));
+  }
+
+  /** Find the models that a query names, and then those that are like them. @param {Query} query */
   function modelsFor(query) {
     // A class means the models of its architecture, if any is known.
     const letters = query.isClass && lettersOf(query.words);
     const meant = letters && architectures.find((each) => lettersOf(each) === letters);
     const members = meant ? models.filter(({ facts }) => facts.architecture === meant) : [];
-    const { matches, near, wholes, fitting, entries } = names.match(query);
+    const { matches, near, wholes, fitting, likeliest, entries } = names.match(query);
     if (meant && !wholes.length) return { matches: members, near: [], wholes };
     const words = fitting.length ? query.words : query.words.replace(/[a-z]{4,}/g, respell);
     const mended = words === query.words ? [] : names.match({ ...query, words }).fitting;
+    let like = [...likeliest, ...mended, ...near];
+    if (!fitting.length && SHORT_WORD_WITHOUT_NUMBER.test(query.words)) {
+      like = like.filter((model) => likeliest.includes(model) || isOfCommonFamily(model));
+    }
     // A word for a task may be a part of the name of a model that has another task.
     if (query.tasks.length && !fitting.length) {
-      mended.push(...names.match({ ...query, tasks: [], words: query.id }).fitting);
+      like.unshift(...names.match({ ...query, tasks: [], words: query.id }).fitting);
     }
-    if (!matches.length && !near.length && !mended.length) {
-      const [likeliest] = names.readings({ ...query, words });
-      return { matches, near: Lookup.closest(entries, names.typedOf(likeliest)), wholes };
+    if (!matches.length && !like.length) {
+      // Corrections that found only doubtful models are doubtful too.
+      const believed = mended.length ? query.words : words;
+      return { matches, near: lastResort(query, believed, entries), wholes };
     }
     const typed = names.typedOf(words);
     // One word that found its models has no looser reading.
@@ -168,7 +217,7 @@ Lookup.search = (() => {
     const holding = (isSettled ? [] : entries).filter(
       ({ spelt }) => hasLetters(spelt, typed) && fits.hasEveryPart(spelt, typed),
     );
-    return { matches, near: [...mended, ...near, ...holding], wholes };
+    return { matches, near: [...like, ...holding], wholes };
   }
 
   /**
@@ -180,11 +229,11 @@ Lookup.search = (() => {
     const firsts = new Map();
     /** @type {Hit[]} */
     const hits = [];
-    let count = 0;
-    for (const { id, task, outcome, older, own, original, isCopy } of new Set(
-      matches.concat(near),
-    )) {
-      const hit = { id, task, outcome, older, own, isNear: count++ >= matches.length, copies: [] };
+    const found = new Set(matches);
+    for (const model of new Set([...matches, ...near])) {
+      const { id, task, outcome, older, partialStack, own, original, isCopy } = model;
+      const isNear = !found.has(model);
+      const hit = { id, task, outcome, older, partialStack, own, isNear, copies: [] };
       const first = firsts.get(original);
       if (!first) firsts.set(original, hit);
       (first && isCopy ? first.copies : hits).push(hit);
@@ -192,40 +241,63 @@ Lookup.search = (() => {
     return hits;
   }
 
-  /** All models with the filters that a query asks for, if it asks for any. @param {Query} query */
+  /** @param {string} words */
+  const named = (words) => names.match(names.parse(words));
+
+  /** @param {string} words */
+  function opensAName(words) {
+    const typed = names.typedOf(words);
+    return named(words).matches.some(({ spelt }) => fits.opens(spelt, typed));
+  }
+
+  /**
+   * Make the link to All models with the filters that a query asks for, if it asks for any.
+   * @param {Query} query
+   */
   function listFor(query) {
-    const { filters, rest, isPlain } = Lookup.needIn(
-      query,
-      { licenses, instances: data.instances },
+    const { filters, name, wishes, describes } = Lookup.needs.read(query, {
+      licenses,
+      instances: data.instances,
       isFamily,
-    );
+      opensAName,
+      isInAName: (words) => named(words).fitting.length > 0,
+    });
     const chosen = Object.entries(filters);
-    const isOnlyAName = rest && !(isPlain || filters.status || filters.instance);
-    if (!chosen.length || isOnlyAName || /[/:]/.test(rest)) return null;
-    const named = rest ? names.match(names.parse(rest)).fitting : models;
-    if (!named.length) return null;
-    const kept = named.filter(({ facts }) =>
-      chosen.every(([name, value]) => Lookup.passesFilter(facts, name, value)),
+    const isOnlyAName = name && !(describes || filters.status || filters.instance);
+    if (!chosen.length || isOnlyAName || /[/:]/.test(name)) return null;
+    const withName = name ? named(name).fitting : [];
+    const isUnknownName = name !== "" && !withName.length;
+    // "whisper under 3b" asks for a model that is not here, and no list of others answers it.
+    if (isUnknownName && !(describes && chosen.length > 1)) return null;
+    const kept = (withName.length ? withName : models).filter(({ facts }) =>
+      chosen.every(([filter, value]) => Lookup.passesFilter(facts, filter, value)),
     );
-    const passes = kept.filter(({ facts }) => facts.status === "pass").length;
-    const asked = rest ? { q: rest, ...filters } : filters;
-    return { topic: Lookup.hits.list(asked, kept.length, passes), leads: !rest || isPlain };
+    const passing = kept.filter(({ facts }) => facts.status === "pass");
+    const topic = Lookup.hits.list(withName.length ? { q: name, ...filters } : filters, {
+      count: kept.length,
+      passes: passing.length,
+      ignored: isUnknownName ? [...wishes, name] : wishes,
+    });
+    return { topic, describes, leads: describes || !name, models: filters.status ? kept : passing };
   }
 
   /** @param {string} typed @returns {Found} */
   function find(typed) {
     const query = names.parse(typed);
-    const { matches, near, wholes } = modelsFor(query);
+    const byName = modelsFor(query);
+    const { wholes } = byName;
     const list = wholes.length ? null : listFor(query);
+    const need = list?.leads && (list.describes || !byName.matches.length) ? list : null;
+    const { matches, near } = need ? { matches: need.models, near: [] } : byName;
     const scored = topicsFor(typed, query);
     const letters = lettersOf(query.words);
     const called = scored.filter(({ aliases }) => aliases?.includes(query.words));
-    const named = scored.filter(({ title }) => lettersOf(title) === letters);
+    const titled = scored.filter(({ title }) => lettersOf(title) === letters);
     const lists = list ? [list.topic] : [];
     const topics = [
-      ...new Set([...called, ...(list?.leads ? lists : []), ...named, ...scored, ...lists]),
+      ...new Set([...called, ...(list?.leads ? lists : []), ...titled, ...scored, ...lists]),
     ];
-    const isTitle = named.some(({ title }) => query.isClass || title.toLowerCase() === query.id);
+    const isTitle = titled.some(({ title }) => query.isClass || title.toLowerCase() === query.id);
     const meantAModel = matches.length || (!isTitle && near[0] && resembles(near[0], query));
     const isAsked = !wholes.length && (called.length > 0 || Boolean(list?.leads));
     const hits = folded(matches, near);
@@ -236,6 +308,7 @@ Lookup.search = (() => {
       wholes,
       isSure: wholes.length > 0 || (matches.length > 0 && isOfFamily(matches[0], query)),
       topics,
+      isNeed: need !== null,
       topicsLead: isAsked || (scored.length > 0 && !meantAModel),
     };
   }

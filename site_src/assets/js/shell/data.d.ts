@@ -25,7 +25,14 @@ interface SiteData {
     taskWords: Record<string, string[]>;
     chatWords: string[];
     /** Regular expressions for the words of a search such as "passes under 3b". */
-    needWords: { status: Record<string, string>; atMost: string; atLeast: string; filler: string };
+    needWords: {
+      status: Record<string, string>;
+      atMost: string;
+      atLeast: string;
+      sizes: { words: string; filters: Record<string, string> }[];
+      wishes: string;
+      filler: string;
+    };
   };
 
   /** Where the data came from, in words, and when it was pulled. */
