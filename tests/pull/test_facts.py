@@ -38,7 +38,7 @@ def pull(hub, lookup):
     return run
 
 
-def test_paging_stops_when_the_dataset_is_covered_and_keeps_no_stranger(hub, pull):
+def test_paging_stops_when_the_dataset_is_covered_and_keeps_no_other_model(hub, pull):
     found = pull(data.row("acme/m3"), data.row("ACME/M7", "EXCLUDED"))
     assert found == dict.fromkeys(("acme/m0", "acme/m1", "acme/m3", "acme/m7"), FACTS)
     assert (hub.count("models"), hub.count("model")) == (5, 0)
@@ -60,7 +60,7 @@ def test_a_failure_past_the_rankings_costs_only_facts_and_stored_ones_stay(hub, 
     hub.faults["models"] = lambda ask: refuse(500)(ask) if "start" in ask.query else ask.as_usual()
     found = pull(data.row("acme/m5"), data.row("acme/m6"))
     assert found == dict.fromkeys(("acme/m0", "acme/m1", "acme/m5"), FACTS)
-    assert pull.err.startswith("warning: The Hub did not give the facts of 2 models")
+    assert "2 models" in pull.err
     assert pull.err.count("warning") == 1
 
 

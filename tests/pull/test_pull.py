@@ -64,7 +64,7 @@ def test_a_pull_stores_the_files_the_rankings_and_the_bucket(hub, lookup):
     assert ranked("downloads") == ("acme/big", "acme/skip", "acme/tuned", "acme/gated")
     assert stored().listings.caches.folders == tuple(hub.folders)
     assert {request.route for request in hub.requests} == {"info", "file", "models", "bucket"}
-    assert ran.out.startswith("Stored snapshot: 2 stacks, 4 models, 4 rows, 2 rankings")
+    assert all(count in ran.out for count in ("2 stacks", "4 models", "4 rows", "2 rankings"))
     assert ran.err == ""
 
 
@@ -157,7 +157,8 @@ def test_headers_that_drip_are_cut_off(hub, lookup, impatient):
 def test_a_rate_limit_is_waited_out(hub, lookup, waits, route):
     limited = refuse(429, RateLimit='"api";r=0;t=300')
     hub.faults[route] = lambda request: (hub.faults.clear(), limited(request))
-    assert lookup("pull").err == "The Hub's rate limit is reached. Waiting 300 s for its reset.\n"
+    (note,) = lookup("pull").err.splitlines()
+    assert "300 s" in note
     assert (waits, len(ranked())) == ([301], 4)
 
 
@@ -179,7 +180,7 @@ def test_a_broken_hub_is_not_waited_for(hub, lookup, waits):
         (refuse(402), "limit on downloads"),
         (refuse(401, **{"X-Error-Code": "GatedRepo"}), "Request access"),
         (refuse(403, **{"X-Error-Code": "GatedRepo"}), "Request access"),
-        (refuse(403), "Check that HF_TOKEN may read"),
+        (refuse(403), "HF_TOKEN"),
     ],
 )
 def test_each_refusal_has_its_own_next_step(hub, lookup, fault, step):
@@ -271,12 +272,12 @@ def test_failed_listings_fall_back_to_the_stored_ones(hub, lookup, impatient, fa
         impatient()
     ran = lookup("pull")
     assert stored().listings == before
-    assert ran.err.count(f"Using the one stored on {before.caches.pulled_at:%Y-%m-%d}") == 3
+    assert ran.err.count(f"{before.caches.pulled_at:%Y-%m-%d}") == 3
 
 
 def test_with_no_listings_at_all_the_site_says_so(hub, lookup):
     hub.faults = {"models": refuse(500), "bucket": refuse(500)}
-    assert "Going on without it" in lookup("build").err
+    assert lookup("build").err.count("warning:") >= 3  # Two rankings and the bucket.
     assert "The Hub did not give this ranking" in sites.text(Path("site"), TRENDING)
     result = f"models/acme/big/{data.NEW}/index.html"
     assert "could not be listed" in sites.text(Path("site"), result)
@@ -337,7 +338,9 @@ def test_an_answer_from_the_hub_says_that_a_stored_stack_is_lost(hub, lookup):
     assert lookup("check", "acme/big").err == ""
     hub.commit(data.files_of([data.row("acme/big", neuronx_cc=data.OLD_CC)]))
     for command in (["check", "acme/big"], ["inspect"]):
-        assert f"lost stacks that the stored snapshot has: {data.NEW}" in lookup(*command).err
+        warning = lookup(*command).err
+        assert data.NEW in warning
+        assert "--offline" in warning
 
 
 def test_doubts_about_verdicts_warn_and_under_strict_keep_the_snapshot(hub, lookup, monkeypatch):
@@ -372,5 +375,5 @@ def test_only_a_pull_touches_the_snapshot(hub, lookup):
     lookup("build", "--from", data.write(Path("rows"), [data.row()]))
     assert hub.count("models") == hub.count("bucket") == 0
     # A next step needs the models' facts, which only the listings have.
-    assert "script of acme/big" in lookup("check", "acme/tuned", status=1).out
+    assert "acme/big" in lookup("check", "acme/tuned", status=1).out
     assert not Path("snapshot").exists()

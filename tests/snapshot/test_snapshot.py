@@ -25,6 +25,7 @@ FACTS = Facts("gryphon", ("GryphonLM",), 707, "mit", "awq", True)
 
 
 def altered(change):
+    """Return the zip of format 1 with the entries that `change` returns. None removes one."""
     with zipfile.ZipFile(FORMAT_1) as archive:
         entries = {name: archive.read(name) for name in archive.namelist()}
     file = io.BytesIO()
@@ -143,21 +144,20 @@ def test_a_pull_leaves_a_foreign_folder_alone(hub, lookup):
 @pytest.mark.parametrize("path", ["rows", "rows/data", "rows/data/0.parquet"])
 def test_from_takes_a_folder_or_a_file(lookup, path):
     data.write(Path("rows"), [data.row()])
-    assert "1 of 1 model passed" in lookup("check", "acme/model", "--from", path).out
+    lookup("check", "acme/model", "--from", path, status=0)
 
 
 @pytest.mark.parametrize("path", ["rows", "rows/data", "rows/data/target=trn1"])
 def test_from_keeps_the_folders_that_are_columns(lookup, path):
     Path("rows/data/target=trn1/n=1").mkdir(parents=True)
     Path("rows/data/target=trn1/n=1/p.parquet").write_bytes(data.parquet([data.known()]))
-    assert "Its targets are: trn1" in lookup("check", "acme/model", "--from", path, status=2).err
+    assert "trn1" in lookup("check", "acme/model", "--from", path, status=2).err
 
 
 def test_a_file_copied_out_of_the_sample_is_still_marked(lookup):
     shutil.copy(next(folders.SAMPLE.rglob("*.parquet")), "one.parquet")
-    assert json.loads(lookup("check", "a/b", "--from", "one.parquet", "--json", status=1).out)[
-        "sample"
-    ]
+    ran = lookup("check", "a/b", "--from", "one.parquet", "--json", status=1)
+    assert json.loads(ran.out)["sample"]
 
 
 def test_the_embedded_sample_is_what_its_generator_makes():

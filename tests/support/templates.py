@@ -1,4 +1,4 @@
-"""Spare each test's build the work on templates that is most of a small site's cost."""
+"""Speed up the tests' many small builds, most of whose time would go to loading templates."""
 
 from contextlib import contextmanager
 from functools import partialmethod
@@ -10,7 +10,10 @@ import pytest
 
 @contextmanager
 def shared(folder):
-    """Compile each template once. Jinja's cache checks its path and its source, so edits show."""
+    """Keep compiled templates in `folder`, for every build in the block to share.
+
+    Jinja's cache checks each template's path and source, so an edit still shows.
+    """
     cache = jinja2.FileSystemBytecodeCache(folder)
     with pytest.MonkeyPatch.context() as patch:
         start = partialmethod(jinja2.Environment.__init__, bytecode_cache=cache)
@@ -20,7 +23,7 @@ def shared(folder):
 
 
 def _without_icons(loader):
-    """MkDocs lists Material's 14,000 icons, only to drop them as hidden files."""
+    """List a loader's templates but for Material's 14,000 icons, which MkDocs would only drop."""
     names = set()
     for root in map(Path, loader.searchpath):
         names.update(path.name for path in root.glob("*") if path.is_file())

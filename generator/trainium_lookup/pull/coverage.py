@@ -1,7 +1,6 @@
 """Get the facts of the dataset's models that no ranking holds, within a budget of calls."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from trainium_lookup.pull.lister import Lister
 from trainium_lookup.pull.transport import Fault
@@ -17,17 +16,23 @@ MOST_SINGLE_CALLS = 100
 _NOT_ON_HUB = (401, 403, 404, 410, 451)
 
 
-def cover(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> None:
-    """A failure costs only facts, so it is a warning."""
+def fetch_missing_facts(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> None:
+    """Fetch the facts of the models in `results` that the rankings did not give.
+
+    A failure costs only facts, so it is a warning.
+    """
     if not lister.has_facts:
         return
     faults = []
-    for step in (partial(_page_on, tasks=tasks), _ask_singly):
-        try:
-            step(lister, results)
-        except Fault as fault:
-            faults.append(fault)
-    missing = {result.model_id.lower() for result in results} - lister.fresh
+    try:
+        _read_further_pages(lister, results, tasks)
+    except Fault as fault:
+        faults.append(fault)
+    try:
+        _ask_one_by_one(lister, results)
+    except Fault as fault:
+        faults.append(fault)
+    missing = {result.model_id.lower() for result in results} - lister.updated
     if faults and missing:
         console.warn(
             f"The Hub did not give the facts of {counted(len(missing), 'model')}: {faults[0]}. "
@@ -35,27 +40,36 @@ def cover(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> No
         )
 
 
-def _page_on(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> None:
-    """Go down each task's downloads in turn, for as long as a missing model could be there."""
-    named = {result.model_id.lower(): result.task for result in results if result.task}
+def _read_further_pages(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> None:
+    """Read on in each task's listing by downloads, for as long as a missing model could be there.
+
+    The tasks take turns, a page at a time, so that they share the limit on pages.
+    """
+    task_of = {result.model_id.lower(): result.task for result in results if result.task}
     wanted = {result.model_id.lower() for result in results}
-    turns = [(task, lister.rest_of(task, "downloads"), 0) for task in tasks]
-    budget = MOST_PAGES
-    while turns and budget:
-        task, rest, listed = turns.pop(0)
-        could_be_there = any(named.get(key, task) == task for key in wanted - lister.fresh)
-        if could_be_there and listed < MOST_MODELS_OF_A_TASK:
-            page = next(rest, None)
+    queue = [(task, lister.pages_after_ranking(task, "downloads"), 0) for task in tasks]
+    pages_left = MOST_PAGES
+    while queue and pages_left:
+        task, pages, models_read = queue.pop(0)
+        # A model whose rows name no task could be in any task's listing.
+        may_list_more = any(task_of.get(key, task) == task for key in wanted - lister.updated)
+        if may_list_more and models_read < MOST_MODELS_OF_A_TASK:
+            page = next(pages, None)
             if page is not None:
-                budget -= 1
-                turns.append((task, rest, listed + len(page)))
+                pages_left -= 1
+                queue.append((task, pages, models_read + len(page)))
 
 
-def _ask_singly(lister: Lister, results: Sequence[Result]) -> None:
-    """Those with no stored facts come first, so that later pulls get to the rest."""
+def _ask_one_by_one(lister: Lister, results: Sequence[Result]) -> None:
+    """Request the facts of each model that was run and is still missing.
+
+    Those with no stored facts come first, so that later pulls get to the rest.
+    """
     run = {result.model_id.lower(): result.model_id for result in results if result.ran}
+    # `custom_code` is known for every model whose tags the Hub has ever sent.
     described = {key for key, model in lister.models.items() if model.facts.custom_code is not None}
-    missing = sorted((key for key in run if key not in lister.fresh), key=described.__contains__)
+    missing = [key for key in run if key not in lister.updated]
+    missing.sort(key=lambda key: key in described)
     for key in console.progress(missing[:MOST_SINGLE_CALLS], "Facts"):
         try:
             lister.ask_about(run[key])

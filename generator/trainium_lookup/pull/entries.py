@@ -12,13 +12,13 @@ from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
 BASICS = ("pipeline_tag", "downloads", "gated", "tags")
 WITH_FACTS = (*BASICS, "config", "safetensors")
 
-# The Hub itself adds the widths, from the weights.
+# The Hub itself adds tags such as "4-bit", from the data types of the weights.
 _QUANTIZED_TAGS = (*QUANTIZATION_METHODS, *(f"{bits}-bit" for bits in range(2, 9)))
 _MOST_CLASSES = 10
 
 
 def hub_model(entry: Entry, stored: HubModel | None) -> HubModel:
-    """What the entry leaves out is taken from the `stored` model."""
+    """Make a model from an entry. Facts that the entry leaves out come from the `stored` model."""
     tags = _words(entry.get("tags"))
     gated = entry.get("gated")
     earlier = stored.facts if stored else Facts()
@@ -33,20 +33,24 @@ def hub_model(entry: Entry, stored: HubModel | None) -> HubModel:
 
 
 def key_of(entry: Entry) -> str | None:
+    """Return the entry's model id in lower case, or None if it has no valid one."""
     model_id = entry.get("id")
     return model_id.lower() if isinstance(model_id, str) and is_model_id(model_id) else None
 
 
 def _facts(entry: Entry, tags: list[str], earlier: Facts) -> Facts:
+    """Read a checkpoint's facts from an entry, and keep the `earlier` ones where it is silent."""
     config = _mapping(entry.get("config"))
     parameters = _parameters(_mapping(entry.get("safetensors"))) or earlier.parameters
     quantization = _quantization(config, tags, has_safetensors=parameters is not None)
+    if not config:  # Tags alone say less than the config from which the stored value may come.
+        quantization = earlier.quantization or quantization
     facts = replace(
         earlier,
         architecture=_word(config.get("model_type")) or earlier.architecture,
         classes=tuple(_words(config.get("architectures"))[:_MOST_CLASSES]) or earlier.classes,
         parameters=parameters,
-        quantization=quantization if config else earlier.quantization or quantization,
+        quantization=quantization,
     )
     if not isinstance(entry.get("tags"), list):
         return facts
@@ -55,22 +59,34 @@ def _facts(entry: Entry, tags: list[str], earlier: Facts) -> Facts:
 
 
 def _parameters(safetensors: Entry) -> int | None:
-    """The sum over the data types, since the Hub's own `total` can be wrong."""
+    """Add up the parameters of each data type, since the Hub's own `total` can be wrong."""
     counts = [_count(count) for count in _mapping(safetensors.get("parameters")).values()]
-    return None if None in counts else _count(sum(filter(None, counts))) or None
+    if None in counts:
+        return None
+    return _count(sum(count for count in counts if count)) or None
 
 
 def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> str | None:
+    """Name the method of quantization, from the config or else from the tags."""
     if (stated := quantization_in(config)) and stated != UNNAMED:
         return stated
-    # A repository may offer a GGUF file beside its ordinary weights, which are what is loaded.
-    named = {tag.lower() for tag in tags} - ({"gguf"} if has_safetensors else set())
-    is_stated = stated or any(tag.startswith("base_model:quantized:") for tag in named)
-    return next((tag for tag in _QUANTIZED_TAGS if tag in named), UNNAMED if is_stated else None)
+    lowered = {tag.lower() for tag in tags}
+    if has_safetensors:
+        # A repository may offer a GGUF file beside its ordinary weights, which are what is loaded.
+        lowered.discard("gguf")
+    for tag in _QUANTIZED_TAGS:
+        if tag in lowered:
+            return tag
+    if stated or any(tag.startswith("base_model:quantized:") for tag in lowered):
+        return UNNAMED
+    return None
 
 
 def _parents(tags: Iterable[str]) -> tuple[Parent, ...]:
-    """Each parent is tagged twice: `base_model:<id>` and `base_model:<relation>:<id>`."""
+    """Read the base models from the tags.
+
+    Each is tagged twice: `base_model:<id>` and `base_model:<relation>:<id>`.
+    """
     parents: dict[str, Parent] = {}
     for tag in tags:
         kind, _, rest = tag.partition(":")
@@ -86,6 +102,7 @@ def _mapping(value: Any) -> Entry:
 
 
 def _word(value: Any) -> str | None:
+    """Return the value if it is a short, printable string."""
     is_word = isinstance(value, str) and 0 < len(value) <= 250 and value.isprintable()
     return value if is_word else None
 
@@ -95,5 +112,5 @@ def _words(value: Any) -> list[str]:
 
 
 def _count(value: Any) -> int | None:
-    """Within what a browser's numbers hold exactly."""
+    """Return the value if it is a count that a browser's numbers hold exactly."""
     return value if type(value) is int and 0 <= value < 2**53 else None

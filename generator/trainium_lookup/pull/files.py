@@ -1,4 +1,4 @@
-"""The dataset's files at one commit, each checked against its checksum."""
+"""Download the dataset's files at one commit, and check each against its checksum."""
 
 import hashlib
 import re
@@ -30,7 +30,10 @@ _NEXT_STEP = {
 
 
 def pull_dataset(hub: Hub, revision: str | None, at_hand: Iterable[Snapshot] = ()) -> Snapshot:
-    """A file that a snapshot `at_hand` already has is not downloaded again."""
+    """Download the dataset at `revision`, or at its newest commit.
+
+    A file that one of the snapshots `at_hand` already has is not downloaded again.
+    """
     earlier = [snapshot.files for snapshot in at_hand]
     subject = DATASET if revision is None else f"{DATASET} at {one_line(revision)}"
     try:
@@ -57,6 +60,7 @@ def now() -> datetime:
 
 
 def _next_step(hub: Hub, fault: Fault) -> str:
+    """Say what the user can do about a failed request."""
     if fault.gated:
         return f"The dataset is gated. Request access at {DATASET_URL}, then set HF_TOKEN."
     if hub.is_elsewhere(fault) and fault.status not in (402, 429):
@@ -69,11 +73,11 @@ def _next_step(hub: Hub, fault: Fault) -> str:
 
 
 def _list_commit(hub: HfApi, revision: str | None) -> tuple[Origin, list[RepoSibling]]:
-    """One request gives the commit and its files, so the two cannot disagree."""
+    """Ask for the commit and its files in one request, so that the two cannot disagree."""
     info = hub.dataset_info(DATASET, revision=revision, files_metadata=True)
     if not re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", info.sha or "") or info.siblings is None:
         raise Fault("its reply names no commit")
-    entries = [entry for entry in info.siblings if _is_wanted(entry.rfilename)]
+    entries = [entry for entry in info.siblings if _is_card_or_table(entry.rfilename)]
     if all(entry.rfilename == CARD for entry in entries):
         raise Problem(
             f"The dataset is empty: {DATASET} has no Parquet files under data/ at {info.sha}.\n"
@@ -88,7 +92,7 @@ def _list_commit(hub: HfApi, revision: str | None) -> tuple[Origin, list[RepoSib
     return Origin(DATASET, info.sha, info.last_modified, now()), entries
 
 
-def _is_wanted(name: str) -> bool:
+def _is_card_or_table(name: str) -> bool:
     return name == CARD or (name.startswith("data/") and name.lower().endswith(".parquet"))
 
 
@@ -112,6 +116,7 @@ def _download(hub: HfApi, origin: Origin, entry: RepoSibling) -> bytes:
 
 
 def _matches(content: bytes, entry: RepoSibling) -> bool:
+    """Tell whether the content has the checksum that the Hub listed for the file."""
     if entry.lfs:
         return hashlib.sha256(content).hexdigest() == entry.lfs.sha256
     # For a small file kept in git itself, the Hub gives git's own hash and no other.

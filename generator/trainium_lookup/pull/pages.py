@@ -1,6 +1,6 @@
-"""The Hub's listings as plain JSON.
+"""Request the Hub's listings as plain JSON.
 
-The client's own classes raise on one odd entry, and the rest of that listing is then lost.
+The classes of huggingface_hub raise on one odd entry, and the rest of that listing is then lost.
 """
 
 from collections.abc import Iterator, Mapping
@@ -15,36 +15,40 @@ MOST_PAGES_WITH_NOTHING_NEW = 2
 
 
 def pages(hub: Hub, path: str, query: Mapping[str, Any]) -> Iterator[list[Entry]]:
-    """Each page is asked for when it is needed, and tried again on its own."""
+    """Yield the pages of a listing. Each is requested when it is needed, with its own retries."""
     url: str | None = hub.address(path, query)
-    seen, idle = set[str](), 0
+    seen: set[str] = set()
+    pages_with_nothing_new = 0
     for _ in range(MOST_PAGES):
         if url is None:
             return
-        if idle > MOST_PAGES_WITH_NOTHING_NEW:
+        if pages_with_nothing_new > MOST_PAGES_WITH_NOTHING_NEW:
             break
         entries, url = hub.attempt(partial(_page, hub, url))
         names = {str(entry.get("id") or entry.get("path")) for entry in entries}
-        idle = idle + 1 if names <= seen else 0
+        pages_with_nothing_new = pages_with_nothing_new + 1 if names <= seen else 0
         seen |= names
         yield entries
     raise Fault("its pages never end", status=400)
 
 
 def single(hub: Hub, path: str, query: Mapping[str, Any]) -> Entry:
+    """Request one JSON object from the API."""
+
     def call() -> Entry:
         entry = hub.get(hub.address(path, query)).json()
         if not isinstance(entry, dict):
-            raise TypeError
+            raise TypeError("The reply is not a JSON object.")
         return entry
 
     return hub.attempt(call)
 
 
 def _page(hub: Hub, url: str) -> tuple[list[Entry], str | None]:
+    """Request a page, and return its entries and the address of the next page."""
     response = hub.get(url)
     entries = response.json()
     if not isinstance(entries, list):
-        raise TypeError
+        raise TypeError("The reply is not a JSON list.")
     following = response.links.get("next", {}).get("url")
     return [entry for entry in entries if isinstance(entry, dict)], following

@@ -1,4 +1,4 @@
-"""The snapshot that a published site carries. The site is not the Hub, and gets no token."""
+"""Download the snapshot of a published site. The site is not the Hub, and gets no token."""
 
 import io
 from urllib.parse import unquote, urlsplit
@@ -13,16 +13,20 @@ _SIGNED_IN = "If the site is private, download the file while signed in, and giv
 
 
 def read_published(address: str) -> Snapshot:
+    """Download the snapshot at the address of a site, or of its snapshot.zip."""
     url = _zip_url(address)
     try:
         return _snapshot_at(url)
     except Fault as fault:
         advice = "Check the address, which is a published site's or its snapshot.zip's."
-        raise Problem(f"Cannot read {public(url)}: {fault}.\n{_step(fault, advice)}") from fault
+        raise Problem(f"Cannot read {public(url)}: {fault}.\n{_advice(fault, advice)}") from fault
 
 
 def restore_published(address: str) -> Snapshot | None:
-    """None if nothing is published yet. Any other failure stops the pull, or links would break."""
+    """Download a site's snapshot for `pull --restore`, or return None if none is published yet.
+
+    Any other failure stops the pull, because going on would drop pages that people have linked to.
+    """
     url = _zip_url(address)
     try:
         return _snapshot_at(url)
@@ -30,7 +34,7 @@ def restore_published(address: str) -> Snapshot | None:
         if fault.status == 404 and _is_same_file(url, str(fault.url)):
             console.note(f"Nothing is published at {public(url)} yet, so this pull starts afresh.")
             return None
-        cause, step = str(fault), _step(fault, "Try again.")
+        cause, step = str(fault), _advice(fault, "Try again.")
         if fault.status == 404:
             cause = f"it was redirected to {public(str(fault.url))}, where {fault}"
             step = f"If the site has moved, give its new address. {_SIGNED_IN}"
@@ -49,7 +53,10 @@ def _zip_url(address: str) -> str:
 
 
 def _is_same_file(asked: str, reached: str) -> bool:
-    """A host may send a site on to HTTPS, or to the top of its own domain. A sign-in may not."""
+    """Tell whether a redirect led to the same file, and not to something like a sign-in page.
+
+    A host may redirect to HTTPS, or to the end of the path on a domain that the site has to itself.
+    """
     before, after = urlsplit(asked), urlsplit(reached)
     is_same_path = unquote(before.path).endswith(unquote(after.path) or "/")
     return is_same_path and unquote(after.query) in ("", unquote(before.query))
@@ -63,7 +70,8 @@ def _snapshot_at(url: str) -> Snapshot:
     return from_zip(io.BytesIO(content), public(url))
 
 
-def _step(fault: Fault, otherwise: str) -> str:
+def _advice(fault: Fault, otherwise: str) -> str:
+    """Return the advice for a site that wants a sign-in, or else `otherwise`."""
     if fault.status in (401, 403):
         return f"The site may need a sign-in, which this tool cannot do. {_SIGNED_IN}"
     return otherwise

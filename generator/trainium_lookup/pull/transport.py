@@ -1,8 +1,8 @@
-"""Bounds on every request that huggingface_hub makes.
+"""Limit the time, the size and the retries of every request.
 
-Left alone, it waits for ever on a silent server, sleeps as long as a 429 asks, follows pages
-without end, and answers from a stale cache when a request fails. So its client is replaced by one
-that turns every failure into a `Fault`, which it does not catch, and retrying is done here.
+Left alone, huggingface_hub waits for ever on a silent server, sleeps as long as a 429 asks, follows
+pages without end, and answers from a stale cache when a request fails. So it is given an HTTP
+client that turns every failure into a `Fault`, which it does not catch, and retrying is done here.
 """
 
 import logging
@@ -47,8 +47,9 @@ T = TypeVar("T")
 class Fault(Exception):
     """A request failed. The message is ours, so it holds no token and none of the reply.
 
-    `url` is where the request ended after any redirects, and `host` is the one at fault. `gated`
-    says that the Hub wants access to be requested.
+    `pause` is how many seconds the server asked us to wait. `url` is where the request ended after
+    any redirects, and `host` is the one at fault. `gated` says that access to the dataset must be
+    requested.
     """
 
     url: httpx.URL | None = None
@@ -61,8 +62,11 @@ class Fault(Exception):
 
     @property
     def is_final(self) -> bool:
-        refused = self.status is not None and self.status < 500 and self.status not in (408, 429)
-        return refused or self.pause > (BRIEF_PAUSE_S if self.status == 429 else LONGEST_PAUSE_S)
+        """Whether to give up: the request was refused, or the server asks for a long wait."""
+        if self.status == 429:
+            return self.pause > BRIEF_PAUSE_S
+        is_refused = self.status is not None and self.status < 500 and self.status != 408
+        return is_refused or self.pause > LONGEST_PAUSE_S
 
 
 class Silence(Fault):
@@ -70,14 +74,14 @@ class Silence(Fault):
 
 
 class Hub:
-    """The Hub, for one run."""
+    """A connection to the Hugging Face Hub for one run. Making one configures huggingface_hub."""
 
     def __init__(self) -> None:
         if constants.HF_HUB_OFFLINE:
             raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
         # Xet has its own network stack, which none of the bounds here would reach.
         constants.HF_HUB_DISABLE_XET = True
-        # It makes a request of its own, which would be one more to wait for on a dead Hub.
+        # Telemetry makes a request of its own, which would be one more to wait for on a dead Hub.
         constants.HF_HUB_DISABLE_TELEMETRY = True
         disable_progress_bars()
         # The client would print the server's warnings to the terminal as they came.
@@ -89,10 +93,10 @@ class Hub:
     def attempt(self, call: Callable[[], T]) -> T:
         """Run `call` with retries. A rate limit is waited out once in a run."""
         try:
-            return _retried(partial(self._afresh, call))
+            return _retried(partial(self._with_new_client, call))
         except Fault as fault:
-            is_window = fault.status == 429 and BRIEF_PAUSE_S < fault.pause <= LONGEST_RATE_LIMIT_S
-            if self._has_waited or not is_window:
+            ends_soon = fault.status == 429 and BRIEF_PAUSE_S < fault.pause <= LONGEST_RATE_LIMIT_S
+            if self._has_waited or not ends_soon:
                 raise
             self._has_waited = True
             console.note(
@@ -108,21 +112,23 @@ class Hub:
         return huggingface_hub.get_session().get(url, headers=build_hf_headers())
 
     def is_elsewhere(self, fault: Fault) -> bool:
-        """Whether another host failed, to which the Hub had sent the request on."""
+        """Tell whether the fault is that of another host, to which the Hub redirected."""
         return fault.host is not None and fault.host != _host(httpx.URL(self.api.endpoint))
 
-    def _afresh(self, call: Callable[[], T]) -> T:
-        huggingface_hub.close_session()  # A new client counts its requests from zero.
+    def _with_new_client(self, call: Callable[[], T]) -> T:
+        """Run `call` with a new HTTP client, whose count of requests starts from zero."""
+        huggingface_hub.close_session()
         return call()
 
 
 def download(url: str) -> tuple[bytes, str]:
-    """A file and its media type, through a client that knows nothing of the Hub or its token."""
+    """Return the content and the media type at `url`. The Hub's token is never sent."""
 
     def call() -> tuple[bytes, str]:
         with _Client(follow_redirects=True) as client, client.stream("GET", url) as response:
             content = bytearray()
-            for chunk in response.iter_bytes():  # The stream bounds it only as it is compressed.
+            # The client limits the bytes that are sent. This limits them once decompressed.
+            for chunk in response.iter_bytes():
                 content += chunk
                 _check_size(len(content))
             return bytes(content), response.headers.get("Content-Type", "")
@@ -131,32 +137,33 @@ def download(url: str) -> tuple[bytes, str]:
 
 
 def _retried(call: Callable[[], T]) -> T:
-    """Run `call`, and again after a fault that may pass. Raises the last `Fault`."""
+    """Run `call`, and try again after a fault that may be temporary. Raise the last `Fault`."""
     faults: list[Fault] = []
 
-    def may_pass(error: BaseException) -> bool:
+    def should_retry(error: BaseException) -> bool:
         if not isinstance(error, Fault):
             return False
         faults.append(error)
         return not error.is_final and sum(isinstance(each, Silence) for each in faults) < 2
 
     retrying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception(may_pass),
+        retry=tenacity.retry_if_exception(should_retry),
         stop=tenacity.stop_after_attempt(TRIES),
         wait=lambda state: max(FIRST_PAUSE_S * 3 ** (state.attempt_number - 1), faults[-1].pause),
         reraise=True,
     )
-    return retrying(lambda: _once(call))
+    return retrying(lambda: _with_errors_as_faults(call))
 
 
 def public(url: str) -> str:
-    """`url` without the credentials that it may hold."""
+    """Return `url` without its user, password and query, so that it is safe to print."""
     scheme, _, rest = url.rpartition("://")
     bare = rest.rpartition("@")[2].partition("?")[0]
     return one_line(f"{scheme}://{bare}" if scheme else bare, 200)
 
 
-def _once(call: Callable[[], T]) -> T:
+def _with_errors_as_faults(call: Callable[[], T]) -> T:
+    """Run `call`, and turn the errors that a malformed address or reply causes into a `Fault`."""
     try:
         return call()
     except httpx.InvalidURL as error:
@@ -175,6 +182,8 @@ def _once(call: Callable[[], T]) -> T:
 
 
 class _Client(httpx.Client):
+    """An HTTP client with limits, which raises a `Fault` for every failure."""
+
     _requests = 0
 
     def send(
@@ -187,12 +196,12 @@ class _Client(httpx.Client):
             request.headers.pop("authorization", None)  # A link to the next page can go anywhere.
         request.extensions["timeout"] = httpx.Timeout(TIMEOUT_S).as_dict()
         try:
-            response = _in_time(partial(super().send, request, stream=True, **kwargs))
+            response = _send_in_time(partial(super().send, request, stream=True, **kwargs))
         except httpx.RequestError as error:
-            raise _from(error.request.url, _fault_of(error)) from error
+            raise _located(error.request.url, _fault_of(error)) from error
         if response.is_error:
             response.close()
-            raise _from(response.url, _refusal(response))
+            raise _located(response.url, _refusal(response))
         assert isinstance(response.stream, httpx.SyncByteStream)
         response.stream = _BoundedStream(response.stream)
         if not stream:
@@ -201,7 +210,7 @@ class _Client(httpx.Client):
 
 
 class _BoundedStream(httpx.SyncByteStream):
-    """A body that may neither trickle nor go on for ever."""
+    """A reply's body that raises a `Fault` if it comes too slowly or grows too large."""
 
     def __init__(self, stream: httpx.SyncByteStream) -> None:
         self._stream = stream
@@ -222,8 +231,11 @@ class _BoundedStream(httpx.SyncByteStream):
         self._stream.close()
 
 
-def _in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
-    """httpx times each read, so headers that drip would never time out."""
+def _send_in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
+    """Run `send`, and give up if the reply's headers are not whole in time.
+
+    httpx times each read on its own, so headers that come a byte at a time would never time out.
+    """
     outcome = Future[httpx.Response]()
 
     def run() -> None:
@@ -232,10 +244,11 @@ def _in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
         except Exception as error:
             outcome.set_exception(error)
 
-    # A daemon, so that one that is still waiting does not hold up the exit.
+    # A daemon thread does not hold up the exit if it is still waiting.
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    thread.join(TIMEOUT_S * 1.1)  # A little later than httpx, whose error names the host.
+    # Wait a little longer than httpx does, because its own error names the host.
+    thread.join(TIMEOUT_S * 1.1)
     if not outcome.done():
         raise Silence(f"it did not answer within {TIMEOUT_S:g} s")
     return outcome.result()
@@ -250,7 +263,8 @@ def _host(url: httpx.URL) -> str:
     return one_line(url.netloc.decode("ascii", "replace"))
 
 
-def _from(url: httpx.URL, fault: Fault) -> Fault:
+def _located(url: httpx.URL, fault: Fault) -> Fault:
+    """Note on a fault the address at which it happened, and return it."""
     fault.url, fault.host = url, _host(url)
     return fault
 
@@ -268,6 +282,7 @@ def _fault_of(error: httpx.RequestError) -> Fault:
 
 
 def _refusal(response: httpx.Response) -> Fault:
+    """Make the fault for a reply with an error status, with the wait that it asks for."""
     status = response.status_code
     # The Hub's own header reads: RateLimit: "api";r=0;t=55
     asked = re.fullmatch("([0-9]{1,9})", response.headers.get("Retry-After", "")) or re.search(

@@ -12,9 +12,9 @@ from trainium_lookup.support.text import counted, listed
 
 
 def lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> list[str]:
-    return sorted(
-        {stack for each in earlier for stack in each.history.stacks} - _stack_ids(results)
-    )
+    """Return the ids of the stacks that an earlier snapshot had, and `results` lack."""
+    known = {stack for snapshot in earlier for stack in snapshot.history.stacks}
+    return sorted(known - _stack_ids(results))
 
 
 def refuse_lost_stacks(results: Sequence[Result], earlier: Sequence[Snapshot]) -> None:
@@ -34,9 +34,10 @@ def check_lost_rows(results: Sequence[Result], before: Sequence[Result], *, allo
         for stack, rows in sorted(then.items())
         if 0 < now[stack] < rows
     }
-    if not allowed and (grave := [losses[each] for each in losses if 2 * now[each] < then[each]]):
+    over_half = [loss for stack, loss in losses.items() if 2 * now[stack] < then[stack]]
+    if over_half and not allowed:
         raise Problem(
-            f"In this pull, {'; '.join(grave)}.\n"
+            f"In this pull, {'; '.join(over_half)}.\n"
             "The upload may be unfinished, so nothing was changed. "
             "Pass --allow-removed to drop them."
         )
@@ -45,7 +46,11 @@ def check_lost_rows(results: Sequence[Result], before: Sequence[Result], *, allo
 
 
 def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snapshot]) -> Snapshot:
-    """`new`, with its own ids and stacks and those of the `earlier` ones, which go oldest first."""
+    """Return `new` with a history of its own models and stacks, and the `earlier` models too.
+
+    `results` are the rows of `new`. `earlier` goes oldest first. A stack keeps the time of the pull
+    that first had it, and a model keeps the latest that the Hub said about it.
+    """
     snapshots = [*earlier, new]
     ids = {name.lower(): name for each in snapshots for name in each.history.model_ids}
     ids |= {result.model_id.lower(): result.model_id for result in results}
@@ -67,5 +72,5 @@ def _rows_by_stack(results: Sequence[Result]) -> Counter[str]:
 
 
 def _stack_ids(results: Sequence[Result]) -> set[str]:
-    """The stacks that get pages: what is recorded must be what a later pull protects."""
+    """Return the ids of the stacks that get pages, which are those with a row for Trainium2."""
     return set(_rows_by_stack(results))

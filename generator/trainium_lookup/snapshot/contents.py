@@ -27,7 +27,7 @@ def _require_ids(*model_ids: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Which data this is. A bare folder has no commit and no dates."""
+    """Which commit of which dataset this is. Plain Parquet files have no commit and no dates."""
 
     id: str = DATASET
     revision: str | None = None
@@ -78,6 +78,8 @@ class HubModel:
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
+    """The Hub's first models for one task, by downloads or by how much they are trending."""
+
     task: str
     order: Order
     pulled_at: Moment
@@ -97,7 +99,7 @@ class Caches:
 
 @dataclass(frozen=True, slots=True)
 class Listings:
-    """The Hub's side. `models` keeps those that have left the rankings."""
+    """What the Hub listed besides the dataset. `models` keeps those that have left the rankings."""
 
     models: tuple[HubModel, ...] = ()
     rankings: tuple[Ranking, ...] = ()
@@ -120,9 +122,11 @@ class History:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`files` are the dataset's own, byte for byte, by their paths in its repository.
+    """All the data that a site is built from.
 
-    `reading` and `own_results` are what a site was built with. The latter is a CSV, byte for byte.
+    `files` are the dataset's own, byte for byte, by their paths in its repository. `sample` says
+    that the data is made up. `reading` has the settings that a site was built with, and
+    `own_results` its CSV of own results, byte for byte.
     """
 
     files: Mapping[str, bytes]
@@ -135,8 +139,10 @@ class Snapshot:
 
     @property
     def tables(self) -> dict[str, bytes]:
+        """The Parquet files, in the order of their names."""
         return {name: self.files[name] for name in sorted(self.files) if name != CARD}
 
     @property
     def card(self) -> str | None:
+        """The text of the dataset's README, if it has one."""
         return self.files[CARD].decode("utf-8-sig", "replace") if CARD in self.files else None

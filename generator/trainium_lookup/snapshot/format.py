@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 
 class Damaged(Problem):
+    """A file of a snapshot is missing, changed or unreadable."""
+
     def __init__(self, source: object, cause: str) -> None:
         super().__init__(
             f"The snapshot {source} is damaged: {cause}.\n"
@@ -32,19 +34,21 @@ class Damaged(Problem):
 
 
 class Manifest(msgspec.Struct, frozen=True):
+    """What manifest.json says of a snapshot. `files` has the SHA-256 of each file by name."""
+
     sample: bool
     dataset: Origin
     files: dict[str, str]
 
 
 def is_safe_name(name: str) -> bool:
-    """Whether a relative path stays inside its folder on every system."""
+    """Tell whether a relative path stays inside its folder on every system."""
     parts = name.split("/")
     return name.isprintable() and not {"\\", ":"} & set(name) and not {"", ".", ".."} & set(parts)
 
 
 def is_manifest(content: bytes) -> bool:
-    """Whether this tool wrote it, in whatever state it is now."""
+    """Tell whether this tool wrote the manifest, even if it has been damaged since."""
     return re.search(rf'"generator"\s*:\s*"{GENERATOR}"'.encode(), content) is not None
 
 
@@ -57,11 +61,12 @@ def is_json(content: bytes) -> bool:
 
 
 def names_in(manifest: bytes, source: object) -> list[str]:
-    """The files that belong to a snapshot. Any others in its folder are someone else's."""
+    """List the files that belong to a snapshot. Any others in its folder are someone else's."""
     return [MANIFEST, *filter(is_safe_name, _read_manifest(manifest, source).files)]
 
 
 def encode(snapshot: Snapshot) -> dict[str, bytes]:
+    """Turn a snapshot into its files by name, with the manifest first."""
     files = {
         **snapshot.files,
         LISTINGS: msgspec.json.encode(snapshot.listings),
@@ -80,7 +85,11 @@ def encode(snapshot: Snapshot) -> dict[str, bytes]:
 
 
 def decode(files: Mapping[str, bytes], source: object, *, salvage: bool = False) -> Snapshot:
-    """Check every file against the manifest. With `salvage`, do without those that fail."""
+    """Make a snapshot of its files, checking each against the manifest.
+
+    With `salvage`, a damaged file is left out and is no error. `source` names the snapshot in
+    errors.
+    """
     manifest = _read_manifest(files[MANIFEST], source)
     sound = {}
     for name, checksum in manifest.files.items():

@@ -21,12 +21,13 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 def to_zip(snapshot: Snapshot) -> bytes:
     file = io.BytesIO()
-    # Parquet is compressed already, and deflate's output differs between builds of zlib.
+    # Parquet is compressed already, and compressed bytes would differ between builds of zlib.
     write_zip(file, encode(snapshot).items(), compress=False)
     return file.getvalue()
 
 
 def from_zip(file: Path | BinaryIO, source: object) -> Snapshot:
+    """Read a snapshot from a zip. `source` names it in errors."""
     try:
         with zipfile.ZipFile(file) as archive:
             entries = archive.infolist()
@@ -38,6 +39,7 @@ def from_zip(file: Path | BinaryIO, source: object) -> Snapshot:
 
 
 def _check(entries: list[zipfile.ZipInfo], source: object) -> None:
+    """Refuse a zip that is no snapshot, is too large, or has an entry that is not safe to read."""
     for entry in entries:
         name = one_line(entry.filename)
         if not is_safe_name(entry.filename.removesuffix("/")):
