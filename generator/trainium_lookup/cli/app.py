@@ -1,4 +1,4 @@
-"""The program: its commands, and what becomes of their answers and errors."""
+"""The `trainium-lookup` program: it runs a command, and turns the outcome into an exit status."""
 
 import gc
 import os
@@ -12,19 +12,25 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
+# The exit statuses besides 0.
 NO, ERROR, INTERRUPTED = 1, 2, 130
-
 
 # Each command, and the module that has it.
 _COMMANDS = {
-    **dict.fromkeys(("build", "serve", "mirror"), "build.command"),
-    **{name: f"{name}.command" for name in ("check", "explain", "show")},
-    **{name: name for name in ("inspect", "pull", "record")},
+    "build": "build.command",
+    "check": "check.command",
+    "explain": "explain.command",
+    "inspect": "inspect",
+    "mirror": "build.command",
+    "pull": "pull",
+    "record": "record",
+    "serve": "build.command",
+    "show": "show.command",
 }
 
 
 class _Commands(click.Group):
-    """Loads only the command that is run, since a person waits for it."""
+    """Imports only the command that is run. Importing them all would slow every answer."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(_COMMANDS)
@@ -50,6 +56,10 @@ def cli() -> None:
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run a command, print any error, and return the exit status.
+
+    A command returns False if its answer is no.
+    """
     try:
         answer = cli.main(arguments, "trainium-lookup", standalone_mode=False)
         return NO if answer is False else 0
@@ -77,5 +87,5 @@ def main() -> None:
     # Nearly all that a run makes lives to its end, so looking for garbage is mostly waste.
     gc.set_threshold(100_000)
     status = run()
-    gc.freeze()
+    gc.freeze()  # Otherwise Python would walk over every row once more as it exits.
     sys.exit(status)

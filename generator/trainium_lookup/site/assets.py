@@ -1,4 +1,4 @@
-"""A site in which a page lacks a style, a script or an image must not be published."""
+"""Check that a site has every style, script and image that its pages load."""
 
 import html
 import posixpath
@@ -11,6 +11,7 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
+# The address of each file that a page loads. A comment matches too, so that its tags are skipped.
 _LOADED = re.compile(
     r"<!--.*?-->|<(?:link\b[^>]*\shref|(?:script|img|source|video|audio)\b[^>]*\ssrc)="
     r"""(["'])(.*?)\1""",
@@ -19,13 +20,18 @@ _LOADED = re.compile(
 
 
 def require_assets(site: Writer, pages: Mapping[str, str]) -> None:
-    """Look at each prose page, and at one page of every other template: its pages load the same."""
-    samples = {path if template == "prose" else template: path for path, template in pages.items()}
-    for page in sorted(set(samples.values()) - {urls.NOT_FOUND}):
+    """Refuse a site in which a page loads a file that is missing.
+
+    `pages` gives the template of each path. The pages of one template load the same files, so one
+    of them is read, but every prose page is.
+    """
+    prose = {path for path, template in pages.items() if template == "prose"}
+    one_of_each_template = {template: path for path, template in pages.items()}
+    for page in sorted(prose.union(one_of_each_template.values()) - {urls.NOT_FOUND}):
         markup = (site.read(page) or b"").decode(errors="replace")
         for url in (urlsplit(html.unescape(found)) for _, found in _LOADED.findall(markup)):
             # An address from the host's root may be of another site on that host.
-            if url.scheme or url.netloc or url.path[:1] in ("", "/"):
+            if url.scheme or url.netloc or not url.path or url.path.startswith("/"):
                 continue
             path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(url.path)))
             if site.read(path) is None:

@@ -21,9 +21,14 @@ def build(
     as_mirror: bool,
     check: Callable[[], None],
 ) -> Written:
-    """`out` is replaced whole, or not at all. `check` may refuse that up to the last moment."""
+    """Write the site of a catalog to the folder `out`, or with `as_mirror` to the zip `out`.
+
+    `out` is replaced whole, or not at all. `check` raises if it must not be replaced, and is called
+    both before and after the site is written.
+    """
     destination = zip_at(out, check) if as_mirror else folder_at(out, check)
     with shell_from(config, site_url) as shell, destination as writer:
         written = render(catalog, shell, writer)
-        writer.file(guard.MARKER, marker := guard.marker_for(writer.top_names()))
+        marker = guard.marker_for(writer.top_names())
+        writer.file(guard.MARKER, marker)
     return Written(written.pages, written.size + len(marker))

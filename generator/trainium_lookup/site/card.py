@@ -18,12 +18,14 @@ _TAGS = {
 
 
 def licence_of(card: str) -> str | None:
+    """Return the licences that the card's front matter names, joined with commas."""
     named = front_matter(card).get("license")
     names = named if isinstance(named, list) else [named]
     return listed(name for name in names if name and isinstance(name, str)) or None
 
 
 def to_html(card: str) -> Markup:
+    """Render the card's Markdown, and keep only harmless tags and links."""
     html = (
         MarkdownIt("commonmark")
         .enable(["table", "strikethrough"])
@@ -39,11 +41,16 @@ def to_html(card: str) -> Markup:
     # A link around a removed image has nothing left to click.
     clean = re.sub(r"<a\b[^<>]*>\s*</a>", "", clean)
     # The card's headings go under the page's own.
-    return Markup(re.sub(r"<(/?)h([1-6])>", lambda h: f"<{h[1]}h{min(int(h[2]) + 2, 6)}>", clean))
+    return Markup(re.sub(r"<(/?)h([1-6])>", _two_levels_down, clean))
+
+
+def _two_levels_down(heading_tag: re.Match[str]) -> str:
+    slash, level = heading_tag.groups()
+    return f"<{slash}h{min(int(level) + 2, 6)}>"
 
 
 def _absolute(_tag: str, attribute: str, value: str) -> str:
-    """The card's relative links mean files in the dataset, not pages of this site."""
+    """Point a relative link of the card at the dataset on the Hub, and not at this site."""
     if attribute != "href" or re.match("(?i)https?://|mailto:", value):
         return value
     return DATASET_URL + (value if value.startswith("#") else f"/blob/main/{value.lstrip('./')}")

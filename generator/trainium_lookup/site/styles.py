@@ -1,5 +1,6 @@
-"""The site's stylesheets as one, which spares every page several links and requests."""
+"""Join the site's stylesheets into one, which spares every page several links and requests."""
 
+import codecs
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,15 +12,17 @@ _LINKS = re.compile(f"(?:{_LINK.pattern})+")
 
 
 def joined(html: str, files: Mapping[str, Path]) -> tuple[str, bytes]:
-    """The shell with one link in place of its run of ours, and what that link must load."""
+    """Replace the links to our stylesheets in `html` by one. Return the HTML and the joined sheet.
+
+    If the sheets cannot be joined, the HTML is unchanged and the joined sheet is empty.
+    """
     if not (run := _LINKS.search(html)) or urls.STYLES in files:
         return html, b""
     paths = [path for _, path in _LINK.findall(run[0])]
     sheets = [files[path].read_bytes() for path in paths if path in files]
-    # A team's sheet may be missing, which is reported later, or have a rule that must come first.
+    # A user's sheet may be missing, which is reported later. An @import works only at the top.
     if len(sheets) < len(paths) or any(b"@import" in sheet for sheet in sheets):
         return html, b""
     link = f'<link rel="stylesheet" href="{run["root"]}{urls.STYLES}">\n'
-    return html.replace(run[0], link), b"\n".join(
-        each.removeprefix(b"\xef\xbb\xbf") for each in sheets
-    )
+    content = b"\n".join(sheet.removeprefix(codecs.BOM_UTF8) for sheet in sheets)
+    return html.replace(run[0], link), content

@@ -1,6 +1,6 @@
-"""Share the writing of a site with one forked helper.
+"""Share the writing of a site with a second, forked process.
 
-One, because each process comes to hold its own copy of the catalog.
+There is no third, because each process comes to hold its own copy of the catalog in memory.
 """
 
 import gc
@@ -17,50 +17,59 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
 _DIED = "A process that was writing the site died. Is memory short?"
-_PATIENCE_S = 60
+_WAIT_FOR_LOCK_S = 60
 
 
 def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
-    """Afterwards `renderer` has counted every page and byte, whichever process wrote them."""
+    """Run every job once, in two processes where that is possible.
+
+    Afterwards `renderer` has counted every page and byte, whichever process wrote them.
+    """
     if not _can_share():
-        return _run(console.progress(jobs, "Writing"))
+        _run(console.progress(jobs, "Writing"))
+        return
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    taken = context.Value("i", 0)
-    helper = context.Process(target=_help, args=(_free(jobs, taken), renderer, receiver, sender))
+    claimed = context.Value("i", 0)
+    child = context.Process(
+        target=_run_in_child, args=(_unclaimed(jobs, claimed), renderer, receiver, sender)
+    )
     gc.freeze()  # Looking for garbage would make each process copy every page of the catalog.
-    helper.start()
+    child.start()
     sender.close()
     try:
-        _run(_free(console.progress(jobs, "Writing"), taken))
+        _run(_unclaimed(console.progress(jobs, "Writing"), claimed))
         reply = receiver.recv()
     except EOFError as error:
         raise Problem(_DIED) from error
     finally:
         gc.unfreeze()
-        helper.kill()
-        helper.join()
+        child.kill()
+        child.join()
         receiver.close()
     if isinstance(reply, Exception):
         raise reply
-    renderer.pages |= reply[0]
-    renderer.size += reply[1]
-    return None
+    pages, size = reply
+    renderer.pages |= pages
+    renderer.size += size
 
 
 def _can_share() -> bool:
-    # Elsewhere, forking is missing or unsafe.
+    """Tell whether there is a second core, and forking is safe, which it is only on Linux."""
     return sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
 
 
-def _free(jobs: Iterable[Job], taken: "Synchronized[int]") -> Iterator[Job]:
-    """Those that the other process has not taken. Jobs differ in size, so none is dealt out."""
-    lock, count = taken.get_lock(), taken.get_obj()
+def _unclaimed(jobs: Iterable[Job], claimed: "Synchronized[int]") -> Iterator[Job]:
+    """Yield the jobs that no process has claimed yet.
+
+    Both processes go through the same jobs in order, and share the count of those claimed so far.
+    """
+    lock = claimed.get_lock()
     for number, job in enumerate(jobs):
-        if not lock.acquire(timeout=_PATIENCE_S):
+        if not lock.acquire(timeout=_WAIT_FOR_LOCK_S):  # A killed process never releases the lock.
             raise Problem(_DIED)
-        is_free = number >= count.value
-        count.value = max(count.value, number + 1)
+        is_free = number >= claimed.value
+        claimed.value = max(claimed.value, number + 1)
         lock.release()
         if is_free:
             yield job
@@ -71,13 +80,16 @@ def _run(jobs: Iterable[Job]) -> None:
         job()
 
 
-def _help(
+def _run_in_child(
     jobs: Iterable[Job], renderer: Renderer, receiver: Connection, sender: Connection
 ) -> None:
-    # With its parent gone, the helper has no one to write for, and ends without a word.
+    """Run jobs in the child, then send the parent the pages and bytes written, or the error.
+
+    If the parent is gone, the child stops and prints nothing.
+    """
     parent = os.getppid()
     receiver.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     renderer.pages, renderer.size = {}, 0
     try:

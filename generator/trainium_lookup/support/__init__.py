@@ -1,1 +1,1 @@
-"""What any program needs: errors, the terminal, inert text, zips, and safe swaps of folders."""
+"""What any program needs: errors, the terminal, safe text, zips, and replacing folders safely."""

@@ -1,14 +1,16 @@
-"""The terminal: answers on stdout; warnings and progress on stderr; all of it inert."""
+"""Print answers on stdout, and warnings and progress on stderr.
+
+Control characters are spelled out, so that text from a dataset cannot command the terminal.
+"""
 
 import json
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from collections.abc import Collection, Iterable
 from typing import TextIO, TypeVar
 
 import click
-import msgspec
+from tqdm import tqdm
 
 from trainium_lookup.support.text import visible
 
@@ -16,29 +18,31 @@ T = TypeVar("T")
 
 
 def answer(text: str) -> None:
-    _write(text, sys.stdout)
+    print(_printable(text, sys.stdout), flush=True)
 
 
 def answer_json(document: object) -> None:
-    # The standard library escapes all but ASCII, and is many times slower if it must also indent.
-    print(msgspec.json.format(json.dumps(document)), flush=True)
+    """Print a document as indented JSON, in ASCII."""
+    print(json.dumps(document, indent=2), flush=True)
 
 
 def answer_bytes(content: bytes) -> None:
-    """For a file's own encoding and line ends. The caller has made it inert."""
+    """Print a file in its own encoding and line ends. The caller removes control characters."""
     sys.stdout.flush()
     sys.stdout.buffer.write(content)
     sys.stdout.flush()
 
 
 def headline(text: str, colour: str | None) -> None:
-    """An answer that stands out, where a terminal shows it and NO_COLOR does not object."""
-    is_wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    _write(text, sys.stdout, partial(click.style, fg=colour, bold=True) if is_wanted else str)
+    """Print an answer in bold and in colour, if stdout is a terminal and NO_COLOR is not set."""
+    line = _printable(text, sys.stdout)
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        line = click.style(line, fg=colour, bold=True)
+    print(line, flush=True)
 
 
 def note(text: str) -> None:
-    _write(text, sys.stderr)
+    print(_printable(text, sys.stderr), file=sys.stderr, flush=True)
 
 
 def warn(text: str) -> None:
@@ -46,15 +50,14 @@ def warn(text: str) -> None:
 
 
 def progress(items: Collection[T], label: str) -> Iterable[T]:
-    """Iterate over `items`, with a bar if someone is watching."""
+    """Iterate over `items`, with a progress bar if stderr is a terminal."""
     if not sys.stderr.isatty():
         return items
-    from tqdm import tqdm
-
     return tqdm(items, desc=label, unit="", leave=False, dynamic_ncols=True)
 
 
-def _write(text: str, stream: TextIO, style: Callable[[str], str] = str) -> None:
+def _printable(text: str, stream: TextIO) -> str:
+    """Spell out control characters, and any that the stream's encoding lacks."""
     encoding = stream.encoding or "utf-8"
-    inert = visible(text).replace("\r", r"\r").encode(encoding, "backslashreplace")
-    print(style(inert.decode(encoding)), file=stream, flush=True)
+    encoded = visible(text).replace("\r", r"\r").encode(encoding, "backslashreplace")
+    return encoded.decode(encoding)

@@ -1,4 +1,4 @@
-"""Refuse to write where that would harm what is not ours."""
+"""Refuse to write where that would delete a user's files."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 from trainium_lookup.support import archive, swap
 from trainium_lookup.support.errors import Problem
 
+# This file marks a folder as a site of ours, and lists the entries at its top that we wrote.
 MARKER = ".trainium-lookup"
 MIRROR_FOLDER = "trainium-lookup"
 
@@ -24,20 +25,27 @@ _FIRST_RELEASE = (
 def check_inputs_survive(
     target: Path, inputs: Iterable[Path], foreign: Callable[[Path], Iterable[Path]] = lambda _: ()
 ) -> None:
-    """The rule for all that a run reads: in `target`, it may lie only in an entry that is kept."""
+    """Refuse to replace `target` if that would delete one of the `inputs`.
+
+    `foreign` lists the entries of `target` that are kept when it is replaced.
+    """
     home = target.resolve()
     for path in filter(os.path.lexists, inputs):
-        inside = [place for place in _places_of(path) if place.is_relative_to(home)]
-        kept = list(foreign(home)) if inside and home.is_dir() else []
-        if not all(any(map(place.is_relative_to, kept)) for place in inside):
-            raise Problem(
-                f"Replacing {target} would delete {path}. Move that, or write somewhere else."
-            )
+        for place in _places_of(path):
+            if not place.is_relative_to(home):
+                continue
+            kept = foreign(home) if home.is_dir() else ()
+            if not any(place.is_relative_to(entry) for entry in kept):
+                raise Problem(
+                    f"Replacing {target} would delete {path}. Move that, or write somewhere else."
+                )
 
 
 def check_site_folder(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None:
+    """Refuse to build into `out` unless it is new, empty or a site of ours, and safe to replace."""
     _check_apart(out, snapshot)
-    check_inputs_survive(out, [Path.cwd()])  # Even a folder that is kept is made anew.
+    # The working folder may not be inside at all, since even a folder that is kept is made anew.
+    check_inputs_survive(out, [Path.cwd()])
     check_inputs_survive(out, inputs, foreign_in_site)
     if not swap.is_vacant(out) and not (out / MARKER).is_file():
         raise Problem(
@@ -47,7 +55,7 @@ def check_site_folder(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None
 
 
 def check_is_no_site(docs_dir: Path) -> None:
-    """Its files would replace the new site's, and keep old verdicts alive."""
+    """Refuse a docs_dir that is a built site, whose old verdicts would replace the new ones."""
     if (docs_dir / MARKER).exists():
         raise Problem(
             f"docs_dir {docs_dir} is a built site. Keep your own pages in another folder."
@@ -55,8 +63,13 @@ def check_is_no_site(docs_dir: Path) -> None:
 
 
 def check_emptiable(out: Path) -> None:
-    """For MkDocs itself, which deletes all but the hidden entries of its folder."""
-    for entry in foreign_in_site(out) if out.is_dir() else ():
+    """Refuse to let `mkdocs build` empty a folder that has a user's entries.
+
+    Hidden entries are safe, because MkDocs leaves them.
+    """
+    if not out.is_dir():
+        return
+    for entry in foreign_in_site(out):
         if not entry.name.startswith("."):
             raise Problem(
                 f"`mkdocs build` would delete {entry}. Use `trainium-lookup build`, which keeps it."
@@ -64,6 +77,7 @@ def check_emptiable(out: Path) -> None:
 
 
 def check_mirror_file(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None:
+    """Refuse to write a mirror over any file but an empty one or an earlier mirror."""
     _check_apart(out, snapshot)
     check_inputs_survive(out, inputs)
     if out.exists() and not (out.is_file() and archive.may_replace(out, MIRROR_FOLDER)):
@@ -74,13 +88,18 @@ def check_mirror_file(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None
 
 
 def marker_for(names: Iterable[str] | None) -> bytes:
-    """What notes these entries of a site as ours. Before they are known, it lists nothing."""
-    listing = "" if names is None else json.dumps(sorted({*names} - {*_ALWAYS_OURS})) + "\n"
-    return (_HEADING + listing).encode()
+    """Return the content of the marker file that lists `names` as written by this tool.
+
+    Pass None while a site is still being written and its entries are not known.
+    """
+    if names is None:
+        return _HEADING.encode()
+    listing = json.dumps(sorted(set(names) - set(_ALWAYS_OURS)))
+    return f"{_HEADING}{listing}\n".encode()
 
 
 def foreign_in_site(folder: Path) -> list[Path]:
-    """What someone else put at the top of a site."""
+    """List the entries at the top of a site that this tool did not write."""
     entries = sorted(path for path in folder.iterdir() if path.name not in _ALWAYS_OURS)
     try:
         ours = json.loads((folder / MARKER).read_bytes().partition(b"\n")[2])
@@ -90,20 +109,21 @@ def foreign_in_site(folder: Path) -> list[Path]:
 
 
 def _sitemap_parts(site: Path) -> Iterable[str]:
-    """A large site's are numbered from 1, and listed in its sitemap.xml."""
+    """Name the parts of a large site's sitemap: sitemap-1.xml and on, as sitemap.xml lists them."""
     index = (site / "sitemap.xml").read_bytes() if (site / "sitemap.xml").is_file() else b""
     names = (f"sitemap-{number}.xml" for number in count(1))
     return takewhile(lambda name: f"{name}</loc>".encode() in index, names)
 
 
 def _places_of(path: Path) -> list[Path]:
-    """Where it is, and where each link on the way to it is."""
+    """List where a path really is, and where each symbolic link on the way to it is."""
     steps = (path.absolute(), *path.absolute().parents)
     links = [step.parent.resolve() / step.name for step in steps if step.is_symlink()]
     return [path.resolve(), *links]
 
 
 def _check_apart(out: Path, snapshot: Path) -> None:
+    """Refuse an output that lies inside the snapshot, or the other way round."""
     if snapshot.resolve().is_relative_to(out.resolve()):
         raise Problem(f"The snapshot {snapshot} may not lie inside {out}. Name another --snapshot.")
     if out.resolve().is_relative_to(snapshot.resolve()):

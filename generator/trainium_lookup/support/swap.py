@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
@@ -22,9 +24,10 @@ def replacing(
 ) -> Iterator[Path]:
     """Yield a free path. What is made there takes the place of `target` if the block succeeds.
 
-    It takes over the mode of `target`, and the entries at its top that are `foreign`. `check`
-    may refuse, both before the block and after it, since `target` can change meanwhile. Runs with
-    the same target take turns, and each clears what a killed one left.
+    The new one gets the mode of `target`, and the user's own entries, which `foreign` lists for a
+    folder. `check` raises if `target` must not be replaced. It is called both before the block and
+    after it, since `target` can change meanwhile. Runs with the same target take turns, and each
+    clears what a killed one left.
     """
     target = target.resolve()
     if os.path.ismount(target):
@@ -35,7 +38,7 @@ def replacing(
         _clean_up(target)
         check()
         work.mkdir(exist_ok=True)
-        # A name of its own, since a killed run's helper may go on writing for a moment.
+        # Each run has its own name, since a killed run's child may go on writing for a moment.
         new = work / f"new-{os.getpid()}"
         try:
             yield new
@@ -43,26 +46,30 @@ def replacing(
             if target.exists():
                 for entry in foreign(target):
                     _carry_over(entry, new / entry.name)
-                _take_access(target, new)
+                _copy_permissions(target, new)
             if old := _swap(new, target, work / "old"):
                 for entry in foreign(old):
-                    _catch_up(entry, target / entry.name)
+                    _move_late_writes(entry, target / entry.name)
         finally:
             _clean_up(target)
 
 
 def current(target: Path) -> Path:
-    """Where `target` is: set aside, if a run was killed between the two renames of a swap."""
+    """Return where `target` now is. A run that was killed during a swap may have set it aside."""
     aside = _work_folder(target.resolve()) / "old"
     return aside if aside.exists() and not target.exists() else target
 
 
 def is_vacant(folder: Path) -> bool:
+    """Tell whether a path is free or an empty folder."""
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
 def _carry_over(entry: Path, place: Path) -> None:
-    """By links and not by a move, so that both folders are whole whenever a kill comes."""
+    """Put a user's file or folder `entry` at `place` in the new folder, as hard links.
+
+    It is not moved, so that both folders are whole if the run is killed.
+    """
     if os.path.lexists(place):
         if entry.is_file() and place.is_file() and filecmp.cmp(entry, place, shallow=False):
             return
@@ -78,33 +85,36 @@ def _carry_over(entry: Path, place: Path) -> None:
     place.mkdir()
     for inner in entry.iterdir():
         _carry_over(inner, place / inner.name)
-    _take_access(entry, place)
+    _copy_permissions(entry, place)
 
 
-def _catch_up(entry: Path, place: Path) -> None:
+def _move_late_writes(entry: Path, place: Path) -> None:
     """Move what was written in the old folder while its entries were being carried over."""
     if not os.path.lexists(place):
         entry.rename(place)
     elif entry.is_dir() and not entry.is_symlink():
         for inner in entry.iterdir():
-            _catch_up(inner, place / inner.name)
+            _move_late_writes(inner, place / inner.name)
     elif entry.lstat().st_mtime_ns > place.lstat().st_mtime_ns:
         entry.replace(place)
 
 
 def _link(file: Path, place: Path) -> None:
+    """Make a hard link to a file, or else a copy of it."""
     try:
         os.link(file, place, follow_symlinks=False)
     except (OSError, NotImplementedError):  # Not every file system has hard links.
         shutil.copy2(file, place, follow_symlinks=False)
 
 
-def _take_access(old: Path, new: Path) -> None:
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Give `new` the mode of `old`, and its group and owner where that is allowed."""
     before, fresh = old.stat(), new.stat()
     if hasattr(os, "chown"):
-        for owner in (-1, before.st_uid):  # Only root may give a file away.
-            with suppress(OSError):
-                os.chown(new, owner, before.st_gid)
+        with suppress(OSError):
+            os.chown(new, -1, before.st_gid)
+        with suppress(OSError):  # Only root may change the owner.
+            os.chown(new, before.st_uid, before.st_gid)
     shutil.copystat(old, new)
     os.utime(new, ns=(fresh.st_atime_ns, fresh.st_mtime_ns))
 
@@ -114,6 +124,7 @@ def _work_folder(target: Path) -> Path:
 
 
 def _clean_up(target: Path) -> None:
+    """Put back a target that was set aside, and delete what else an unfinished run left."""
     if (aside := current(target)) != target:
         aside.rename(target)
     shutil.rmtree(_work_folder(target), ignore_errors=True)
@@ -121,8 +132,7 @@ def _clean_up(target: Path) -> None:
 
 @contextmanager
 def _locked(target: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
+    """Hold the lock on `target`, waiting for any other run that has it."""
     path = target.parent / f".{target.name}.lock"
     lock = FileLock(path)
     try:
@@ -136,14 +146,14 @@ def _locked(target: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        # Safe while held: filelock starts over when the file that it locked was unlinked.
+        # Deleting the file is safe: a waiting run sees that it is gone, and locks a new one.
         with suppress(OSError):
             path.unlink()
         lock.release()
 
 
 def _swap(new: Path, target: Path, aside: Path) -> Path | None:
-    """Returns where the old folder now is, if there was one."""
+    """Put `new` in the place of `target`. Return where the old folder now is, if there was one."""
     if not target.is_dir():
         new.replace(target)
         return None
@@ -155,10 +165,11 @@ def _swap(new: Path, target: Path, aside: Path) -> Path | None:
 
 
 def _exchange(first: Path, second: Path) -> bool:
-    """Trade two paths in one step, where the system can. Python has no call for it."""
+    """Swap two paths in one step, and tell whether that worked. Python has no call for it."""
     if os.name != "posix":
         return False
     libc, one, other = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
+    # These are AT_FDCWD, and the flag RENAME_EXCHANGE on Linux or RENAME_SWAP on macOS.
     working_folder, exchange = -100, 2
     if hasattr(libc, "renameat2"):  # Linux
         return bool(libc.renameat2(working_folder, one, working_folder, other, exchange) == 0)

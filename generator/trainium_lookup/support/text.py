@@ -1,4 +1,4 @@
-"""Make foreign text harmless to look at, and write amounts as people read them."""
+"""Make text from any source safe to show, and write amounts as people read them."""
 
 import hashlib
 import json
@@ -28,32 +28,35 @@ def visible_utf8(text: str) -> bytes:
 
 
 def one_line(text: str, width: int = 120) -> str:
-    """`text` as a single visible line of at most `width` characters."""
-    if len(text) <= width and text.isascii() and text.isprintable():
-        return text
+    """Return `text` as one line of at most `width` characters, with hidden ones spelled out."""
     line = visible(text[: width + 1]).replace("\r", r"\r").replace("\n", r"\n").replace("\t", " ")
     return line if len(line) <= width else f"{line[: width - 1]}…"
 
 
 def brief(text: str, width: int = 120) -> str:
-    """Prose as one line that ends on a whole word."""
-    line = visible(" ".join(text[: 20 * width].split()))
-    if len(line) <= width and len(text) <= 20 * width:
+    """Shorten prose to one line of at most `width` characters that ends on a whole word."""
+    most_read = 20 * width  # A log can be huge, and only its start is shown.
+    line = visible(" ".join(text[:most_read].split()))
+    if len(line) <= width and len(text) <= most_read:
         return line
-    return f"{(line[:width].rpartition(' ')[0] or line[: width - 1]).rstrip(' ,;:.')}…"
+    start = line[:width].rpartition(" ")[0] or line[: width - 1]
+    return f"{start.rstrip(' ,;:.')}…"
 
 
 def listed(items: Iterable[str], most: int = 40) -> str:
+    """Join the first `most` items with commas, and count the rest."""
     names = [one_line(item) for item in items]
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
 
 def counted(count: int, noun: str) -> str:
+    """Write a count with its noun: "1 row", "2,000 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(seconds: float | None) -> str:
+    """Write a time in its two largest units: "4.2 s", "12 min 5 s", "1 h 30 min"."""
     if seconds is None:
         return DASH
     if seconds < 9.95:
@@ -66,6 +69,7 @@ def duration(seconds: float | None) -> str:
 
 
 def size(byte_count: float) -> str:
+    """Write a size in decimal units: "1.5 MB"."""
     for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
         if byte_count >= scale:
             return f"{byte_count / scale:,.1f} {unit}"
@@ -73,6 +77,6 @@ def size(byte_count: float) -> str:
 
 
 def hashed_slug(*parts: str) -> str:
-    """A path segment for any text: a readable hint, then a digest that tells texts apart."""
+    """Make a safe path segment of any text: a readable hint, then a hash that tells texts apart."""
     hint = "-".join(re.findall("[a-z0-9]+", " ".join(parts).lower()))[:48]
     return f"~{hint}~{hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]}"

@@ -13,19 +13,19 @@ from trainium_lookup.support.errors import Problem
 
 
 class SiteServer(ThreadingHTTPServer):
-    """With a `site_url`, the site is served under that URL's path."""
+    """Serves a folder on 127.0.0.1, under the path of `site_url` if there is one."""
 
     request_queue_size = 64
 
     def __init__(self, folder: Path, port: int, site_url: str | None = None) -> None:
-        self.mount = urlsplit(site_url or "/").path
+        self.base_path = urlsplit(site_url or "/").path
         try:
             super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder.resolve()))
         except OSError as error:
             raise Problem(
                 f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
             ) from error
-        self.url = f"http://127.0.0.1:{self.server_port}{self.mount}"
+        self.url = f"http://127.0.0.1:{self.server_port}{self.base_path}"
 
     def serve_until_interrupted(self) -> None:
         with suppress(KeyboardInterrupt):
@@ -44,26 +44,29 @@ class _Handler(SimpleHTTPRequestHandler):
     }
 
     def send_head(self) -> Any:
-        path, mount = urlsplit(self.path).path, self.server.mount
-        if path != mount and path in ("/", mount.rstrip("/")):
+        """Answer a request under the site's path, and redirect the host's root to that path."""
+        path, base_path = urlsplit(self.path).path, self.server.base_path
+        if path != base_path and path in ("/", base_path.rstrip("/")):
             self.send_response(HTTPStatus.FOUND)
-            self.send_header("Location", mount)
+            self.send_header("Location", base_path)
             self.end_headers()
-        elif not path.startswith(mount) or "%00" in path:
+        elif not path.startswith(base_path) or "%00" in path:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             return super().send_head()
         return None
 
     def translate_path(self, path: str) -> str:
-        return super().translate_path(path[len(self.server.mount) - 1 :])
+        """Find the file for a request, leaving out the path under which the site is served."""
+        return super().translate_path(path[len(self.server.base_path) - 1 :])
 
     def list_directory(self, path: Any) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         if code != HTTPStatus.NOT_FOUND:
-            return super().send_error(code, message, explain)
+            super().send_error(code, message, explain)
+            return
         page = Path(self.directory, "404.html").read_bytes()
         self.send_response(code)
         self.send_header("Content-Type", "text/html; charset=utf-8")
@@ -71,7 +74,6 @@ class _Handler(SimpleHTTPRequestHandler):
         self.end_headers()
         if self.command != "HEAD":
             self.wfile.write(page)
-        return None
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Stay quiet."""
+        """Print nothing for a request."""

@@ -1,4 +1,4 @@
-"""The pages that MkDocs rendered from Markdown, in the same shell as the rest."""
+"""Write the pages that MkDocs rendered from Markdown, with the same frame as the other pages."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _content(renderer: Renderer, page: ProsePage) -> Markup:
-    """With a model of this data for an example, and paths that break after a slash."""
+    """Return a page's HTML with a real model as its example, and line breaks allowed in paths."""
     example = "".join(model.id for model in examples(renderer.catalog, 1))
     html = page.html.replace(_EXAMPLE, Markup("<code>{}</code>").format(example))
     return Markup(_SLASH_IN_CODE.sub(lambda code: code[0].replace("/", "/<wbr>"), html))
@@ -30,12 +30,14 @@ def _content(renderer: Renderer, page: ProsePage) -> Markup:
 def _write(renderer: Renderer, page: ProsePage) -> None:
     shows_card = page.meta.get("card", False)
     text = renderer.catalog.snapshot.card if shows_card else None
+    # A page at the home page's path gets no tab, since under that tab the header has no search box.
+    tab = "" if page.path == urls.HOME else page.path
     renderer.page(
         page.path,
         "prose",
         page.title,
         page.meta.get("description", page.title),
-        "" if page.path == urls.HOME else page.path,  # That tab leaves search to the page.
+        tab,
         content=_content(renderer, page),
         shows_card=shows_card,
         card=text and card.to_html(text),

@@ -22,38 +22,45 @@ from trainium_lookup.support import guard
 
 # Of the theme's files, the site uses the styles alone.
 _UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
-# What Material's frame holds for its scripts alone. It would be a tenth of a short page.
+# Only Material's scripts use these elements, and they would be a tenth of a short page.
 _WIDGETS = re.compile(
     r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>'
     r'|<div data-md-component="\w+">\s*</div>|<div class="md-dialog".*?</div>\s*</div>'
     r'|<script>var target=[^<]*</script>| data-md-component="\w+"',
     re.DOTALL,
 )
+_TYPES_ONLY = ".d.ts"  # Only the type checker reads these files.
 _SOURCES = settings.RESOURCES / "site_src"
 _THEME = settings.RESOURCES / "templates/theme"
 _LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
 
 
 class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """A MkDocs plugin that keeps what MkDocs renders. Call `shell` after the run."""
+
     def on_config(self, config: MkDocsConfig) -> None:
-        if str(_THEME) not in config.theme.dirs:  # After a team's own, and before Material's.
-            config.theme.dirs.insert(bool(config.theme.custom_dir), str(_THEME))
+        """Add our theme folder, after the user's `custom_dir` and before Material's own."""
+        if str(_THEME) not in config.theme.dirs:
+            position = 1 if config.theme.custom_dir else 0
+            config.theme.dirs.insert(position, str(_THEME))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         guard.check_is_no_site(Path(config.docs_dir))
         self._prose: list[ProsePage] = []
         config.theme.static_templates.clear()
 
-    @event_priority(50)  # So that other plugins see our files too.
+    @event_priority(50)  # Run early, so that other plugins see our files too.
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
+        """Drop the files that the site does not use, and add our pages, styles and scripts."""
         for file in list(files):
             is_unused = file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map")
-            if (is_unused and file.src_dir != config.docs_dir) or file.src_uri.endswith(".d.ts"):
+            is_from_theme = file.src_dir != config.docs_dir
+            if (is_unused and is_from_theme) or file.src_uri.endswith(_TYPES_ONLY):
                 files.remove(file)
         ours = [
             File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
             for path in sorted(_SOURCES.rglob("[!.]*"))
-            if path.is_file() and not path.name.endswith(".d.ts")
+            if path.is_file() and not path.name.endswith(_TYPES_ONLY)
         ]
         ours.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
         # A team's docs_dir adds to ours, and its file of the same name replaces ours.
@@ -69,6 +76,7 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return nav
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
+        """Render Material's page once, with slots for what differs between pages."""
         self._html = _WIDGETS.sub("", env.get_template("main.html").render(self._context))
         return env
 
@@ -78,7 +86,7 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return ""  # It is written with the data pages, in the same shell.
 
     def shell(self, config: MkDocsConfig, static: Iterable[str]) -> Shell:
-        """After the run. `static` are the files that MkDocs wrote."""
+        """Return what the run gave. `static` names the files that MkDocs wrote."""
         links = (NavLink(str(each.title), each.url) for each in self._nav if each)
         return Shell(
             name=config.site_name,
@@ -91,8 +99,14 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         )
 
 
+def files_in(folder: Path) -> list[str]:
+    """List the files at any depth in a folder, in order, by their relative paths with slashes."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in files)
+
+
 def _leaves(items: Iterable[StructureItem]) -> Iterator[Page | Link]:
-    """The header has one level, so a section gives way to its pages."""
+    """Yield the pages and links of a nav without its sections, since the header has one level."""
     for item in items:
         if isinstance(item, Section):
             yield from _leaves(item.children)
@@ -101,6 +115,6 @@ def _leaves(items: Iterable[StructureItem]) -> Iterator[Page | Link]:
 
 
 def template_folders(config: MkDocsConfig) -> list[Path]:
-    """A templates/ folder beside the config comes before the packaged one."""
+    """List the folders of templates: any templates/ beside the config, then the packaged one."""
     folders = (Path(config.config_file_path).parent / "templates", settings.RESOURCES / "templates")
     return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]

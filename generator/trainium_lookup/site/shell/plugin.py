@@ -1,7 +1,7 @@
 """The plugin for `mkdocs build` and `mkdocs serve`. It renders the stored snapshot."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,13 +14,12 @@ from mkdocs.livereload import LiveReloadServer
 from trainium_lookup import settings
 from trainium_lookup.query.own import to_publish
 from trainium_lookup.site.render import render
-from trainium_lookup.site.shell.collector import Collector, template_folders
+from trainium_lookup.site.shell.collector import Collector, files_in, template_folders
 from trainium_lookup.site.writer import FolderWriter
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import guard
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.files import files_in
 from trainium_lookup.support.text import visible
 
 
@@ -33,28 +32,30 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
         return super().load_config({}, config_file_path)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # Before MkDocs empties its output folder, so that a failure here costs nothing.
+        """Load the data before MkDocs empties its output folder, so a failure loses nothing."""
         sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
-        out, stored = Path(config.site_dir), Path(config.config_file_path).parent / "snapshot"
         file = Path(config.config_file_path)
+        out, stored = Path(config.site_dir), file.parent / "snapshot"
         source = SourceOptions(
             self._settings, stored, offline=not sample, sample=sample, config=file
         )
         inputs = [*map(Path, config.theme.dirs), *template_folders(config)]
+        if source.own_file:
+            inputs.append(source.own_file)
         with _reported():
             super().on_pre_build(config=config)
-            guard.check_site_folder(out, stored, [*inputs, *filter(None, [source.own_file])])
+            guard.check_site_folder(out, stored, inputs)
             guard.check_emptiable(out)
             self._catalog = to_publish(catalog_from(source), source.own_file)
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        # MkDocs leaves hidden entries in its folder, and they may be anyone's.
+        """Write our pages beside the static files that MkDocs wrote."""
         out = Path(config.site_dir)
-        writer, static = FolderWriter(out), [name for name in files_in(out) if name[0] != "."]
+        writer, static = FolderWriter(out), _without_hidden(files_in(out))
         with _reported():
             render(self._catalog, self.shell(config, static), writer)
-        writer.file(guard.MARKER, guard.marker_for(n for n in writer.top_names() if n[0] != "."))
+        writer.file(guard.MARKER, guard.marker_for(_without_hidden(writer.top_names())))
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
@@ -64,8 +65,14 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
         return server
 
 
+def _without_hidden(names: Iterable[str]) -> list[str]:
+    """Leave out hidden entries. MkDocs keeps them in its folder, so they may be the user's."""
+    return [name for name in names if not name.startswith(".")]
+
+
 @contextmanager
 def _reported() -> Iterator[None]:
+    """Turn our errors into the kind that MkDocs prints without a traceback."""
     try:
         yield
     except (Problem, OSError) as error:

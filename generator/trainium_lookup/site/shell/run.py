@@ -15,15 +15,14 @@ from mkdocs.utils.yaml import get_yaml_loader
 
 from trainium_lookup.settings import PACKAGED_CONFIG, PLUGIN, RESOURCES, Config
 from trainium_lookup.site.renderer import Shell
-from trainium_lookup.site.shell.collector import Collector
+from trainium_lookup.site.shell.collector import Collector, files_in
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.files import files_in
 
 
 @contextmanager
 def shell_from(own: Config, site_url: str | None) -> Iterator[Shell]:
-    """Its static files last as long as the block."""
+    """Run MkDocs with a config, and yield its shell. The static files last as long as the block."""
     with TemporaryDirectory() as folder:
         yield _run(own, site_url, Path(folder))
 
@@ -39,7 +38,8 @@ def _run(own: Config, site_url: str | None, folder: Path) -> Shell:
             config.load_dict({"site_url": site_url})
         errors, _ = config.validate()
         if errors:
-            raise Problem(f'{path} has a bad value for "{errors[0][0]}": {errors[0][1]}')
+            key, reason = errors[0]
+            raise Problem(f'{path} has a bad value for "{key}": {reason}')
         config.plugins[PLUGIN] = collector = Collector()
         build(config)
     except (MkDocsException, yaml.YAMLError) as error:
@@ -48,44 +48,64 @@ def _run(own: Config, site_url: str | None, folder: Path) -> Shell:
 
 
 def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
-    """The user's config over the packaged one, so that it need hold only what differs."""
+    """Lay the user's config over the packaged one, so that it need hold only what differs."""
     path, loader = given.path.resolve(), get_yaml_loader(config=config)
-    own = (loader("").construct_document(given.tree) if given.tree else None) or {}
-    packaged = (
-        own if given.path == PACKAGED_CONFIG else yaml.load(PACKAGED_CONFIG.read_bytes(), loader)
-    )
+    own: dict[str, Any] = {}
+    if given.tree:
+        own = loader("").construct_document(given.tree) or {}
+    packaged: dict[str, Any] = yaml.load(PACKAGED_CONFIG.read_bytes(), loader)
     merged = packaged | own
-    # Ours come first. A team's entry for one of our pages gives it another title or place.
     for key in ("extra_css", "nav"):
-        if isinstance(theirs := own.get(key) or [], list):
-            named = [_target(entry) for entry in theirs]
-            merged[key] = [each for each in packaged[key] if _target(each) not in named] + theirs
+        own_entries = own.get(key) or []
+        if isinstance(own_entries, list):
+            merged[key] = _joined_entries(packaged[key], own_entries)
     own_theme = own.get("theme")
-    merged["theme"] = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
-    # A copy of the packaged file still names folders that are only beside the original.
-    for section, ours, key in (
-        (merged, packaged, "docs_dir"),
-        (merged["theme"], packaged["theme"], "custom_dir"),
-    ):
-        name = section[key] or ours[key]
-        is_ours = name == ours[key] and not (path.parent / name).is_dir()
-        section[key] = str(RESOURCES / name if is_ours else name)
+    theme = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
+    theme["custom_dir"] = _folder(theme["custom_dir"], packaged["theme"]["custom_dir"], path)
+    docs_dir = _folder(merged["docs_dir"], packaged["docs_dir"], path)
     plugins = merged["plugins"] or []
-    if merged["theme"]["name"] != "material" or not isinstance(plugins, list | dict):
+    if theme["name"] != "material" or not isinstance(plugins, list | dict):
         raise Problem(f'{path} must keep the theme "material", and give "plugins" as a list.')
-    plugins = plugins if isinstance(plugins, list) else [dict([each]) for each in plugins.items()]
-    # Our own entry holds settings, which MkDocs has no use for.
-    others = [
-        each for each in plugins if PLUGIN not in (each if isinstance(each, dict) else [each])
-    ]
-    return merged | {"plugins": others}
+    return merged | {"theme": theme, "docs_dir": docs_dir, "plugins": _other_plugins(plugins)}
+
+
+def _joined_entries(packaged: list[Any], own: list[Any]) -> list[Any]:
+    """Put the user's stylesheets or nav entries after ours. One for the same file replaces ours."""
+    own_targets = [_target(entry) for entry in own]
+    return [entry for entry in packaged if _target(entry) not in own_targets] + own
 
 
 def _target(entry: object) -> object:
+    """Return the file that an entry names, whether it is `file` or `{title: file}`."""
     return next(iter(entry.values()), None) if isinstance(entry, dict) else entry
 
 
+def _folder(given: object, packaged: str, config_file: Path) -> str:
+    """Return the folder that a setting means.
+
+    A copy of the packaged config names folders that exist only beside the original. Unless the user
+    has made such a folder, the name means the packaged one.
+    """
+    name = given or packaged
+    if name == packaged and not (config_file.parent / packaged).is_dir():
+        return str(RESOURCES / packaged)
+    return str(name)
+
+
+def _other_plugins(plugins: list[Any] | dict[str, Any]) -> list[Any]:
+    """List the plugins without our own entry, whose settings MkDocs has no use for."""
+    if isinstance(plugins, dict):
+        plugins = [{name: options} for name, options in plugins.items()]
+    return [
+        entry
+        for entry in plugins
+        if entry != PLUGIN and not (isinstance(entry, dict) and PLUGIN in entry)
+    ]
+
+
 class _Warnings(logging.Handler):
+    """Prints MkDocs's warnings as our own."""
+
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno == logging.WARNING:  # Errors come again as exceptions.
             console.warn(record.getMessage())
