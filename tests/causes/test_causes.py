@@ -23,8 +23,7 @@ from support.error_cases import (
     relayed,
 )
 from support.schema import validator
-from trainium_lookup.causes.code_pages import code_page
-from trainium_lookup.causes.known import KNOWN
+from trainium_lookup.causes.known import KNOWN, code_page
 from trainium_lookup.causes.outcomes import OUTCOMES
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS
 from trainium_lookup.causes.reasons import line_at, reason_in, without_colours
@@ -207,6 +206,17 @@ def test_a_causes_page_says_where_each_model_failed_and_passed(site):
     assert f"../../../{page}" in sites.page(site, f"stacks/{NEW}/failures/index.html").xpath(
         "//@href"
     )
+
+
+def test_a_partial_stack_is_marked_wherever_a_cause_shows_it(build, lookup):
+    complete = [row(f"a/m{number}", neuronx_cc=OLD_CC) for number in range(8)]
+    site = build(*complete, row("a/m0", "FAIL", error=LOGS[0]))
+    page = listed_cause(site, "conv3d")["page"]
+    links = sites.texts(site, page, f"//td//a[contains(@href, '{NEW}')]")
+    assert [("partial" in link) for link in links] == [True, True]
+    assert "partial" in sites.texts(site, f"stacks/{NEW}/failures/index.html", "//h1")[0]
+    Path("run.log").write_text(LOGS[0])
+    assert "partial" in lookup("explain", "run.log", "--from", "rows").out
 
 
 def test_only_a_code_that_aws_documents_is_linked(site):

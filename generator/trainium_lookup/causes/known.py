@@ -1,4 +1,7 @@
-"""The causes that logs word in several ways. Any other cause is identified by its own words."""
+"""What we know of particular errors: which wordings have one cause, and which codes AWS documents.
+
+A cause that is not listed here is identified by its own words.
+"""
 
 from dataclasses import dataclass
 
@@ -118,3 +121,33 @@ STOPS = (
     Signal("SIGTERM", 15, "Terminated", "was stopped by"),
 )
 KNOWN = (*CODES, *MESSAGES, *(signal.cause for signal in (*CRASHES, *STOPS)))
+
+_CODES_URL = "https://awsdocs-neuron.readthedocs-hosted.com/en/latest/compiler/error-codes"
+
+# Many codes have no page, so only those in AWS's table of contents are linked.
+_DOCUMENTED_CODES = {
+    "EARG": [1],
+    "EBIR": [23],
+    "EBVF": [30],
+    "EDVR": [3, 4],
+    "EHCA": [5],
+    "EMOD": [25],
+    "ENKI": [3],
+    "EOOM": [1, 2],
+    "ESFH": [2],
+    "ESPP": [4, 47],
+    "EUOC": [2],
+    "EVRF": [1, 4, 5, 6, 7, 9, 10, 11, 13, 15, 16, 17, 18, 19, 22, 31, *range(35, 67)],
+    "EXSP": [1],
+    "EXTP": [4],
+}
+_CODE_PAGES = {
+    f"NCC_{kind}{number:03}": f"{_CODES_URL}/{kind}{number:03}.html"
+    for kind, numbers in _DOCUMENTED_CODES.items()
+    for number in numbers
+}
+
+
+def code_page(code: str | None) -> str | None:
+    """Return the URL of AWS's page on an error code, or None if it has no page."""
+    return _CODE_PAGES.get(code or "")

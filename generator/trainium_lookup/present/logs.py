@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from trainium_lookup.causes.reasons import Reason, reason_in, without_colours
 
-# With more than this on either side, the deciding line would be out of view on a phone.
+# With more than this on either side, the error's line would be out of view on a phone.
 _LINES_AROUND, _CHARACTERS_AROUND = 6, 500
 _LONGEST_LINE, _LONGEST_GLIMPSE = 1200, 280
 
@@ -25,12 +25,12 @@ class ShownLog:
 
     @property
     def glimpse(self) -> str:
-        """Return the deciding line, cut short enough for the box that gives a verdict."""
+        """Return the error's line, cut short enough for the box that gives a verdict."""
         return shortened(self.line.strip(), _LONGEST_GLIMPSE)
 
     @property
     def excerpt(self) -> "ShownLog":
-        """Return the deciding line and a few lines around it. A short log is returned whole."""
+        """Return the error's line and a few lines around it. A short log is returned whole."""
         above = self.before.split("\n")[:-1]
         below = self.after.split("\n")[1:]
         return ShownLog(

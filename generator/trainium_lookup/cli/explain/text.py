@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.failures import Cause
-from trainium_lookup.causes.code_pages import code_page
+from trainium_lookup.causes.known import code_page
 from trainium_lookup.present import causes
 from trainium_lookup.present.logs import shortened
 from trainium_lookup.present.stack_names import StackNames
@@ -21,7 +21,7 @@ def as_text(found: Explanation, names: StackNames, *, sample: bool) -> str:
         lines += [causes.SEVERAL_RUNS, ""]
     lines += _how_the_run_ended(found)
     if found.line:
-        lines += ["The deciding line of the log:", f"  {shortened(found.line, 400)}", ""]
+        lines += ["The line that gives the error:", f"  {shortened(found.line, 400)}", ""]
     lines += _known(found.cause, names) if found.cause else _unknown(found)
     return "\n".join(lines)
 

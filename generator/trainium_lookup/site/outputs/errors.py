@@ -6,8 +6,7 @@ from functools import partial
 
 from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.causes import patterns
-from trainium_lookup.causes.code_pages import code_page
-from trainium_lookup.causes.known import KNOWN
+from trainium_lookup.causes.known import KNOWN, code_page
 from trainium_lookup.causes.outcomes import OUTCOMES
 from trainium_lookup.causes.setup_mistakes import SETUP_MISTAKES
 from trainium_lookup.present import causes, urls

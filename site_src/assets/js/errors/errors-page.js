@@ -16,7 +16,7 @@
   let pause = 0;
 
   /** @param {Cause} cause */
-  const item = ({ id, title, summary, vague }) =>
+  const causeItem = ({ id, title, summary, vague }) =>
     element(
       "li",
       {},
@@ -25,12 +25,12 @@
     );
 
   /** @param {string} line */
-  function deciding(line) {
+  function errorLine(line) {
     const half = LONGEST_LINE / 2;
     const shown =
       line.length > LONGEST_LINE ? `${line.slice(0, half)} … ${line.slice(-half)}` : line;
     return [
-      element("p", { class: "note" }, "The deciding line of your log:"),
+      element("p", { class: "note" }, "The line that gives the error:"),
       element("pre", {}, element("code", {}, shown)),
     ];
   }
@@ -89,14 +89,14 @@
         ending.length ? element("p", {}, `${finding(found)}.`) : element("h2", {}, finding(found)),
         line === null && !found.outcome?.wentWell && element("p", {}, wording.noErrorHint),
         similar.length > 0 && element("p", {}, found.byCode ? wording.codeCauses : wording.similar),
-        causes.length > 0 && element("ul", { class: "causes" }, ...causes.map(item)),
-        ...(line ? deciding(line) : []),
+        causes.length > 0 && element("ul", { class: "causes" }, ...causes.map(causeItem)),
+        ...(line ? errorLine(line) : []),
         notes.length > 0 && element("p", { class: "note" }, notes.join(" ")),
       ),
     );
   }
 
-  /** The history's entry holds the log for Back. Unlike the address, it cannot be passed on. */
+  /** Keep the log in the browser's history, so that Back restores it but no link carries it. */
   function keep() {
     const log = (unshown + box.value).slice(-Lookup.reasons.mostCharacters - 1);
     try {
@@ -121,7 +121,10 @@
     keep();
   }
 
-  /** A browser takes many seconds to lay out megabytes in a box. @param {string} log */
+  /**
+   * Explain a log, and put only its end in the box, which takes seconds to lay out megabytes.
+   * @param {string} log
+   */
   function take(log) {
     unshown = log.slice(0, -MOST_IN_BOX);
     box.value = log.slice(-MOST_IN_BOX);
