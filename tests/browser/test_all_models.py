@@ -10,6 +10,9 @@ def shown(page):
     ("query", "names"),
     [
         ("license=apache-2.0&size=10&status=pass&instance=trn2.3xlarge", ["small", "mid"]),
+        ("status=PASS&size=10B&license=Apache-2.0&instance=TRN2.3xlarge", ["small", "mid"]),
+        ("Licence=APACHE-2.0&min-size=1+billion&size=10000000000", ["mid"]),
+        ("size=700M", ["small"]),
         ("architecture=lynx", ["lynx"]),
         ("architecture=unheard-of", []),
         ("task=automatic-speech-recognition", ["hearing"]),
@@ -23,7 +26,19 @@ def shown(page):
     ],
 )
 def test_the_address_holds_the_filters(visit, kin_site, query, names):
-    assert shown(visit(kin_site, f"models/index.html?{query}")) == names
+    page = visit(kin_site, f"models/index.html?{query}")
+    assert shown(page) == names
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    ["size=10GB", "size=1,5", "size=0", "size=-3", "status=fail", "colour=<b>", "constructor=1"],
+)
+def test_a_filter_that_cannot_be_applied_is_named_and_the_others_hold(visit, kin_site, pair):
+    page = visit(kin_site, f"models/index.html?status=pass&{pair}")
+    expect(page.get_by_role("alert")).to_contain_text(pair)
+    assert set(page.locator("tbody .status").all_text_contents()) == {"Pass"}
 
 
 def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, kin_site):

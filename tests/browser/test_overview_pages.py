@@ -36,7 +36,9 @@ def test_the_grid_keeps_its_state_and_arrow_keys_pass_over_hidden_rows(visit, gr
     page.get_by_role("link", name="a/broke").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
-    expect(page.locator(":focus")).to_have_attribute("title", "Fail on 2.28 · 5.1")
+    expect(page.locator(":focus")).to_have_attribute(
+        "title", "Fail on neuronx-cc 2.28 and transformers 5.1"
+    )
     page.get_by_label("Filter the grid").fill("FLA")
     page.reload()
     expect(page.locator(NAMES)).to_have_text(["a/flaky"])

@@ -116,7 +116,7 @@ def test_paper_has_the_whole_script_and_the_versions(visit, sample_site):
 def test_a_cards_figures_have_labels(visit, sample_site):
     page = visit(sample_site, viewport=PHONE)
     label = "cell => getComputedStyle(cell, '::after').content"
-    assert "with compilation" in page.locator("td.time").first.evaluate(label)
+    assert "time" in page.locator("td.time").first.evaluate(label)
     assert "device memory" in page.locator("td.memory").first.evaluate(label)
 
 

@@ -80,8 +80,20 @@ def test_the_state_is_in_the_url_and_survives_a_change_of_stack(visit, site):
     page.wait_for_url(lambda url: OLD not in url and url.endswith("?q=7b&sort=cores"))
 
 
-def test_nonsense_in_the_url_is_ignored(visit, site):
-    assert len(shown(visit(site, "index.html?status=x&cores=y&sort=__proto__"))) == 4
+def test_what_the_address_asks_in_vain_is_named_until_the_reader_moves_on(visit, site):
+    page = visit(site, "index.html?status=x&cores=y&sort=__proto__&size=3&utm_source=mail")
+    assert len(shown(page)) == 4
+    for pair in ("status=x", "cores=y", "sort=__proto__", "size=3"):
+        expect(page.get_by_role("alert")).to_contain_text(pair)
+    expect(page.get_by_role("alert")).not_to_contain_text("utm_source")
+    page.get_by_label("Status").select_option("pass")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_address_is_read_as_people_type_it(visit, site):
+    page = visit(site, "index.html?Status=Passed&cores=16+cores&sort=-Cores")
+    assert shown(page) == ["Orca-7B", "Lynx-7B"]
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_long_table_keeps_every_row_in_order(visit, site_from):

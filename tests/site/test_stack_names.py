@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainium_lookup.present.stack_names import sdk, short_names
+from support.data import OLD_CC, catalog_of, row
+from trainium_lookup.present.stack_names import names_of, sdk, short_names
 from trainium_lookup.records import Stack
 
 
@@ -40,3 +41,20 @@ def test_no_two_stacks_share_a_name(stacks):
 )
 def test_the_sdk_is_named_only_where_it_is_known(compiler, expected):
     assert sdk(Stack(compiler, "transformers", "5")) == expected
+
+
+def test_a_sentence_names_both_parts_and_a_label_cannot_break():
+    catalog = catalog_of(row(), row("a/b", library="timm", library_version="1.0.3"))
+    names = names_of(catalog)
+    usual, other = catalog.newest["transformers"], catalog.newest["timm"]
+    assert names.name(usual) == "neuronx-cc 2.28 and transformers 5.20"
+    assert names.label(other).split() == ["2.28", "·", "timm", "1.0"]
+    assert names.label(other, "timm").split() == ["2.28", "·", "1.0"]
+    assert " " not in names.label(usual) + names.label(other)
+
+
+def test_every_name_of_a_partial_stack_says_so():
+    catalog = catalog_of(row(), *(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(3)))
+    names = names_of(catalog)
+    for name in (names.name, names.name_with_sdk, names.label, names.partial_note):
+        assert ["partial" in name(stack) for stack in catalog.stacks] == [True, False]

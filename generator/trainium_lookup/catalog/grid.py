@@ -1,4 +1,4 @@
-"""Every model that was run, on every stack of one library."""
+"""The grid of results: every model that was run, on every stack of one library."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,46 +12,48 @@ _NOT_RUN = (Status.EXCLUDED, Status.UNTESTED)
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GridRow:
+    """A model, and its status in each column of the grid."""
+
     model: Model
     statuses: Sequence[Status]
 
     @property
     def has_changed(self) -> bool:
-        """A stack that did not run it changes the coverage, and not the result."""
+        """Whether two stacks that ran the model gave different results."""
         return len(set(self.statuses).difference(_NOT_RUN)) > 1
 
     @property
     def flips(self) -> bool:
-        """Whether it went from a pass to a failure and back, or the other way round."""
+        """Whether the model went from a pass to a failure and back, or the other way round."""
         decided = [each for each in self.statuses if each in (Status.PASS, Status.FAIL)]
-        return sum(before is not after for before, after in pairwise(decided)) > 1
+        return sum(one is not other for one, other in pairwise(decided)) > 1
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """`columns` are oldest first."""
+    """A column for each stack of a library, newest first, and a row for each model that was run."""
 
     library: str
     columns: Sequence[StackResults]
-    rows: Sequence[Row]
+    rows: Sequence[GridRow]
 
     @property
-    def is_like_for_like(self) -> bool:
+    def ran_same_models(self) -> bool:
         """Whether every stack ran the same models."""
         return not any(status in _NOT_RUN for row in self.rows for status in row.statuses)
 
 
 def grids_of(catalog: Catalog) -> list[Grid]:
-    """The home stack's library comes first."""
+    """Make a grid for each library, starting with the library of the home page."""
     libraries = dict.fromkeys(stack.library for stack in (catalog.home, *catalog.stacks))
     return [_grid(catalog, library) for library in libraries]
 
 
 def _grid(catalog: Catalog, library: str) -> Grid:
-    stacks = catalog.stacks_of(library)
+    stacks = [stack for stack in catalog.stacks if stack.library == library]
     rows = [
-        Row(model, [status_of(model.results.get(stack)) for stack in stacks])
+        GridRow(model, [status_of(model.results.get(stack)) for stack in stacks])
         for model in catalog.models.values()
         if any(each.ran and stack.library == library for stack, each in model.results.items())
     ]

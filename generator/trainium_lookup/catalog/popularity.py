@@ -1,4 +1,7 @@
-"""What download counts add. They change every night, so no page of a model may use them."""
+"""Figures that come from download counts.
+
+The counts change every night. A model's page must not use them, or it would change every night too.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,31 +13,36 @@ from trainium_lookup.records import Status, status_of
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
-    """Of the `total` downloads of the `ranked` models, those of the ones that pass."""
+class DownloadShare:
+    """How many of the downloads of the Hub's top models go to models that pass."""
 
-    ranked: int
-    passing: int
-    total: int
+    model_count: int
+    passing_downloads: int
+    all_downloads: int
 
 
 def downloads_of(models: Iterable[Model]) -> int:
+    """Add up the models' downloads, counting an unknown number as none."""
     return sum(model.downloads or 0 for model in models)
 
 
-def passing_share(catalog: Catalog, tested: StackResults) -> Share | None:
-    """Among the Hub's most downloaded models for this stack's tasks, run or not."""
+def passing_share(catalog: Catalog, tested: StackResults) -> DownloadShare | None:
+    """Work out the passing models' share of the downloads of the Hub's top models.
+
+    The top models are the most downloaded for the stack's tasks, whether or not they were run.
+    Return None for a partial stack, and where no downloads are known.
+    """
     rankings = filter(None, (catalog.ranking(task, "downloads") for task in tested.tasks))
     ranked = {catalog.models[name.lower()] for each in rankings for name in each.model_ids}
     passing = (each for each in ranked if status_of(each.results.get(tested.stack)) is Status.PASS)
     total = downloads_of(ranked)
     if not total or tested.stack in catalog.partial:
         return None
-    return Share(len(ranked), downloads_of(passing), total)
+    return DownloadShare(len(ranked), downloads_of(passing), total)
 
 
 def examples(catalog: Catalog, count: int) -> list[Model]:
-    """Well-known models of the data, each from another owner."""
+    """Pick the most downloaded models of the home page, each from a different publisher."""
     home = catalog.by_stack[catalog.home]
     by_owner: dict[str, Model] = {}
     for model in home.selected or home.models:

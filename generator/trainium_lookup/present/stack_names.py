@@ -37,12 +37,13 @@ class StackNames:
             return self._both_parts(stack)
         return f"{self._both_parts(stack)} ({', '.join(remarks)})"
 
-    def label(self, stack: Stack) -> str:
-        """Label a stack in a narrow cell: "2.28 · 5.20", or "2.28 · timm 1.0" for another library.
+    def label(self, stack: Stack, library: str = METHOD_LIBRARY) -> str:
+        """Label a stack in a narrow cell, with its versions on one line: "2.28 · 5.20".
 
-        The versions stay on one line. The table must say what they are, with `LABEL_KEY`.
+        The table must say what the versions are, as `LABEL_KEY` does. `library` is the one that
+        the table names there. A stack of any other library names its own: "2.28 · timm 1.0".
         """
-        return _label(stack, *self._versions_of(stack)) + self.partial_mark(stack)
+        return _label(stack, *self._versions_of(stack), library) + self.partial_mark(stack)
 
     def partial_mark(self, stack: Stack) -> str:
         """Return " (partial)" for a partial stack, to follow its name, and "" for any other."""
@@ -55,12 +56,12 @@ class StackNames:
             return ""
         run_count = self._catalog.by_stack[stack].run_count
         return (
-            f"The results for {self._both_parts(stack)} are partial: they cover "
-            f"{counted(run_count, 'model')}, while {complete.run_count:,} were run on "
-            f"{self._both_parts(complete.stack)}."
+            f"The stack of {self._both_parts(stack)} is partial: it has run "
+            f"{counted(run_count, 'model')}, while {self._both_parts(complete.stack)} ran "
+            f"{complete.run_count:,}."
         )
 
-    def filters(self) -> dict[str, Callable[[Stack], str]]:
+    def filters(self) -> dict[str, Callable[..., str]]:
         """Return the Jinja filters that name a stack."""
         return {
             "short": self.name,
@@ -122,8 +123,8 @@ def sdk(stack: Stack) -> str:
     return f"SDK {' or '.join(releases)}" if releases else ""
 
 
-def _label(stack: Stack, compiler: str, version: str) -> str:
-    if stack.library == METHOD_LIBRARY:
+def _label(stack: Stack, compiler: str, version: str, library: str = METHOD_LIBRARY) -> str:
+    if stack.library == library:
         return _NO_BREAK_SPACE.join([compiler, "·", version])
     return _NO_BREAK_SPACE.join([compiler, "·", stack.library, version])
 

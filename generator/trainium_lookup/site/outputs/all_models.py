@@ -1,10 +1,11 @@
-"""Every model in one list, and every architecture that was run."""
+"""The list of every model, and the list of every architecture that was run."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, urls
@@ -19,32 +20,41 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_models(renderer: Renderer) -> None:
+    """Write the page, and the data from which js/tables/models.js makes its rows."""
     catalog = renderer.catalog
-    # Most cells are one of a few words, so each word is sent once, and a cell is its number.
-    words: dict[str | None, int] = {}
+    # Most cells repeat, so each text is sent once, and a row holds its position in `words`.
+    positions: dict[str | None, int] = {}
+
+    def position_of(text: str | None) -> int:
+        return positions.setdefault(one_line(text) if text else None, len(positions))
 
     def row(model: Model) -> list[Any]:
-        facts, instance = model.facts, instance_of(model.result)
-        size = facts.parameters and formats.parameters(facts.parameters)
-        blockers = " ".join(catalog.blockers(model))
-        cells = (
-            model.status,
-            model.task,
-            facts.architecture,
-            facts.license,
-            instance,
-            size,
-            blockers,
-            *own_outcome(model),
-        )
-        numbers = [words.setdefault(one_line(cell) if cell else None, len(words)) for cell in cells]
-        return [model.id, facts.parameters, model.downloads, *numbers]
+        texts = _cell_texts(catalog, model)
+        return [model.id, model.facts.parameters, model.downloads, *map(position_of, texts)]
 
     rows = [row(model) for model in catalog.models.values()]
-    data = {"rows": rows, "words": list(words), "instances": list(INSTANCES)}
+    data = {"rows": rows, "words": list(positions), "instances": list(INSTANCES)}
     renderer.script_data("models", data)
     description = f"Filter {counted(len(rows), 'model')} by result, size, licence and instance."
     renderer.page(urls.MODELS, "models", "All models", description, urls.MODELS)
+
+
+def _cell_texts(catalog: Catalog, model: Model) -> list[str | None]:
+    """List the texts of a model's row, in the order in which models.js reads them."""
+    facts = model.facts
+    remarks = [blocker.replace("-", " ") for blocker in catalog.blockers(model)]
+    if model.stack in catalog.partial:
+        remarks.insert(0, "on a partial stack")
+    return [
+        model.status,
+        model.task,
+        facts.architecture,
+        facts.license,
+        instance_of(model.result),
+        formats.parameters(facts.parameters) if facts.parameters else None,
+        ", ".join(remarks),
+        *own_outcome(model),
+    ]
 
 
 def _write_architectures(renderer: Renderer) -> None:
@@ -55,6 +65,6 @@ def _write_architectures(renderer: Renderer) -> None:
         "Architectures",
         f"Results on Trainium2 for {counted(len(catalog.families), 'architecture')}.",
         urls.ARCHITECTURES,
-        known=Counter(model.facts.architecture for model in catalog.models.values()),
-        unknown=sum(m.was_run and not m.facts.architecture for m in catalog.models.values()),
+        model_counts=Counter(model.facts.architecture for model in catalog.models.values()),
+        unknown_count=sum(1 for model in catalog.run_models if not model.facts.architecture),
     )

@@ -1,4 +1,8 @@
-"""The views of a stack: Selected, the rankings, its changes and its failures."""
+"""The views of one stack: its selected models, the Hub's rankings, its changes and its failures.
+
+Each stack has these pages under its own path, where they are said to be pinned to it. The home
+page and the rankings at the top of the site are not pinned: they show the newest complete stack.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,139 +13,225 @@ from typing import Any
 from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.popularity import examples, passing_share
 from trainium_lookup.present import urls, wording
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.records import Stack, Status, status_of
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.contents import ORDERS, Order
 from trainium_lookup.support.text import counted
 
+_EXAMPLE_COUNT = 4
+_RANKING_NAMES = {"trending": "Trending", "downloads": "Most downloaded"}
+
+
+@dataclass(frozen=True, slots=True)
+class CompilerChoice:
+    """A compiler in the picker, and the stack that choosing it leads to.
+
+    `others` describes that compiler's other stacks, by id. A script leads to one of those instead
+    if the reader came from it.
+    """
+
+    stack: Stack
+    description: str
+    others: Mapping[str, str]
+
 
 @dataclass(frozen=True, slots=True)
 class Pickers:
-    """The stacks one step away: other compilers, and other library versions on this compiler.
+    """The ways from one view of a stack to the same view of other stacks, which `path_on` gives."""
 
-    Each of `compilers` has the other stacks of its compiler, as a label by id, for a reader who
-    came from one of them. `has_newest` is whether this view exists on the library's newest stack.
-    """
-
-    compilers: Mapping[Stack, Mapping[str, str]]
-    newest: Stack
-    has_newest: bool
+    compilers: Sequence[CompilerChoice]
     libraries: Sequence[Stack]
     path_on: Callable[[Stack], str]
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    yield partial(_write_following, renderer)
+    yield partial(_write_unpinned_views, renderer)
     for tested in renderer.catalog.by_stack.values():
-        yield partial(_write_pinned, renderer, tested)
+        yield partial(_write_pinned_views, renderer, tested)
 
 
-def _write_following(renderer: Renderer) -> None:
-    """The views that follow the newest stack."""
+def _write_unpinned_views(renderer: Renderer) -> None:
     catalog = renderer.catalog
-    _selected(renderer, catalog.by_stack[catalog.home], pin=None)
+    _write_selected(renderer, catalog.by_stack[catalog.home], pin=None)
     for task, stacks in catalog.stacks_of_task.items():
+        complete = [stack for stack in stacks if stack not in catalog.partial]
+        newest = (complete or stacks)[0]
         for order in ORDERS:
-            _ranking(renderer, catalog.by_stack[stacks[0]], task, order, pin=None)
+            _write_ranking(renderer, catalog.by_stack[newest], task, order, pin=None)
 
 
-def _write_pinned(renderer: Renderer, tested: StackResults) -> None:
-    stack = tested.stack
-    _selected(renderer, tested, pin=stack)
+def _write_pinned_views(renderer: Renderer, tested: StackResults) -> None:
+    _write_selected(renderer, tested, pin=tested.stack)
     for task in tested.tasks:
         for order in ORDERS:
-            _ranking(renderer, tested, task, order, pin=stack)
-    comparisons = renderer.catalog.changes[stack]
-    renderer.page(
-        urls.changes(stack),
-        "changes",
-        f"Changes in {stack}",
-        f"What changed with {stack}. {wording.changes_summary(comparisons)}",
-        urls.STACKS,
-        comparisons=comparisons,
-        **_view(renderer.catalog, tested, stack, renderer.catalog.stacks, urls.changes),
-    )
-    failed = counted(tested.counts[Status.FAIL], "failure")
-    groups = counted(len(renderer.catalog.causes.on(stack)), "group")
-    renderer.page(
-        urls.failures(stack),
-        "failures",
-        f"Failures with {stack}",
-        f"{failed} with {stack}, in {groups} by cause.",
-        urls.ERRORS,
-        **_view(renderer.catalog, tested, stack, renderer.catalog.stacks, urls.failures),
-    )
+            _write_ranking(renderer, tested, task, order, pin=tested.stack)
+    _write_changes(renderer, tested)
+    _write_failures(renderer, tested)
 
 
-def _selected(renderer: Renderer, tested: StackResults, pin: Stack | None) -> None:
-    summary = wording.summary(renderer.catalog, tested)
+def _write_selected(renderer: Renderer, tested: StackResults, pin: Stack | None) -> None:
+    catalog, stack = renderer.catalog, tested.stack
+    title = "Does my model run on AWS Trainium?"
+    if pin:
+        title = f"Selected models with {_exact_name(catalog, pin)}"
     renderer.page(
         urls.selected(pin),
         "selected",
-        f"Selected models with {pin}" if pin else "Does my model run on AWS Trainium?",
-        summary if pin else f"On the newest stack, {summary}",
+        title,
+        wording.summary(catalog, tested),
         urls.MODELS if pin else urls.HOME,
-        share=passing_share(renderer.catalog, tested),
-        examples=examples(renderer.catalog, 4),
-        counts=Counter(model.results[tested.stack].status for model in tested.selected),
-        **_view(renderer.catalog, tested, pin, renderer.catalog.stacks, urls.selected),
+        share=passing_share(catalog, tested),
+        examples=examples(catalog, _EXAMPLE_COUNT),
+        counts=Counter(model.results[stack].status for model in tested.selected),
+        other_libraries=[
+            catalog.by_stack[other]
+            for other in catalog.newest_complete.values()
+            if other.library != stack.library
+        ],
+        **_view_context(catalog, tested, pin, catalog.stacks, urls.selected),
     )
 
 
-def _ranking(
+def _write_ranking(
     renderer: Renderer, tested: StackResults, task: str, order: Order, pin: Stack | None
 ) -> None:
-    catalog = renderer.catalog
+    catalog, stack = renderer.catalog, tested.stack
     ranking = catalog.ranking(task, order)
     models = [catalog.models[name.lower()] for name in ranking.model_ids] if ranking else []
-    name = f"{'Trending' if order == 'trending' else 'Most downloaded'} {task} models"
-    path_on = partial(urls.ranking, task, order)
+    name = f"{_RANKING_NAMES[order]} {task} models"
+    stack_name = _exact_name(catalog, stack)
+
+    def path_on(other: Stack) -> str:
+        """Return this ranking's path on another stack, or the nearest view that the stack has."""
+        tasks = catalog.by_stack[other].tasks
+        if task in tasks:
+            return urls.ranking(task, order, other)
+        if tasks and other.library != stack.library:
+            return urls.ranking(tasks[0], order, other)
+        return urls.selected(other)
+
     renderer.page(
-        path_on(pin),
+        urls.ranking(task, order, pin),
         "ranking",
-        f"{name} with {pin}" if pin else name,
-        f"{name} on the Hub, and how each did on Trainium2 with {pin or 'the newest stack'}.",
+        f"{name} with {stack_name}" if pin else name,
+        f"{name} on the Hub, and how each did on Trainium2 with {stack_name}.",
         urls.MODELS,
         name=name,
         order=order,
         task=task,
+        task_pins=_task_pins(catalog, pin),
         ranking=ranking,
         models=models,
-        counts=Counter(status_of(model.results.get(tested.stack)) for model in models),
-        **_view(catalog, tested, pin, catalog.stacks_of_task[task], path_on),
+        counts=Counter(status_of(model.results.get(stack)) for model in models),
+        **_view_context(catalog, tested, pin, catalog.stacks_of_task[task], path_on),
     )
 
 
-def _view(
+def _write_changes(renderer: Renderer, tested: StackResults) -> None:
+    catalog, stack = renderer.catalog, tested.stack
+    comparisons = catalog.changes[stack]
+    stack_name = _exact_name(catalog, stack)
+    renderer.page(
+        urls.changes(stack),
+        "changes",
+        f"Changes in {stack_name}",
+        f"What changed with {stack_name}. {wording.changes_summary(comparisons)}",
+        urls.STACKS,
+        comparisons=comparisons,
+        **_view_context(catalog, tested, stack, catalog.stacks, urls.changes),
+    )
+
+
+def _write_failures(renderer: Renderer, tested: StackResults) -> None:
+    catalog, stack = renderer.catalog, tested.stack
+    failures = counted(tested.counts[Status.FAIL], "failure")
+    groups = counted(len(catalog.causes.on(stack)), "group")
+    stack_name = _exact_name(catalog, stack)
+    renderer.page(
+        urls.failures(stack),
+        "failures",
+        f"Failures with {stack_name}",
+        f"{failures} with {stack_name}, in {groups} by cause.",
+        urls.ERRORS,
+        **_view_context(catalog, tested, stack, catalog.stacks, urls.failures),
+    )
+
+
+def _exact_name(catalog: Catalog, stack: Stack) -> str:
+    return f"{stack}{names_of(catalog).partial_mark(stack)}"
+
+
+def _task_pins(catalog: Catalog, pin: Stack | None) -> dict[str, Stack | None]:
+    """Choose, for every task of the site, the stack that a link to its ranking is pinned to.
+
+    A link keeps the reader's stack if that has the task, and else the reader's compiler if a
+    complete stack of that has the task. Otherwise it is not pinned.
+    """
+    if pin is None:
+        return dict.fromkeys(catalog.stacks_of_task)
+    pins: dict[str, Stack | None] = {}
+    for task, stacks in catalog.stacks_of_task.items():
+        same_compiler = (
+            stack
+            for stack in stacks
+            if stack.neuronx_cc == pin.neuronx_cc and stack not in catalog.partial
+        )
+        pins[task] = pin if pin in stacks else next(same_compiler, None)
+    return pins
+
+
+def _view_context(
     catalog: Catalog,
     tested: StackResults,
     pin: Stack | None,
-    stacks: Sequence[Stack],
+    stacks_with_view: Sequence[Stack],
     path_on: Callable[[Stack], str],
 ) -> dict[str, Any]:
-    """What the pickers of any view need. `stacks` are those that have the view."""
+    """Gather the values that partials/view.html needs to draw the pickers and the notices."""
     stack = tested.stack
-
-    def distance(other: Stack) -> tuple[bool, bool]:
-        return other.library != stack.library, other.library_version != stack.library_version
-
-    by_compiler: dict[str, list[Stack]] = {}
-    for each in stacks:
-        by_compiler.setdefault(each.neuronx_cc, []).append(each)
-    nearest = [min(same, key=distance) for same in by_compiler.values()]
-    newest = catalog.newest[stack.library]
+    same_library = [each for each in stacks_with_view if each.library == stack.library]
+    versions = [each for each in same_library if each.neuronx_cc == stack.neuronx_cc]
     pickers = Pickers(
-        compilers={
-            near: {
-                each.id: f"with {each.library} {each.library_version}"
-                for each in by_compiler[near.neuronx_cc]
-                if each != near
-            }
-            for near in nearest
-        },
-        newest=newest,
-        has_newest=newest in stacks,
-        libraries=sorted(by_compiler[stack.neuronx_cc], key=lambda each: distance(each)[0]),
+        compilers=_compiler_choices(catalog, stack, same_library),
+        libraries=versions + _other_library_choices(catalog, stack),
         path_on=path_on,
     )
     return {"tested": tested, "stack": stack, "pin": pin, "pickers": pickers}
+
+
+def _compiler_choices(
+    catalog: Catalog, current: Stack, stacks: Sequence[Stack]
+) -> list[CompilerChoice]:
+    """Offer each compiler of `stacks`, with the current library version where it has that."""
+
+    def preference(stack: Stack) -> tuple[bool, bool]:
+        return stack.library_version == current.library_version, stack not in catalog.partial
+
+    def describe(stack: Stack) -> str:
+        mark = names_of(catalog).partial_mark(stack)
+        return f"with {stack.library} {stack.library_version}{mark}"
+
+    by_compiler: dict[str, list[Stack]] = {}
+    for stack in stacks:
+        by_compiler.setdefault(stack.neuronx_cc, []).append(stack)
+    choices = []
+    for group in by_compiler.values():
+        chosen = max(group, key=preference)
+        others = {stack.id: describe(stack) for stack in group if stack != chosen}
+        choices.append(CompilerChoice(chosen, describe(chosen), others))
+    return choices
+
+
+def _other_library_choices(catalog: Catalog, current: Stack) -> list[Stack]:
+    """Offer each other library on the current compiler, or else on its newest complete stack."""
+    choices = []
+    for library, newest in catalog.newest_complete.items():
+        if library != current.library:
+            same_compiler = [
+                stack
+                for stack in catalog.stacks
+                if stack.library == library and stack.neuronx_cc == current.neuronx_cc
+            ]
+            choices += same_compiler or [newest]
+    return choices

@@ -1,73 +1,68 @@
-/** The grid of models by stack: a filter by name, its state in the address, and the arrow keys. */
+/**
+ * The grid of models by stack: its filters, the reader's place in it, and the arrow keys.
+ *
+ * @requires address
+ * @requires place
+ */
 (() => {
-  const { counted, element, find } = Lookup;
+  const { address, counted, element, find, place } = Lookup;
   const LEAST_ROW_PX = 24;
   const grids = find(".grids", HTMLElement);
-  const choices = [...grids.querySelectorAll("input")];
+  const radios = [...grids.querySelectorAll("input")];
   const box = element("input", {
     type: "search",
     "aria-label": "Filter the grid",
     placeholder: "Filter by name",
   });
   const count = element("span", { role: "status", class: "note" });
-  const chosen = () => choices.find(({ checked }) => checked)?.value ?? "all";
+  const chosenKind = () => radios.find(({ checked }) => checked)?.value ?? "all";
 
-  /**
-   * Rows of many stacks are slow to draw, so those come a screenful at a time.
-   * @param {HTMLTableElement} table
-   */
-  function pager(table) {
-    const frame = /** @type {HTMLElement} */ (table.parentElement);
-    const rows = [...table.tBodies[0].rows];
-    const step = frame.matches(".dense") ? Math.ceil(screen.height / LEAST_ROW_PX) : Infinity;
-    let [matching, most] = [rows, step];
+  /** Whether a row passes both filters. @param {HTMLTableRowElement} row */
+  function isWanted(row) {
+    const id = (row.querySelector("a")?.textContent ?? "").toLowerCase();
+    const words = box.value.toLowerCase().split(/\s+/);
+    const kind = chosenKind();
+    return (kind === "all" || row.matches(`.${kind}`)) && words.every((word) => id.includes(word));
+  }
 
-    /** @param {number} limit */
-    function draw(limit) {
-      most = limit;
-      const shown = new Set(matching.slice(0, most));
-      for (const row of rows) row.toggleAttribute("hidden", !shown.has(row));
+  /** One library's grid. Rows of many stacks are slow to draw, so they come a screenful at a time. */
+  class LibraryGrid {
+    /** @param {HTMLTableElement} table @param {string} placeKey */
+    constructor(table, placeKey) {
+      this.frame = /** @type {HTMLElement} */ (table.parentElement);
+      this.rows = [...table.tBodies[0].rows];
+      this.wanted = this.rows.filter(isWanted);
+      const isDense = this.frame.matches(".dense");
+      this.screenful = isDense ? Math.ceil(screen.height / LEAST_ROW_PX) : Infinity;
+      this.limit = 0;
+      // After Back, the first drawing must reach the row that the reader was at.
+      this.draw((place.saved(placeKey)?.row ?? 0) + this.screenful);
+      place.keepInFrame(placeKey, this.frame, table);
+      this.frame.addEventListener("scroll", () => this.drawMoreNearEnd());
+      addEventListener("beforeprint", () => this.draw(Infinity));
     }
 
-    frame.addEventListener("scroll", () => {
-      const isNearEnd = frame.scrollHeight - frame.scrollTop < 1.5 * frame.clientHeight;
-      if (isNearEnd && most < matching.length) draw(most + step);
-    });
-    addEventListener("beforeprint", () => draw(Infinity));
-
-    /** @param {(row: HTMLTableRowElement) => boolean} keeps */
-    return (keeps) => {
-      matching = rows.filter(keeps);
-      draw(step);
-      frame.scrollTop = 0;
-      return { matching: matching.length, all: rows.length };
-    };
-  }
-  const pagers = [...grids.querySelectorAll("table")].map(pager);
-
-  function narrow() {
-    const [words, kind] = [box.value.toLowerCase().split(/\s+/), chosen()];
-    const keeps = (/** @type {HTMLTableRowElement} */ row) => {
-      const id = (row.querySelector("a")?.textContent ?? "").toLowerCase();
-      return (kind === "all" || row.matches(`.${kind}`)) && words.every((w) => id.includes(w));
-    };
-    let [shown, total] = [0, 0];
-    for (const { matching, all } of pagers.map((show) => show(keeps))) {
-      shown += matching;
-      total += all;
+    /** Show the first wanted rows, and hide all others. @param {number} limit */
+    draw(limit) {
+      this.limit = limit;
+      const shown = new Set(this.wanted.slice(0, limit));
+      for (const row of this.rows) row.toggleAttribute("hidden", !shown.has(row));
     }
-    const part = shown < total ? `${shown.toLocaleString("en")} of ` : "";
-    count.textContent = part + counted(total, "model");
+
+    drawMoreNearEnd() {
+      const { scrollHeight, scrollTop, clientHeight } = this.frame;
+      const isNearEnd = scrollHeight - scrollTop < 1.5 * clientHeight;
+      if (isNearEnd && this.limit < this.wanted.length) this.draw(this.limit + this.screenful);
+    }
+
+    applyFilters() {
+      this.wanted = this.rows.filter(isWanted);
+      this.draw(this.screenful);
+      this.frame.scrollTop = 0;
+    }
   }
 
-  function remember() {
-    const state = Object.entries({ q: box.value, show: chosen() === "all" ? "" : chosen() });
-    const url = new URL(location.href);
-    url.search = `${new URLSearchParams(state.filter(([, value]) => value))}`;
-    Lookup.remember(url.href);
-  }
-
-  /** @param {HTMLTableCellElement} cell @param {string} key */
+  /** Find the visible cell that an arrow key leads to. @param {HTMLTableCellElement} cell @param {string} key */
   function neighbour(cell, key) {
     if (key === "ArrowLeft") return cell.previousElementSibling;
     if (key === "ArrowRight") return cell.nextElementSibling;
@@ -78,6 +73,33 @@
     return row?.children[cell.cellIndex];
   }
 
+  const kinds = radios.map(({ value }) => value);
+  const asked = address.read({ q: (typed) => typed, show: (typed) => address.oneOf(typed, kinds) });
+  box.value = asked.values.get("q") ?? "";
+  for (const radio of radios) if (radio.value === asked.values.get("show")) radio.checked = true;
+  find(".key", HTMLElement).before(element("div", { class: "filters" }, box, count));
+  if (!asked.notice.hidden) grids.before(asked.notice);
+  const libraryGrids = [...grids.querySelectorAll("table")].map(
+    (table, at) => new LibraryGrid(table, `grid-${at}`),
+  );
+
+  function showCount() {
+    const wanted = libraryGrids.flatMap((grid) => grid.wanted).length;
+    const all = libraryGrids.flatMap((grid) => grid.rows).length;
+    const part = wanted < all ? `${wanted.toLocaleString("en")} of ` : "";
+    count.textContent = part + counted(all, "model");
+  }
+  showCount();
+
+  grids.addEventListener("input", () => {
+    for (const grid of libraryGrids) grid.applyFilters();
+    showCount();
+    address.write([
+      ["q", box.value],
+      ["show", chosenKind() === "all" ? "" : chosenKind()],
+    ]);
+    asked.notice.hidden = true;
+  });
   grids.addEventListener("keydown", (event) => {
     const cell = event.target instanceof Element && event.target.closest("td, th");
     if (!(cell instanceof HTMLTableCellElement) || event.altKey || event.metaKey) return;
@@ -86,16 +108,4 @@
     event.preventDefault();
     link.focus();
   });
-  grids.addEventListener("input", () => {
-    narrow();
-    remember();
-  });
-
-  const asked = new URLSearchParams(location.search);
-  box.value = asked.get("q") ?? "";
-  for (const choice of choices) if (choice.value === asked.get("show")) choice.checked = true;
-  find(".key", HTMLElement).before(element("div", { class: "filters" }, box, count));
-  narrow();
-  // Where not every stack fits, the newest matter most.
-  for (const frame of grids.querySelectorAll(".grid-frame")) frame.scrollLeft = frame.scrollWidth;
 })();

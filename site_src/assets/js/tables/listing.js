@@ -1,51 +1,36 @@
 /**
- * Filter and sort a table of models. The state is in the address, and links to other views carry it.
+ * Add filters and sorting to a table of models, and keep their state in the address.
  *
  * @requires names
+ * @requires address
  * @requires filters
  * @requires place
- * @typedef {string | number | null} Value
- * @typedef {{id: string, task: ?string, values: Record<string, Value>}} Entry
- * @typedef {object} Choice  a filter as filters.js reads its name, unless it has a test of its own
- * @property {string} name
- * @property {string} label
- * @property {string} any
- * @property {[string | number, string][]} options
- * @property {(values: Record<string, Value>, chosen: string) => boolean} [keeps]
  */
 Lookup.listing = (() => {
-  const { element } = Lookup;
+  const { address, element } = Lookup;
   const STATUSES = ["pass", "fail", "other", "excluded", "untested"];
+  const ROWS_PER_GROUP = 8;
   const collator = new Intl.Collator("en", { numeric: true });
-  const asked = new URLSearchParams(location.search);
 
-  /** @type {Choice} */
-  const status = {
+  /** @type {TableFilter} */
+  const statusFilter = {
     name: "status",
     label: "Status",
     any: "Any status",
-    options: STATUSES.map((name) => [name, Lookup.capitalized(name)]),
+    options: STATUSES,
+    describe: Lookup.capitalized,
+    read: (typed) => address.oneOf(typed.replace(/^(pass|fail)(ed|ing|e?s)$/i, "$1"), STATUSES),
   };
 
   /**
-   * The usual limits for a filter, and any other that the address asks for.
-   * @param {string} name
-   * @param {number[]} usual
-   */
-  const limits = (name, usual) =>
-    [...new Set([...usual, Number(asked.get(name))])]
-      .filter((limit) => limit > 0)
-      .sort((a, b) => a - b);
-
-  /**
-   * Rows in groups that a browser may skip off the screen: many rows take too long to lay out.
-   * @param {HTMLTableElement} table @param {HTMLTableRowElement[]} rows
+   * Add rows to a table in small groups, which the browser need not lay out while off the screen.
+   * @param {HTMLTableElement} table
+   * @param {HTMLTableRowElement[]} rows
    */
   function append(table, rows) {
-    const GROUP = 8;
     const bodies = [];
-    for (let start = 0; start < rows.length; start += GROUP) {
-      const group = rows.slice(start, start + GROUP);
+    for (let start = 0; start < rows.length; start += ROWS_PER_GROUP) {
+      const group = rows.slice(start, start + ROWS_PER_GROUP);
       const isFirst = !start && !table.tBodies.length;
       const skippable = { class: "skippable", style: `--rows: ${group.length}` };
       bodies.push(element("tbody", isFirst ? {} : skippable, ...group));
@@ -53,67 +38,118 @@ Lookup.listing = (() => {
     table.append(...bodies);
   }
 
-  /** @param {HTMLTableElement} table */
+  /** Remove every row but the heading. @param {HTMLTableElement} table */
   function clear(table) {
     for (const body of [...table.tBodies]) body.remove();
   }
 
-  /** @param {Choice} choice */
-  function select({ name, label, any, options }) {
-    const all = [["", any], ...options].map(([value, text]) =>
-      element("option", { value: `${value}` }, text),
+  /**
+   * Make a filter's drop-down list. It offers the `chosen` value even if that is not a usual one.
+   * @param {TableFilter} filter
+   * @param {string} chosen
+   */
+  function dropDown({ name, label, any, options, describe }, chosen) {
+    const values = chosen && !options.includes(chosen) ? [chosen, ...options] : options;
+    const select = element(
+      "select",
+      { name, "aria-label": label },
+      element("option", { value: "" }, any),
+      ...values.map((value) => element("option", { value }, describe(value))),
     );
-    return element("select", { name, "aria-label": label }, ...all);
+    select.value = chosen;
+    return select;
   }
 
-  /** Empty cells go last, whichever the direction. @param {string} key @param {number} sign */
-  const comparing = (key, sign) => (/** @type {Entry} */ one, /** @type {Entry} */ other) => {
-    const [a, b] = [one.values[key], other.values[key]];
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return sign * (typeof a === "number" ? a - Number(b) : collator.compare(a, `${b}`));
-  };
+  /**
+   * Split an order, such as "-size", into its column's key and its direction.
+   * @param {string} order
+   */
+  const partsOf = (order) => ({ key: order.replace(/^-/, ""), isDescending: order[0] === "-" });
 
   /**
-   * @template {Entry} T
+   * Return the order after a click on a column: ascending, then descending, then none.
+   * @param {string} order
+   * @param {string} key
+   */
+  function nextOrder(order, key) {
+    if (order === key) return `-${key}`;
+    return order === `-${key}` ? "" : key;
+  }
+
+  /**
+   * Return a sorted copy of the models. Empty cells go last, whichever the direction.
+   * @template {TableModel} T
+   * @param {T[]} models
+   * @param {string} order
+   */
+  function sortedBy(models, order) {
+    if (!order) return models;
+    const { key, isDescending } = partsOf(order);
+    return [...models].sort((one, other) => {
+      const [a, b] = [one.values[key], other.values[key]];
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      const difference = typeof a === "number" ? a - Number(b) : collator.compare(a, `${b}`);
+      return isDescending ? -difference : difference;
+    });
+  }
+
+  /**
+   * Add the controls above a table, and draw its rows as the address asks.
+   * @template {TableModel} T
    * @param {HTMLTableElement} table
-   * @param {T[]} entries
-   * @param {Choice[]} choices
-   * @param {(shown: T[]) => void} draw
+   * @param {T[]} models
+   * @param {TableFilter[]} filters
+   * @param {(shown: T[]) => void} draw  puts these models' rows in the table
    * @param {string} usualOrder  a column's key, with "-" before it for descending
    */
-  function start(table, entries, choices, draw, usualOrder = "") {
+  function start(table, models, filters, draw, usualOrder = "") {
     const headers = [...table.querySelectorAll("th")].filter((header) => header.dataset.key);
+    const keys = headers.map((header) => header.dataset.key ?? "");
+
+    /** @param {string} typed */
+    function readOrder(typed) {
+      const { key, isDescending } = partsOf(typed);
+      const known = address.oneOf(key, keys);
+      return known && isDescending ? `-${known}` : known;
+    }
+
+    const asked = address.read({
+      q: (typed) => typed,
+      ...Object.fromEntries(filters.map(({ name, read }) => [name, read])),
+      sort: readOrder,
+    });
     const box = element("input", {
       type: "search",
       name: "q",
       "aria-label": "Filter models",
       placeholder: "Filter",
     });
-    const selects = choices.map(select);
+    box.value = asked.values.get("q") ?? "";
+    const selects = filters.map((filter) => dropDown(filter, asked.values.get(filter.name) ?? ""));
     const count = element("span", { role: "status", class: "note" });
-    let order = asked.get("sort") ?? "";
-    let sorted = entries;
+    let order = asked.values.get("sort") ?? "";
+    let sorted = models;
 
     /** @type {ReturnType<typeof Lookup.names<T>> | undefined} */
     let names;
 
-    /** The rows whose names hold what was typed, or else those that it mistypes. */
-    function named() {
-      names ??= Lookup.names(entries);
+    /** Find the models whose names match the text box, or else those that nearly match. */
+    function matchNames() {
+      names ??= Lookup.names(models);
       const query = names.parse(box.value);
       if (!query.tokens.length && !query.tasks.length) return null;
       const { matches, near } = names.match(query);
       return {
-        rows: /** @type {Set<T>} */ (new Set(matches.length ? matches : near)),
+        models: /** @type {Set<T>} */ (new Set(matches.length ? matches : near)),
         isNear: !matches.length,
       };
     }
 
-    function filter() {
+    function applyFilters() {
       const typed = box.value.trim();
-      const found = typed ? named() : null;
-      let shown = found ? sorted.filter((entry) => found.rows.has(entry)) : sorted;
-      for (const [at, { name, keeps }] of choices.entries()) {
+      const found = typed ? matchNames() : null;
+      let shown = found ? sorted.filter((model) => found.models.has(model)) : sorted;
+      for (const [at, { name, keeps }] of filters.entries()) {
         const chosen = selects[at].value;
         if (!chosen) continue;
         shown = shown.filter(({ values }) =>
@@ -121,63 +157,51 @@ Lookup.listing = (() => {
         );
       }
       draw(shown);
-      const part = shown.length < entries.length ? `${shown.length.toLocaleString("en")} of ` : "";
-      count.textContent = part + Lookup.counted(entries.length, "model");
+      const part = shown.length < models.length ? `${shown.length.toLocaleString("en")} of ` : "";
+      count.textContent = part + Lookup.counted(models.length, "model");
       if (found?.isNear && shown.length) count.append(": near matches only");
-      // A table has only some models, and its rows may only share a word with the one that is meant.
+      // The model that the reader means may not be in this table, even if some rows match.
       const href = `${Lookup.url("search")}?${new URLSearchParams({ q: typed })}`;
       if (typed) count.append(". ", element("a", { href }, "Search the whole site"));
     }
 
-    function sort() {
-      const current = order || usualOrder;
-      const [key, sign] = current.startsWith("-") ? [current.slice(1), -1] : [current, 1];
-      const isKnown = headers.some((header) => header.dataset.key === key);
-      sorted = isKnown ? [...entries].sort(comparing(key, sign)) : entries;
+    function applyOrder() {
+      sorted = sortedBy(models, order || usualOrder);
+      const { key, isDescending } = partsOf(order || usualOrder);
       for (const header of headers) {
         if (header.dataset.key !== key) header.removeAttribute("aria-sort");
-        else header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+        else header.setAttribute("aria-sort", isDescending ? "descending" : "ascending");
       }
     }
 
-    function update() {
-      filter();
-      const url = new URL(location.href);
-      const state = [box, ...selects].map(({ name, value }) => [name, value]);
-      url.search = `${new URLSearchParams([...state, ["sort", order]].filter(([, value]) => value))}`;
-      Lookup.remember(url.href);
+    function onChange() {
+      applyFilters();
+      address.write([
+        ...[box, ...selects].map(({ name, value }) => [name, value]),
+        ["sort", order],
+      ]);
+      asked.notice.hidden = true;
     }
 
-    for (const control of [box, ...selects]) {
-      control.value = asked.get(control.name) ?? "";
-      if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.value = "";
-      control.addEventListener("input", update);
-    }
+    for (const control of [box, ...selects]) control.addEventListener("input", onChange);
     // The first match prepares every name, which is best done before the first letter is typed.
-    box.addEventListener("focus", () => setTimeout(named), { once: true });
-    for (const header of headers) {
-      const key = header.dataset.key ?? "";
+    box.addEventListener("focus", () => setTimeout(matchNames), { once: true });
+    for (const [at, header] of headers.entries()) {
       header.append(element("button", { type: "button" }, ...header.childNodes));
       header.addEventListener("click", () => {
-        order = order === key ? `-${key}` : order === `-${key}` ? "" : key;
-        sort();
-        update();
+        order = nextOrder(order, keys[at]);
+        applyOrder();
+        onChange();
       });
     }
     table.classList.add("sortable");
-    table.before(
-      element(
-        "div",
-        { class: selects.length > 2 ? "filters many" : "filters" },
-        box,
-        ...selects,
-        count,
-      ),
-    );
-    sort();
-    update();
-    Lookup.keepPlace(table);
+    const layout = selects.length > 2 ? "filters many" : "filters";
+    table.before(element("div", { class: layout }, box, ...selects, count));
+    if (!asked.notice.hidden) table.before(asked.notice);
+    applyOrder();
+    applyFilters();
+    Lookup.place.keepInTable(table);
   }
 
-  return { STATUSES, asked, status, limits, append, clear, start };
+  return { STATUSES, statusFilter, append, clear, start };
 })();

@@ -1,145 +1,156 @@
 /**
- * All models. There are too many to lay out, so rows are made as they are shown.
+ * The All models page. There are too many models to lay out, so rows are made as they are shown.
  *
+ * @requires data/models
  * @requires ids
- * @requires known-models
  * @requires listing
  */
 (() => {
-  const { element, listing } = Lookup;
-  const STEP = 50;
-  const PAUSE_MS = 120;
+  const { address, element, listing } = Lookup;
+  const FIRST_ROWS = 50;
+  const MORE_ROWS = 200;
+  const TYPING_PAUSE_MS = 120;
+  const USUAL_BILLIONS = ["1", "3", "10", "35", "80", "200"];
   const numbers = new Intl.NumberFormat("en");
   const table = Lookup.find("[data-models]", HTMLTableElement);
-  if (!Lookup.data.models) {
+  const data = Lookup.data.models;
+  if (!data) {
     const problem = "The list did not load. Check the connection, and reload the page.";
     return table.replaceWith(element("p", { role: "alert" }, problem));
   }
 
-  const entries = Lookup.knownModels().map((model) => {
-    const { id, task, status, architecture, license, instance, downloads } = model;
-    const result = listing.STATUSES.indexOf(status);
-    const facts = { task, status, architecture, license, instance, downloads };
-    return { id, task, model, values: { model: id, result, size: model.parameters, ...facts } };
+  const models = data.rows.map(([id, parameters, downloads, ...positions]) => {
+    const texts = positions.map((position) => data.words[position]);
+    const [status, task, architecture, license, instance, sizeText, remarks, ownResult] = texts;
+    const result = listing.STATUSES.indexOf(`${status}`);
+    const facts = { status, task, architecture, license, instance, downloads };
+    const values = { model: id, result, size: parameters, ...facts };
+    return { id, task, values, sizeText, remarks, ownResult };
   });
 
   /** @param {?string} text @param {string} label @param {string} kind */
   const cell = (text, label, kind = "") =>
     element("td", { class: text ? kind : `${kind} none`, "data-label": label }, text ?? "–");
 
-  /** @param {{model: KnownModel}} entry */
-  const row = ({ model }) =>
+  /** @param {typeof models[number]} model */
+  const row = ({ id, task, values, sizeText, remarks, ownResult }) =>
     element(
       "tr",
-      { "data-status": model.status },
+      { "data-status": `${values.status}` },
       element(
         "td",
         { class: "lead" },
-        element("a", { href: Lookup.ids.page(model.id) }, model.id),
+        element("a", { href: Lookup.ids.page(id) }, id),
         " ",
-        element("small", {}, model.task),
+        element("small", {}, task),
       ),
       element(
         "td",
         {},
-        Lookup.status(model.status),
+        Lookup.status(`${values.status}`),
         " ",
-        element("small", {}, model.blockers.join(", ").replaceAll("-", " ")),
-        model.own && element("small", {}, model.own),
+        element("small", {}, remarks),
+        ownResult && element("small", {}, ownResult),
       ),
-      cell(model.architecture, "Architecture"),
-      cell(model.size, "Size", "n"),
-      cell(model.license, "Licence"),
-      cell(model.instance, "Instance"),
-      cell(model.downloads === null ? null : numbers.format(model.downloads), "Downloads", "n"),
+      cell(values.architecture, "Architecture"),
+      cell(sizeText, "Size", "n"),
+      cell(values.license, "Licence"),
+      cell(values.instance, "Instance"),
+      cell(values.downloads === null ? null : numbers.format(values.downloads), "Downloads", "n"),
     );
 
-  const more = element("button", { type: "button", class: "md-button" }, "Show more");
-  let matching = entries;
+  const moreButton = element("button", { type: "button", class: "md-button" }, "Show more");
+  let matching = models;
+  // After Back, the first drawing must reach the row that the reader was at.
+  let rowsToDraw = (Lookup.place.saved("place")?.row ?? 0) + FIRST_ROWS;
+  let pauseTimer = 0;
 
-  /** @param {number} count */
-  function extend(count) {
+  /** Add rows for the next matching models, and return the first of them. @param {number} count */
+  function addRows(count) {
     const start = table.rows.length - 1;
     const rows = matching.slice(start, start + count).map(row);
     listing.append(table, rows);
-    more.hidden = start + rows.length === matching.length;
+    moreButton.hidden = start + rows.length === matching.length;
     return rows[0];
   }
 
-  // After Back, as many rows as reach the reader's place.
-  let first = (history.state?.place?.row ?? 0) + STEP;
-
-  let pause = 0;
-
   /**
-   * Browsers lay out rows well beyond the screen. While someone types, those wait for a pause.
-   * @param {number} inView
+   * Put off laying out the rows below the screen until the reader pauses, so that typing is quick.
+   * @param {number} rowsInView
    */
-  function deferAfter(inView) {
-    const unseen = [...table.tBodies].filter((body) => body.rows[0].rowIndex > inView);
+  function deferRowsAfter(rowsInView) {
+    const unseen = [...table.tBodies].filter((body) => body.rows[0].rowIndex > rowsInView);
     /** @param {string} value */
     const setVisibility = (value) => {
       for (const body of unseen) body.style.setProperty("content-visibility", value);
     };
     setVisibility("hidden");
-    clearTimeout(pause);
-    pause = setTimeout(() => setVisibility(""), PAUSE_MS);
+    clearTimeout(pauseTimer);
+    pauseTimer = setTimeout(() => setVisibility(""), TYPING_PAUSE_MS);
   }
 
-  /** @param {typeof entries} shown */
+  /** @param {typeof models} shown */
   function draw(shown) {
-    const drawn = matching.slice(0, table.rows.length - 1);
+    const firstRow = table.rows[1]?.getBoundingClientRect();
     matching = shown;
-    // Many a keystroke leaves the first rows as they are.
-    const isSame =
-      drawn.length === Math.min(first, shown.length) &&
-      drawn.every((entry, at) => entry === shown[at]);
-    const box = isSame ? null : table.rows[1]?.getBoundingClientRect();
-    if (!isSame) listing.clear(table);
-    extend(isSame ? 0 : first);
-    if (box) deferAfter(Math.ceil((innerHeight - box.top) / box.height));
-    first = STEP;
+    listing.clear(table);
+    addRows(rowsToDraw);
+    if (firstRow) deferRowsAfter(Math.ceil((innerHeight - firstRow.top) / firstRow.height));
+    rowsToDraw = FIRST_ROWS;
   }
 
   /**
-   * A filter on the values that a fact has, the commonest first. One that the address asks for is
-   * offered too, so that it finds nothing, and not everything.
+   * Make a filter that offers each value of a fact, the commonest first.
+   *
+   * A value in the address that no model has is applied too, so that it finds nothing.
    * @param {"task" | "architecture" | "license" | "instance"} name
    * @param {string} noun
-   * @param {string[]} always
-   * @returns {Choice}
+   * @param {string[]} always  values to offer even if no model has them
+   * @returns {TableFilter}
    */
-  function among(name, noun, always = []) {
-    const counts = new Map([...always, listing.asked.get(name)].map((value) => [value, 0]));
-    for (const { model } of entries) counts.set(model[name], (counts.get(model[name]) ?? 0) + 1);
-    const values = [...counts].sort((a, b) => b[1] - a[1]).flatMap(([value]) => value || []);
-    const options = values.map((value) => /** @type {[string, string]} */ ([value, value]));
-    return { name, label: Lookup.capitalized(noun), any: `Any ${noun}`, options };
+  function factFilter(name, noun, always = []) {
+    const counts = new Map(always.map((value) => [value, 0]));
+    for (const { values } of models) {
+      const value = values[name];
+      if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
+    }
+    const options = [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => value);
+    return {
+      name,
+      label: Lookup.capitalized(noun),
+      any: `Any ${noun}`,
+      options,
+      describe: (value) => (counts.has(value) ? value : `${value} (unknown)`),
+      read: (typed) => address.oneOf(typed, options) ?? typed,
+    };
   }
 
-  /** @param {string} name @param {string} label @param {string} bound @returns {Choice} */
-  const sizes = (name, label, bound) => ({
+  /**
+   * Make a filter that sets a limit on the size.
+   * @param {string} name
+   * @param {string} label
+   * @param {string} bound  the words before the limit
+   * @returns {TableFilter}
+   */
+  const sizeFilter = (name, label, bound) => ({
     name,
     label,
     any: `No ${label.toLowerCase()}`,
-    options: listing
-      .limits(name, [1, 3, 10, 35, 80, 200])
-      .map((billions) => [billions, `${bound} ${billions}B`]),
+    options: USUAL_BILLIONS,
+    describe: (billions) => `${bound} ${billions}B`,
+    read: address.billions,
   });
-  const choices = [
-    listing.status,
-    among("task", "task"),
-    among("architecture", "architecture"),
-    sizes("min_size", "Smallest size", "At least"),
-    sizes("size", "Largest size", "At most"),
-    among("license", "licence"),
-    among("instance", "instance", Lookup.data.models.instances),
+
+  const filters = [
+    listing.statusFilter,
+    factFilter("task", "task"),
+    factFilter("architecture", "architecture"),
+    sizeFilter("min_size", "Smallest size", "At least"),
+    sizeFilter("size", "Largest size", "At most"),
+    factFilter("license", "licence"),
+    factFilter("instance", "instance", data.instances),
   ];
-  more.addEventListener("click", () =>
-    extend(4 * STEP)
-      .querySelector("a")
-      ?.focus(),
-  );
-  table.after(more);
-  listing.start(table, entries, choices, draw, "-downloads");
+  moreButton.addEventListener("click", () => addRows(MORE_ROWS).querySelector("a")?.focus());
+  table.after(moreButton);
+  listing.start(table, models, filters, draw, "-downloads");
 })();

@@ -1,24 +1,25 @@
-/** Moving between a stack's views: the pickers, the state that links carry, and folded groups. */
+/** The pickers that lead from one stack to another, and the filters that go along. */
 (() => {
-  const pickers = [...document.querySelectorAll("details")].filter((each) =>
-    each.matches(".picker"),
-  );
+  const STORAGE_KEY = "trainium-lookup.stacks";
+  const { library, compiler, stack = "" } = Lookup.find(".pickers", HTMLElement).dataset;
 
-  for (const picker of pickers) {
-    /** @param {?EventTarget} target */
-    const closeUnlessOn = (target) => {
+  /**
+   * Make a picker open at its current choice, and close as a menu does.
+   * @param {HTMLDetailsElement} picker
+   */
+  function behaveAsMenu(picker) {
+    /** @param {Event} event */
+    function closeIfOutside({ target }) {
       if (!(target instanceof Node && picker.contains(target))) picker.open = false;
-    };
+    }
     picker.addEventListener("toggle", () => {
-      const [list, current] = [
-        picker.querySelector("div"),
-        picker.querySelector("a[aria-current]"),
-      ];
+      const list = picker.querySelector("div");
+      const current = picker.querySelector("a[aria-current]");
       if (!(list && current instanceof HTMLElement)) return;
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
     });
-    addEventListener("click", ({ target }) => closeUnlessOn(target));
-    addEventListener("focusin", ({ target }) => closeUnlessOn(target));
+    addEventListener("click", closeIfOutside);
+    addEventListener("focusin", closeIfOutside);
     addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" || !picker.open) return;
       picker.open = false;
@@ -26,45 +27,47 @@
     });
   }
 
-  /** The stack that the reader last saw on each compiler. Storage may be blocked. */
-  const seen = (() => {
+  /**
+   * Note this visit, and return the stack that the reader last saw for each library and compiler.
+   * @returns {Map<string, string>}
+   */
+  function recordVisit() {
     try {
-      const { compiler = "", stack = "" } = Lookup.find(".pickers", HTMLElement).dataset;
-      const key = "trainium-lookup.stacks";
-      const stacks = new Map(JSON.parse(sessionStorage.getItem(key) ?? "[]")).set(compiler, stack);
-      sessionStorage.setItem(key, JSON.stringify([...stacks]));
-      return stacks;
+      const visited = new Map(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]"));
+      visited.set(`${library} ${compiler}`, stack);
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify([...visited]));
+      return visited;
     } catch {
-      return new Map();
+      return new Map(); // The browser may block storage.
     }
-  })();
-
-  // Switching compiler and back leads to the same stack, where that one has this view.
-  for (const link of document.querySelectorAll("a")) {
-    const { compiler, stack = "", others } = link.dataset;
-    const earlier = compiler && seen.get(compiler);
-    const label = earlier && others && JSON.parse(others)[earlier];
-    if (!label) continue;
-    link.href = link.href.replace(`/${stack}/`, `/${earlier}/`);
-    link.querySelector("small")?.replaceChildren(label);
   }
 
-  // The table keeps its filters and order in the address, and each way to another view takes them.
-  function carryState() {
+  /** Point each compiler's link at the stack that the reader last saw with that compiler. */
+  function preferVisitedStacks() {
+    const visited = recordVisit();
     for (const link of document.querySelectorAll("a")) {
-      if (link.closest(".picker, .pickers .caution, .tabs, .chips")) link.search = location.search;
+      if (!link.dataset.others) continue;
+      const earlier = visited.get(`${library} ${link.dataset.compiler}`);
+      const description = earlier && JSON.parse(link.dataset.others)[earlier];
+      if (!description) continue;
+      link.href = link.href.replace(`/${link.dataset.stack}/`, `/${earlier}/`);
+      link.querySelector("small")?.replaceChildren(description);
     }
   }
-  for (const event of ["input", "click", "load"]) addEventListener(event, carryState);
 
-  function unfold() {
-    const group = document.getElementById(location.hash.slice(1));
-    if (group instanceof HTMLDetailsElement) group.open = true;
+  const linksToOtherViews = [...document.querySelectorAll("a")].filter((link) =>
+    link.closest("[data-keeps-filters]"),
+  );
+
+  /** Give the links to other views the filters and the order that are in the address now. */
+  function passFiltersOn() {
+    for (const link of linksToOtherViews) link.search = location.search;
   }
-  addEventListener("hashchange", unfold);
-  // A link to where the address already points changes nothing, but must still open its group.
-  addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a")?.href === location.href) unfold();
-  });
-  unfold();
+
+  for (const details of document.querySelectorAll("details")) {
+    if (details.matches(".picker")) behaveAsMenu(details);
+  }
+  preferVisitedStacks();
+  passFiltersOn();
+  for (const event of ["input", "click"]) addEventListener(event, passFiltersOn);
 })();

@@ -1,51 +1,56 @@
 /**
- * The table of a stack's view. Its rows are in the page, so it reads well without a script.
+ * Filter and sort the table of models on one stack, whose rows are already in the page.
  *
  * @requires listing
  */
 (() => {
   const { element, listing } = Lookup;
-  const LONG = 120;
+  const MOST_ROWS_UNGROUPED = 120;
+  const USUAL_CORES = [1, 2, 4, 8, 16];
   const table = Lookup.find("[data-models]", HTMLTableElement);
   const keys = [...table.querySelectorAll("th")].map((header) => header.dataset.key ?? "");
 
-  /** A cell as something to sort by, or null if it is empty. @param {HTMLElement} cell */
-  function sortable(cell) {
-    if (cell.dataset.value) return Number(cell.dataset.value);
-    const text = cell.textContent.trim();
-    return text === "–" ? null : text;
+  /**
+   * Return what a cell sorts by, or null if it is empty. A row that was not run lacks its last cells.
+   * @param {HTMLElement | undefined} cell
+   */
+  function sortValue(cell) {
+    if (cell?.dataset.value) return Number(cell.dataset.value);
+    const text = cell?.textContent.trim();
+    return text && text !== "–" ? text : null;
   }
 
-  const entries = [...table.tBodies[0].rows].map((row) => {
-    const values = Object.fromEntries(keys.map((key, at) => [key, sortable(row.cells[at])]));
+  const models = [...table.tBodies[0].rows].map((row) => {
+    const values = Object.fromEntries(keys.map((key, at) => [key, sortValue(row.cells[at])]));
     values.status = row.dataset.status ?? "";
     values.result = `${listing.STATUSES.indexOf(values.status)} ${values.result}`;
-    return { row, values, id: `${values.model}`, task: values.task ? `${values.task}` : null };
+    const task = values.task ? `${values.task}` : (table.dataset.task ?? null);
+    return { row, values, task, id: `${values.model}` };
   });
 
-  /** @type {?typeof entries} */
+  /** @type {?typeof models} */
   let drawn = null;
 
-  /** @param {typeof entries} shown */
+  /** @param {typeof models} shown */
   function draw(shown) {
-    if (shown.length === drawn?.length && shown.every((entry, at) => entry === drawn?.[at])) return;
+    if (shown.length === drawn?.length && shown.every((model, at) => model === drawn?.[at])) return;
     drawn = shown;
     const rows = shown.map(({ row }) => row);
     listing.clear(table);
-    if (entries.length > LONG) listing.append(table, rows);
+    if (models.length > MOST_ROWS_UNGROUPED) listing.append(table, rows);
     else table.append(element("tbody", {}, ...rows));
   }
 
-  const used = entries.map(({ values }) => Number(values.cores));
-  /** @type {Choice} */
-  const cores = {
+  const usedCores = models.map(({ values }) => Number(values.cores)).filter((count) => count > 0);
+  /** @type {TableFilter} */
+  const coresFilter = {
     name: "cores",
     label: "Most cores",
     any: "Any cores",
-    options: listing
-      .limits("cores", [1, 2, 4, 8, 16, ...new Set(used)])
-      .map((count) => [count, `At most ${Lookup.counted(count, "core")}`]),
+    options: [...new Set([...USUAL_CORES, ...usedCores])].sort((a, b) => a - b).map(String),
+    describe: (most) => `At most ${Lookup.counted(Number(most), "core")}`,
+    read: (typed) => /^([1-9]\d*) *(cores?)?$/i.exec(typed)?.[1] ?? null,
     keeps: (values, most) => Number(values.cores ?? Infinity) <= Number(most),
   };
-  listing.start(table, entries, [listing.status, cores], draw);
+  listing.start(table, models, [listing.statusFilter, coresFilter], draw);
 })();
