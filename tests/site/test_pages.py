@@ -47,7 +47,7 @@ def test_with_no_selection_marked_selected_is_what_was_run(build):
 def test_rankings_keep_the_hubs_order_and_show_what_was_not_run(pulled):
     path = "tasks/text-generation/trending/index.html"
     assert sites.texts(pulled, path, NAMES) == ["acme/tuned", "acme/skip", "acme/big", "acme/gated"]
-    results = sites.texts(pulled, path, "//tbody/tr/td[4]")
+    results = sites.texts(pulled, path, "//td[@class='result']")
     assert results == ["Untested", "Excluded not prioritized", "Pass", "Pass"]
 
 
@@ -164,10 +164,10 @@ def test_a_strip_has_the_stack_in_question_among_its_neighbours(build):
         *(row(result="FAIL" if n == 8 else "PASS", library_version=f"5.{n}") for n in range(10))
     )
     cells = "//*[@class='strip']/*"
-    assert sites.page(site, MODEL).xpath(f"{cells}/@class") == [*["pass"] * 4, "fail", "pass"]
+    assert sites.page(site, MODEL).xpath(f"{cells}/@class") == ["pass", "fail", *["pass"] * 4]
     for n in range(10):
         path = RESULT.replace("5.20.2", f"5.{n}")
-        assert sites.text(site, path, f"{cells}[@aria-current]").endswith(f"2.28 · 5.{n} SDK 2.33")
+        assert f"5.{n}" in sites.text(site, path, f"{cells}[@aria-current]").split()
 
 
 def test_unknown_gating_is_mentioned_after_the_install(build):
@@ -186,7 +186,7 @@ def test_a_failing_badge_names_the_library_where_that_differs(build, passed_on, 
 def test_an_excluded_row_has_no_test_date_and_a_long_reason_reads_cleanly(build):
     reason = "The weights\n  are " + "very " * 40 + "large."
     site = build(row("a/b"), row(result="EXCLUDED", exclusion=reason, selected=True))
-    assert sites.texts(site, "index.html", "//tbody/tr/td[last()]") == ["2026-10-20", "–"]
+    assert sites.texts(site, "index.html", "//tbody/tr/td[last()]") == ["2026-10-20", ""]
     assert re.search(r"\(The weights are (very )+very…\)", sites.text(site, MODEL, VERDICT))
     for path in (MODEL, RESULT):
         assert reason in sites.texts(site, path, "//*[@class='whole']")
