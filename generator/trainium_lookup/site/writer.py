@@ -34,12 +34,14 @@ class FolderWriter(Writer):
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
+        self._made_folders: set[str] = set()
 
     def file(self, path: str, content: bytes) -> None:
-        target = os.path.join(self._folder, path)
-        if not os.path.isdir(parent := os.path.dirname(target)):
-            os.makedirs(parent, exist_ok=True)  # The other process may be making it too.
-        with open(target, "wb") as file:
+        parent = os.path.dirname(path)
+        if parent not in self._made_folders:
+            (self._folder / parent).mkdir(parents=True, exist_ok=True)
+            self._made_folders.add(parent)
+        with open(os.path.join(self._folder, path), "wb") as file:
             file.write(content)
 
     def read(self, path: str) -> bytes | None:
