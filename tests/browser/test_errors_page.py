@@ -215,11 +215,12 @@ def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, sit
     )
 
 
-def test_the_way_to_the_whole_error_lands_on_the_deciding_line(visit, build):
+def test_a_long_error_opens_in_full_with_one_click(visit, build):
     site = build(row(result="FAIL", error=f"{'a long line ' * 9}\n" * 500 + "KeyError: 'x'"))
     page = visit(site, "models/acme/model/index.html", viewport={"width": 375, "height": 667})
-    page.get_by_role("link", name="The whole error").click()
-    expect(page.locator("mark:visible")).to_be_in_viewport()
+    expect(page.locator("mark:visible")).to_have_text("KeyError: 'x'")
+    page.locator("details:has(.log) summary").click()
+    expect(page.locator("details .log")).to_be_visible()
 
 
 def test_a_site_with_no_failure_still_answers(visit, build):

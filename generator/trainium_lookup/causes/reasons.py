@@ -6,13 +6,10 @@ The browser does the same in errors/reasons.js, so change the two together.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from trainium_lookup.causes.known import KNOWN, Known
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS, Sign
-
-# In JavaScript, \w, \d and \b match only ASCII, and both languages must read a log alike.
-_PATTERNS = {name: re.compile(source, re.ASCII) for name, source in PATTERNS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +63,7 @@ class LogLine:
 
 def without_colours(log: str) -> str:
     """Remove a log's colour codes, and make every line end a newline."""
-    return _PATTERNS["line_end"].sub("\n", _PATTERNS["colour"].sub("", log))
+    return _pattern("line_end").sub("\n", _pattern("colour").sub("", log))
 
 
 def is_too_long(log: str) -> bool:
@@ -116,9 +113,9 @@ def is_harmless(line: LogLine) -> bool:
 def lines_of(log: str) -> list[LogLine]:
     """Split the end of a log into cleaned lines, and leave out the blank ones."""
     cleaned = without_colours(log[-LIMITS.characters :])
-    cleaned = _PATTERNS["space"].sub(" ", cleaned)
-    cleaned = _PATTERNS["noise"].sub("", cleaned)
-    cleaned = _PATTERNS["model_text"].sub(r"\1", cleaned)
+    cleaned = _pattern("space").sub(" ", cleaned)
+    cleaned = _pattern("noise").sub("", cleaned)
+    cleaned = _pattern("model_text").sub(r"\1", cleaned)
     raw_lines = cleaned.split("\n")[-LIMITS.lines :]
     wholes = [_both_ends(line.strip(" ")) for line in raw_lines]
     prefixes = _relay_prefixes(wholes)
@@ -152,7 +149,7 @@ def _text_and_kind(line: str) -> tuple[str, str | None]:
     """Return a line without its prefix, and the name of the pattern that tells its kind."""
     text = _without("prefix", line)
     for kind in ("frame", "shell", "ignored", "exception"):
-        if _PATTERNS[kind].match(text):
+        if _pattern(kind).match(text):
             return text, kind
     return text, None
 
@@ -178,13 +175,13 @@ def _relay_prefix_of(line: str) -> str | None:
 
     Return None for a usual prefix, such as a rank or a time, which is taken off anyway.
     """
-    found = _PATTERNS["relay"].match(line)
+    found = _pattern("relay").match(line)
     if not found:
         return None
     _, kind = _text_and_kind(line)
     if kind == "frame" and not _has_harmless_level(found[1]):
         return None
-    return "^" + _PATTERNS["relay_part"].sub(_pattern_for_part, found[1])
+    return "^" + _pattern("relay_part").sub(_pattern_for_part, found[1])
 
 
 def _pattern_for_part(part: re.Match[str]) -> str:
@@ -232,7 +229,7 @@ def _find(sign: Sign, lines: Sequence[LogLine]) -> int | None:
         if line.skipped or not (level.search(line.whole) and pattern.search(line.text)):
             continue
         # The sign must still be there without phrases such as "0 errors".
-        whole, text = (_PATTERNS["no_failure"].sub("", each) for each in (line.whole, line.text))
+        whole, text = (_pattern("no_failure").sub("", each) for each in (line.whole, line.text))
         if sign.is_error and not (level.search(whole) and pattern.search(text)):
             continue
         if not is_harmless(line) and (sign.may_be_vague or not _has("vague", _unwrapped(line))):
@@ -280,7 +277,7 @@ def _reason_at(lines: Sequence[LogLine], at: int) -> Reason:
     elif text == "AssertionError":
         above = (line.text for line in reversed(lines[max(at - 2, 0) : at]))
         text = next((f"{text}: {each}" for each in above if _has("assertion", each)), text)
-    found = _PATTERNS["code"].search(text)
+    found = _pattern("code").search(text)
     code = found[0].strip("[]") if found else None
     known = next((each for each in KNOWN if re.search(each.pattern, code or text, re.ASCII)), None)
     vague = not (code or known) and _has("vague", text)
@@ -296,15 +293,15 @@ def _unwrapped(line: LogLine) -> str:
 
 def _quoted_reason(text: str) -> str:
     """Return the quoted field that holds the error in a line of JSON or CSV, or else the line."""
-    fields = [each for each in _PATTERNS["field"].finditer(text) if _has("reason", each[1])]
+    fields = [each for each in _pattern("field").finditer(text) if _has("reason", each[1])]
     if not fields or _has("reason", text[: fields[0].start(1)]):
         return text
-    return _PATTERNS["escape"].sub(r"\1", fields[-1][1][1:-1])
+    return _pattern("escape").sub(r"\1", fields[-1][1][1:-1])
 
 
 def _words_and_gaps(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Split a message into the words that stay the same between runs, and the text around them."""
-    tokens = _PATTERNS["token_with_file_names" if _has("missing", text) else "token"]
+    tokens = _pattern("token_with_file_names" if _has("missing", text) else "token")
     is_http = _has("http", text)
     words: list[str] = []
     gaps: list[str] = []
@@ -321,7 +318,7 @@ def _words_and_gaps(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _has_harmless_level(text: str) -> bool:
-    level = _PATTERNS["level"].search(text)
+    level = _pattern("level").search(text)
     return bool(level and level[1])
 
 
@@ -334,9 +331,16 @@ def _any_has(name: str, lines: Iterable[LogLine]) -> bool:
 
 def _has(name: str, text: str) -> bool:
     """Tell whether the named pattern is in a text."""
-    return _PATTERNS[name].search(text) is not None
+    return _pattern(name).search(text) is not None
 
 
 def _without(name: str, text: str) -> str:
     """Remove the first match of the named pattern from a text."""
-    return _PATTERNS[name].sub("", text, count=1)
+    return _pattern(name).sub("", text, count=1)
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    """Compile the named pattern when it is first needed, since most commands read no log."""
+    # In JavaScript, \w, \d and \b match only ASCII, and both languages must read a log alike.
+    return re.compile(PATTERNS[name], re.ASCII)
