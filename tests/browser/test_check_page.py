@@ -26,15 +26,49 @@ def shown(page):
 
 def test_the_shared_cases_and_their_links(visit, site):
     page = visit(site, "check/index.html")
-    for text, expected, passed_over in CASES:
+    for text, expected, skipped in CASES:
         page.get_by_label("Model ids").fill(text)
         assert shown(page) == expected, text
-        named = page.locator("[data-passed-over] li").all_text_contents()
-        assert named == [f"Line {line}: {each}" for each, line in passed_over]
+        named = page.locator("[data-skipped] li").all_text_contents()
+        assert named == [f"Line {line}: {each}" for each, line in skipped]
         passing = all(status == "pass" for _, status in expected)
-        expect(page.locator(".verdict.pass")).to_have_count(int(passing))
+        expect(page.locator(".verdict.pass")).to_have_count(int(passing and not skipped))
         page.evaluate("history.replaceState(null, ''), dispatchEvent(new Event('hashchange'))")
         assert shown(page) == expected, page.url
+        expect(page.locator(".verdict.pass")).to_have_count(int(passing and not skipped))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model: gpt2\ndraft: griffin",
+        '{"chat": "gpt2", "law": "griffin"}',
+        'MODELS = ["gpt2", "griffin"]',
+        "serve gpt2 --draft-model griffin",
+    ],
+)
+def test_data_and_code_show_their_known_ids_and_are_never_green(visit, site, text):
+    page = visit(site, "check/index.html")
+    page.get_by_label("Model ids").fill(text)
+    shared = visit(site, "check/index.html#" + page.url.partition("#")[2])
+    for each in (page, shared):
+        expect(each.locator(".verdict.other code")).to_contain_text("trainium-lookup check --file")
+        assert shown(each) == [("gpt2", "pass")]
+
+
+def test_the_reader_chooses_among_several_model_columns(visit, site):
+    page = visit(site, "check/index.html")
+    page.get_by_label("Model ids").fill("Team,Model\nweb,gpt2")
+    expect(page.locator("[data-check-columns]")).to_be_hidden()
+    page.get_by_label("Model ids").fill("Team,Now,Before\nweb,gpt2,acme/bad")
+    ticked = page.locator("[data-check-columns] label:has(:checked)")
+    expect(ticked).to_have_text(["Now", "Before"])
+    page.get_by_role("checkbox", name="Before").uncheck()
+    expect(page.get_by_role("checkbox", name="Before")).to_be_focused()
+    page.reload()
+    expect(ticked).to_have_text(["Now"])
+    expect(page.locator(".verdict.pass")).to_be_visible()
+    assert shown(page) == [("gpt2", "pass")]
 
 
 def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, site):
@@ -135,9 +169,9 @@ def test_the_link_holds_the_models_of_a_sheet_and_nothing_else(visit, site):
     assert set(state) == {"current", "target"}
 
 
-def test_a_link_warns_of_what_was_passed_over_until_its_list_is_replaced(visit, site):
+def test_a_link_warns_of_what_was_skipped_until_its_list_is_replaced(visit, site):
     page = visit(site, "check/index.html")
-    page.get_by_label("Model ids").fill("model: acme/good-8b\nbase_model: acme/bad")
+    page.get_by_label("Model ids").fill("acme/good-8b\n# acme/bad")
     assert "bad" not in page.url
     shared = visit(site, "check/index.html#" + page.url.partition("#")[2])
     warning = "this link was made from, and not checked: 1."
@@ -146,7 +180,7 @@ def test_a_link_warns_of_what_was_passed_over_until_its_list_is_replaced(visit, 
     shared.reload()
     expect(shared.locator(".verdict")).to_contain_text(warning)
     shared.get_by_label("Model ids").fill("Acme/Good-8B\ngpt2")
-    expect(shared.locator(".verdict")).not_to_contain_text("Passed over")
+    expect(shared.locator(".verdict")).to_have_class("verdict pass")
     assert "passed-over" not in shared.url
 
 

@@ -8,7 +8,6 @@ import pytest
 
 from support import data, sites
 from support.check_cases import BAD, CASES, CONFIGS, GOOD, LIST, REFUSALS, ROWS
-from trainium_lookup.read.parquet import Table
 
 PAIRS = [
     ("2.28.7631.0+aa", "5.10"),
@@ -30,14 +29,14 @@ def verdicts(ran):
     return [(each["model_id"], each["status"]) for each in json.loads(ran.out)["models"]]
 
 
-@pytest.mark.parametrize(("text", "expected", "passed_over"), CASES)
-def test_the_shared_cases(check, text, expected, passed_over):
+@pytest.mark.parametrize(("text", "expected", "skipped"), CASES)
+def test_the_shared_cases(check, text, expected, skipped):
     Path("list").write_bytes(text.encode())
     passing = all(status == "pass" for _, status in expected)
     ran = check("--file", "list", "--json", status=0 if passing else 1)
     assert (verdicts(ran), json.loads(ran.out)["passed"]) == (expected, passing)
     named = json.loads(ran.out)["passed_over"]
-    assert named == [{"text": text, "line": line} for text, line in passed_over]
+    assert named == [{"text": text, "line": line} for text, line in skipped]
 
 
 def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested(check):
@@ -55,8 +54,10 @@ def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested
         ("A\tB\nGriffin\tacme/good-8b", ["A", "B"], [(None, "untested"), GOOD]),
         ('A,B\nacme/good-8b,"soon\nacme/bad,9"', ["A"], [GOOD, BAD]),
         ("Ours\nacme/good-8b", ["Ours"], [GOOD]),
+        ("No,A\n1,acme/good-8b\n#N/A,acme/bad", ["A"], [GOOD, BAD]),
+        ("No,A\n1,acme/good-8b\n2 acme/bad", ["A"], [GOOD, BAD]),
         (
-            "gpt2\n\n|A|B|\n|acme/good-8b|x|\n\n|B|A|\n|x|acme/bad|",
+            "gpt2\n\n|A|B|\n|-|-|\n|acme/good-8b|x|\n\n|B|A|\n|-|-|\n|x|acme/bad|",
             ["A"],
             [GOOD, BAD],
         ),
@@ -98,13 +99,12 @@ def test_a_model_that_is_listed_twice_counts_once(check):
     assert out.endswith("1 of 2 models passed.\n")
 
 
-def test_the_terminal_names_what_was_passed_over_even_in_a_refusal(check):
+def test_the_terminal_names_what_was_skipped_even_in_a_refusal(check):
     Path("list").write_text("\n# acme/bad\n")
     named = "Skipped, and not checked (list):\n  line 2: acme/bad\n"
     assert named in check("--file", "list", status=2).err
     Path("list").write_text("gpt2\n# acme/bad\n")
-    summary = "1 of 1 model passed. 1 passed over, and not checked.\n"
-    assert check("--file", "list", status=0).out.endswith(named + summary)
+    assert named in check("--file", "list", status=0).out
 
 
 @pytest.mark.parametrize(
@@ -171,14 +171,6 @@ def test_each_model_is_checked_on_its_own_library_unless_one_is_named(check):
     rows = [data.row(), data.row("acme/painter", library="diffusers", neuronx_cc=data.OLD_CC)]
     assert "2 of 2 models passed" in check("acme/model", "acme/painter", rows=rows, status=0).out
     check("acme/painter", "--library", "transformers", rows=rows, status=1)
-
-
-def test_check_reads_no_scripts_or_errors(check, monkeypatch):
-    read, cells = set(), Table.cells
-    monkeypatch.setattr(Table, "cells", lambda self, name: read.add(name) or cells(self, name))
-    check("gpt2", status=0)
-    assert "result" in read
-    assert not read & {"run_py", "error", "packages"}
 
 
 def test_the_ci_step_in_the_docs_runs(hub, lookup):

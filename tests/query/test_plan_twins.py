@@ -13,7 +13,7 @@ from support.check_cases import CASES, ROWS
 from support.data import NEW_CC, OLD_CC, row
 from trainium_lookup.cli.check.markdown import as_markdown
 from trainium_lookup.cli.check.spreadsheet import as_csv
-from trainium_lookup.inputs.model_list import read_list
+from trainium_lookup.inputs.lists.reader import read_list
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, urls
 from trainium_lookup.query import verdicts
@@ -28,11 +28,11 @@ from trainium_lookup.sources.options import SourceOptions
 
 ON_PAGE = """([text, target]) => {
     const answers = (globalThis.answers ??= Lookup.answers());
-    const {entries, passedOver, tables} = answers.readList(text);
+    const {entries, skipped, tables} = answers.readList(text);
     const plan = Lookup.plan(entries.map(answers.about), target);
     return [
-        Lookup.planMarkdown(plan, passedOver),
-        Lookup.planCsv(plan, text, tables),
+        Lookup.planMarkdown(plan, skipped),
+        Lookup.planCsv(plan, tables),
         plan.subjects.map(({answer}) => answer.step.href.replace(Lookup.root, "")),
     ];
 }"""
@@ -52,7 +52,7 @@ def compare(scripts):
         catalog = with_own_results(catalog_from(source), None)
 
         def run(text, stack=None):
-            found = read_list(text, catalog.models)
+            found = read_list(TextFile("list", text), catalog.models)
             if not found.entries:
                 return
             names = [each.text for each in found.entries]
@@ -60,7 +60,7 @@ def compare(scripts):
             pairs = zip(checked, found.entries, strict=True)
             plan = Plan(catalog, [subject_of(catalog, each, entry.base) for each, entry in pairs])
             markdown, sheet, links = page.evaluate(ON_PAGE, [text, stack.id if stack else "newest"])
-            printed = as_markdown(plan, found.passed_over, (), all_stacks=True) + "\n"
+            printed = as_markdown(plan, found.skipped, (), all_stacks=True) + "\n"
             assert markdown.split("\n") == printed.split("\n"), text
             printed = as_csv(plan, (TextFile("list", text), found)).decode()
             assert sheet.split("\n") == printed.split("\n"), text

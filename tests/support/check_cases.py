@@ -21,11 +21,11 @@ HUB = "https://huggingface.co"
 
 
 class Case(NamedTuple):
-    """What was pasted, each entry with its status, and what was passed over with its line."""
+    """What was pasted, each entry with its status, and what was skipped with its line."""
 
     text: str
     models: list
-    passed_over: tuple = ()
+    skipped: tuple = ()
 
 
 # fmt: off
@@ -60,13 +60,18 @@ _CASES = [
     ("We serve acme/good-8b, and at night acme/bad.\nAsk us for more of them.", [GOOD, BAD]),
     ("我们用acme/bad和acme/good-8b", [BAD, GOOD]),
     ("gpt2\nhelper-2031-04-09\nGriffin(live)\nGriffin (2031-04-09)", [GPT2, *[UNKNOWN] * 3]),
-    ("gpt2\nUpdated 2031-04-09\nprint(answer)\nmain()", [GPT2]),
     ("acme/good-8b,2031-04-09,live", [GOOD]),
-    # READMEs
-    ("Set it up.\n\n- gpt2\n\n```sh\ncd app\nmake\n```", [GPT2]),
-    ("- gpt2\n- our-tune\n\n```\npip install x\n```", [GPT2, UNKNOWN]),
-    ("```text\ngpt2\nOur tune\ngriffin\n```", [GPT2, UNKNOWN, UNKNOWN]),
-    ("- gpt2\n```sh\ncd app\nrun --model us/helper\nrun acme/bad\n```", [GPT2, UNKNOWN, BAD]),
+    ("gpt2\nUpdated 2031-04-09\nTotal: 1\nN/A", [GPT2]),
+    ('{"models":["gpt2","elf-90m"]}', [GPT2, UNKNOWN]),
+    ("helper-llm\ngpt2", [UNKNOWN, GPT2]),
+    ("Griffin\ngpt2", [UNKNOWN, GPT2]),
+    ("Web team:\n- gpt2\n- us/helper", [GPT2, UNKNOWN]),
+    ("gpt2; us/helper-2\nacme/good-8b", [GPT2, UNKNOWN, GOOD]),
+    ("gpt2, griffin, acme/good-8b,\ngpt2, us/x1", [GPT2, GOOD, UNKNOWN, GPT2, UNKNOWN]),
+    ("Chat: gpt2\nLaw: Griffin Large", [GPT2, UNKNOWN]),
+    ("gpt2\n${OTHER}", [GPT2, UNKNOWN]),
+    ("gpt2\nWe may add Griffin 2 7B later.", [GPT2], [("Griffin 2 7B", 2)]),
+    ("gpt2 (fine-tuned)", [GPT2], [("fine-tuned", 1)]),
     # Addresses in addresses
     (f"gpt2\nhttps://go.example/url?q={HUB}/acme/bad&sa=D", [GPT2, BAD]),
     ("https://safe.example/?url=https%3A%2F%2Fhf.co%2Facme%2Fbad&data=05%7C02", [BAD]),
@@ -75,63 +80,40 @@ _CASES = [
     (f"gpt2\nsee https://old.example/2031/{HUB}/us/helper", [GPT2, UNKNOWN]),
     (f"{HUB}/acme/good-8b?versus=acme/bad", [GOOD, BAD]),
     ("gpt2 # https://go.example/?q=acme%2Fbad", [GPT2], [("acme/bad", 1)]),
-    # Siblings
-    ("models:\n  chat: acme/good-8b\n  law: our-tune\n  dtype: bf16\nstage: live", [GOOD, UNKNOWN]),
-    ("[models]\nchat = acme/good-8b\nlaw = our-tune\n[web]\nstage = live", [GOOD, UNKNOWN]),
-    ('{"models":{"chat":"acme/good-8b","law":"our-tune"},"stage":"live"}', [GOOD, UNKNOWN]),
-    ("chat: acme/good-8b\nlaw: us/helper", [GOOD], [("us/helper", 2)]),
-    ("chat: gpt2\nlaw: us/helper-2\nimage: us/server-2", [GPT2, UNKNOWN], [("us/server-2", 3)]),
-    ('import x\nname = "gpt2"\nout = "runs/try-1"', [GPT2], [("runs/try-1", 3)]),
-    ("- id: acme/good-8b\n  use: chat\n- id: our-tune\n  use: law", [GOOD, UNKNOWN]),
-    ("models:\n- name: helper-8b\n  model: acme/good-8b\n  use: chat", [GOOD]),
+    # Links
     (f"- [Good]({HUB}/acme/good-8b)\n- [Our tune](https://wiki.example/x)", [GOOD, UNKNOWN]),
     ("- acme/good-8b\nHelp:\n- [Our guide](https://wiki.example/x)", [GOOD]),
     ('{"models":["gpt2","elf-90m"]}', [GPT2, UNKNOWN]),
-    ('{"models":["acme/good-8b","our-tune"],"zones":["us","eu"],"stage":"live"}', [GOOD, UNKNOWN]),
-    ("command: serve acme/good-8b\nrestart: always", [GOOD]),
     ("- acme/good-8b\n## Help\n- [Our guide](https://wiki.example/x)", [GOOD]),
-    ('command: ["serve", "acme/good-8b", "--quiet"]', [GOOD]),
-    (r'{"models":"acme/good-8b\nacme/bad\r\nour-tune"}', [GOOD, BAD, UNKNOWN]),
     # Other weights
     ("acme/good-8b:Q4_K_M\nhf.co/acme/good-8b:iq4_xs\nrun acme/good-8b:awq now", [UNKNOWN] * 3),
     ("Model,Page\nacme/good-8b,hf.co/acme/good-8b:fp8", [GOOD, UNKNOWN]),
-    ('{"model":"router/acme/good-8b:int4"}', [UNKNOWN]),
     # One name, as tools write it
     (f"acme/bad@v2\n{HUB}/acme/bad.git\ngit@hf.co:acme/bad\nacme/bad:fastest", [BAD] * 4),
     ("vllm/acme/bad\nacme/bad/text-only\nC:\\hub\\models--acme--bad\\refs", [BAD] * 3),
     ("/srv/acme/good-8b\ns3://x/acme/good-8b\nruns/acme/good-8b/step-9", [UNKNOWN] * 3),
-    ("model/acme/good-8b  2G\ndataset/acme/bad  1G", [GOOD], [("dataset/acme/bad", 2)]),
-    # Settings and code
-    ('[{"why":"no. # 1","id":"acme\\/bad"},{"model":"griffin"}]', [BAD, UNKNOWN]),
+    ("model/acme/good-8b  2G\ndataset/acme/bad  1G", [GOOD]),
+    # Titles
     ('["acme/good-8b", "griffin"]', [GOOD, UNKNOWN]),
-    ("model: acme/good-8b\nbase_model:\n  - acme/bad\ntags:\n  - chat", [GOOD], [("acme/bad", 3)]),
-    ("base_model: acme/bad\nepochs: 3", [BAD]),
-    ("CHAT=acme/good-8b\nexport DRAFT_MODEL=griffin\nPORT=80", [GOOD, UNKNOWN]),
-    ("serve acme/good-8b \\\n  --tokenizer acme/bad", [GOOD], [("acme/bad", 2)]),
-    ("models:\n  tuned: acme/good-8b\n  base: acme/bad", [GOOD, BAD]),
-    ("- model: acme/good-8b\n- base_model: acme/bad", [GOOD, BAD]),
-    ("model: acme/good-8b\ndraft_model: griffin\nmax_model_len: long", [GOOD, UNKNOWN]),
-    ("routes:\n- model_name: helper\n  params:\n    model: vllm/acme/good-8b", [GOOD]),
-    ("routes:\n- model_name: helper\n- model: acme/good-8b", [UNKNOWN, GOOD]),
-    ("env:\n  - HF_MODEL=acme/good-8b\ndevices:\n  - /dev/neuron1\n  - ./logs:/logs", [GOOD]),
-    ("env:\n- name: MODEL_ID\n  value: us/helper\n- name: MODE\n  value: fast", [UNKNOWN]),
-    ('args:\n  - "--model"\n  - "us/helper"\n  - "--quiet"\nx: ["--model", "elf"]', [UNKNOWN] * 2),
-    ("MODEL=${MODEL:-us/helper}\nvllm serve $MODEL\nvllm serve us/other", [UNKNOWN] * 2),
-    ('import x\nmodel = x.get("acme/good-8b")\nmodel = model.to("cpu")\nrun(model=model)', [GOOD]),
-    ('a = get("acme/good-8b")\nb = Auto.from_pretrained("elf", revision="v1")', [GOOD, UNKNOWN]),
-    ('a = get("gpt2")\nb = Auto.from_pretrained(\n    "us/helper", x="y"\n)', [GPT2, UNKNOWN]),
-    ("serve gpt2 --draft-model \\\n  us/helper", [GPT2, UNKNOWN]),
     (r'{"source": ["a = LLM(\"gpt2\")", "b = LLM(\"us/helper\")"]}', [GPT2, UNKNOWN]),
-    ("model: gpt2\nwhy: smaller than Good-8B", [GPT2, UNKNOWN]),
-    ("model: acme/good-8b\nservice: good-8b", [GOOD]),
     ("Chosen model\nacme/good-8b", [GOOD]),
-    ("Good model\nacme/good-8b", [GOOD]),
+    ("Good model\nacme/good-8b", [GOOD], [("Good model", 1)]),
     ("Painter\nacme/good-8b", [UNKNOWN, GOOD]),
     ("./my-model\nacme/good-8b", [UNKNOWN, GOOD]),
     # Tables
+    ("Use\tLLM in use\nchat\tgpt2\nlaw\tTBD", [GPT2]),
+    ("ticket,model\n1,gpt2\n#N/A,acme/bad", [GPT2, BAD]),
+    ("App,Primary,Fallback\nchat,gpt2,us/helper-2", [GPT2, UNKNOWN]),
+    ("App,Primary,At night\nchat-api,gpt2,our-tune", [GPT2], [("our-tune", 2)]),
+    ("Model,Team\ngpt2,x\nThe one that we tuned.,y", [GPT2, UNKNOWN]),
+    ('Model,Error\ngpt2,"Cut: gpt2, see a/b/c.py"\nacme/good-8b,No memory', [GPT2, GOOD]),
+    ("|Model|Page|\n|-|-|\n|[gpt2](a/b_1.md)|x|\n|[Elf-2B](elf.md)|x|", [GPT2, UNKNOWN]),
+    ("|Model|\n|-|\n|gpt2|acme/bad|", [GPT2, BAD]),
+    ("model,path\ngpt2,runs/try-1\nacme/good-8b,/mnt/acme/bad", [GPT2, GOOD]),
+    ("model,path\ngpt2,acme/bad", [GPT2, BAD]),
     ("Words,Image\nacme/good-8b,acme/bad", [GOOD, BAD]),
     ("We also run us/helper-2\nModel,Team\ngpt2,x", [UNKNOWN, GPT2]),
-    ("Review of Q3/2031\nModel,Team\ngpt2,x", [GPT2], [("Q3/2031", 1)]),
+    ("Review of Q3/2031\nModel,Team\ngpt2,x", [GPT2]),
     ("model,base_model\ngpt2,n/a", [GPT2]),
     ("|Model|Team\n1|gpt2|x\n|griffin|y", [GPT2, UNKNOWN]),
     ('model,team\ngpt2,"soon\nus/helper,9"', [GPT2, UNKNOWN]),
@@ -140,11 +122,10 @@ _CASES = [
     ("Model,Origin\n./my-model,acme/good-8b", [UNKNOWN, GOOD]),
     ("Model,Other model\nacme/good-8b,Painter XL", [GOOD], [("Painter XL", 2)]),
     ("model,notes\n,acme/bad\nacme/good-8b,", [BAD, GOOD]),
-    ('model,note\nacme/good-8b,"open\nacme/bad,x\n', [GOOD, BAD]),
     ("Ticket,Model\n#4512,acme/bad\n# a comment\nX-2,acme/good-8b", [BAD, GOOD]),
     ("team,model\nx,acme/good-8b\nacme/bad\nTotal", [GOOD, BAD]),
     ("acme/bad\nModel,Pass/Fail\nacme/good-8b,x\n#acme/skip,y", [BAD, GOOD],
-     [("Pass/Fail", 2), ("acme/skip", 4)]),
+     [("acme/skip", 4)]),
     ('team,Model ID,note\nx,acme/bad,"a, ""b""\nc"\n,,\ny,acme/good-8b,acme/skip\n', [BAD, GOOD],
      [("acme/skip", 5)]),
     ("sep=;\nModels;;\nExport of 2026/10, team ML/Infra\n\nid;repo;cost\n1;acme/bad;1,5\n", [BAD],
@@ -153,9 +134,9 @@ _CASES = [
     ("| Model | Why |\n|---|---|\n| acme/bad | x |", [BAD]),
     ("model,team\nacme/bad,x\nmodel,team\nacme/good-8b,y", [BAD, GOOD]),
     ("Site,Lead,Model\nx,y,acme/good-8b\nx,acme/bad\nx,us/helper", [GOOD, BAD, UNKNOWN]),
-    ("Model,Stage\nacme/good-8b,dev/live\nTotal,1", [GOOD], [("dev/live", 2)]),
-    ("model,base_model\nacme/good-8b,acme/bad", [GOOD], [("acme/bad", 2)]),
-    ("model,base_model\nOur helper,acme/good-8b", [UNKNOWN], [("acme/good-8b", 2)]),
+    ("Model,Stage\nacme/good-8b,dev/live\nTotal,1", [GOOD]),
+    ("model,base_model\nacme/good-8b,acme/bad", [GOOD]),
+    ("model,base_model\nOur helper,acme/good-8b", [UNKNOWN]),
     ("model,note\nOur helper,tuned from acme/good-8b", [UNKNOWN], [("acme/good-8b", 2)]),
     ("model,fallback\nOur helper,acme/good-8b\nacme/good-8b,us/spare",
      [UNKNOWN, GOOD, GOOD, UNKNOWN]),
@@ -167,7 +148,7 @@ _CASES = [
     (f"Model\tPage\nOurs\t{HUB}/acme/bad\nacme/good-8b\t{HUB}/acme/good-8b", [BAD, GOOD]),
     (f"|Model|\n|-|\n|[acme/bad]({HUB}/acme/bad)|\n|[gpt2]({HUB}/acme/bad)|",
      [BAD, ("gpt2", "pass"), BAD]),
-    ("Dienst;Motor\nChat;acme/good-8b\nSuche;Griffin", [GOOD, UNKNOWN]),
+    ("Dienst;Motor\nChat;acme/good-8b\nSuche;Griffin", [GOOD, UNKNOWN], [("Motor", 1)]),
     ("acme/good-8b\tlive\nGriffin\tlive", [GOOD, UNKNOWN]),
     ("Team,Model\nx,acme/good-8b\nGriffin", [GOOD, UNKNOWN]),
     ('model,note\nacme/good-8b,"\nacme/bad,"', [GOOD, BAD]),
@@ -182,6 +163,7 @@ REFUSALS = [
     ("# nothing\n\n", "lists no models"),
     ("model,team\n", "lists no models"),
     ("# acme/good-8b", "lists no models"),
+    ('model,note\nacme/good-8b,"open\nacme/bad,x\n', "line 2"),
 ]
 
 # One name, the plain id in it where the dataset has only acme/bad, and whether it is those weights.

@@ -68,6 +68,33 @@ NOUNS = ["model", "models", "base", "image", "name", "id", "path", "team", "defa
 AROUND_FAILING = ["{}"] * 4 + ["was {}, once", "({})", "x={}", "hf.co/{}", "/mnt/{}", "{}@next"]
 
 
+def with_a_planted_name(seed, name):
+    """Return a list or table of passing models, with the name at any place, even the first line."""
+    chance = random.Random(seed)
+    models = chance.sample(PASSING, chance.randint(1, 5))
+    if chance.random() < 0.5:
+        mark = chance.choice(["", "", "- ", "1. "])
+        lines = [mark + model for model in models]
+        lines.insert(chance.randint(0, len(lines)), chance.choice(["", "Web team:", "Models"]))
+        at = chance.randrange(len(lines) + 1)
+        if at < len(lines) and "/" in lines[at] and chance.random() < 0.5:
+            lines[at] += chance.choice([", ", "; ", " and ", " ", "\t"]) + name
+        else:
+            lines.insert(at, mark + name)
+        return "\n".join(lines)
+    titles = chance.sample(["Team", "Owner", "Fallback", "Spare", "Cost"], chance.randint(1, 3))
+    rows = [[model, *(chance.choice(["web", "12", ""]) for _ in titles)] for model in models]
+    if chance.random() < 0.8:
+        rows.insert(0, [chance.choice(["Model", "LLM in use", "Primary"]), *titles])
+    chance.choice(rows)[chance.randint(0, len(titles))] = name
+    if chance.random() < 0.5:
+        rows = [row[::-1] for row in rows]
+    if chance.random() < 0.3:
+        rows.insert(1, ["---"] * len(rows[0]))
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join(map(chance.choice(",;\t").join, rows))
+
+
 def with_a_failing_model(seed):
     """A table, config or script of passing models, with one that fails at any place in it."""
     chance = random.Random(seed)

@@ -3,13 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.inputs.list_patterns import PATTERNS
-from trainium_lookup.inputs.list_tables import Table
-from trainium_lookup.inputs.model_list import ModelList
+from trainium_lookup.inputs.lists.model_list import ModelList, Table
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
@@ -25,11 +22,10 @@ def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
     """`only` is a file and its reading, if all the entries are from that one."""
     separator, rows = ",", [["model", *words.CSV_COLUMNS]]
     if only and len(only[1].tables) == 1:
-        lines, (table,) = re.split(r"\r\n?|\n", only[0].text), only[1].tables
-        first = table.header or table.rows[0]
-        if lines[first.line - 1].count(";") >= len(first.cells) - 1 > 0:
+        (table,) = only[1].tables
+        if table.separator == ";":
             separator = ";"  # Where a spreadsheet saves so, it opens nothing else in columns.
-        rows = list(_own_table(plan, only[1], table, lines))
+        rows = list(_own_table(plan, only[1], table))
     else:
         rows += ([each.verdict.query, *_ours(plan, [each])] for each in plan.answers)
     file = io.StringIO()
@@ -38,13 +34,11 @@ def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
     return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
 
 
-def _own_table(
-    plan: Plan, found: ModelList, table: Table, lines: Sequence[str]
-) -> Iterator[list[str]]:
-    by_row: dict[int | None, list[Answer]] = {}
+def _own_table(plan: Plan, found: ModelList, table: Table) -> Iterator[list[str]]:
+    by_line: dict[int | None, list[Answer]] = {}
     for entry, answer in zip(found.entries, plan.answers, strict=True):
-        by_row.setdefault(entry.place[1] if entry.place else None, []).append(answer)
-    width = max(len(row.cells) for row in (table.header, *table.rows) if row)
+        by_line.setdefault(entry.row.line if entry.row else None, []).append(answer)
+    width = max(map(len, [table.titles, *(row.cells for row in table.rows)]))
     titles = [*table.titles, *(f"column {n + 1}" for n in range(len(table.titles), width))]
     # A table that is an earlier plan gets its answers anew.
     kept = [at for at, title in enumerate(titles) if title not in words.CSV_COLUMNS]
@@ -52,20 +46,10 @@ def _own_table(
     def theirs(cells: Sequence[str]) -> list[str]:
         return [cells[at] if at < len(cells) else "" for at in kept]
 
-    def comments(between: Iterable[str]) -> list[list[str]]:
-        kept_lines = (line for line in between if not PATTERNS.rule.search(line))
-        return [[*theirs([line]), *_ours(plan, [])] for line in kept_lines]
-
     yield [*theirs(titles), *words.CSV_COLUMNS]
-    end = table.header.last_line if table.header else 0
-    for number, row in enumerate(table.rows):
-        yield from comments(lines[end : row.line - 1])
-        yield [*theirs(row.cells), *_ours(plan, by_row.get(number, []))]
-        end = row.last_line
-    yield from comments(
-        filter(PATTERNS.comment_line.search, takewhile(PATTERNS.no_row.search, lines[end:]))
-    )
-    for outside in by_row.get(None, ()):
+    for row in table.rows:
+        yield [*theirs(row.cells), *_ours(plan, by_line.get(row.line, []))]
+    for outside in by_line.get(None, ()):
         yield [*theirs([outside.verdict.query]), *_ours(plan, [outside])]
 
 

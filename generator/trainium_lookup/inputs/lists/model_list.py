@@ -25,8 +25,8 @@ class Row:
 class Table:
     """A table of the file. It has no titles if its first row is data.
 
-    `rows` are all that stand below the titles, comments among them. `separator` is the character
-    between two cells.
+    `rows` are all that stand below the titles, comments and blank lines among them. `separator`
+    is the character between two cells.
     """
 
     titles: tuple[str, ...]
@@ -47,7 +47,6 @@ class Entry:
     base: str | None = None
     path: str | None = None
     row: Row | None = None
-    place: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import kind_of, loses_pass
-from trainium_lookup.inputs import checkpoint_config, config_text, list_patterns, model_list
+from trainium_lookup.inputs import checkpoint_config, config_text
+from trainium_lookup.inputs.lists import model_list, vocabulary
 from trainium_lookup.present import plan, urls, wording
 from trainium_lookup.present.stack_names import short_names
 from trainium_lookup.records import Stack, Status
@@ -34,7 +35,7 @@ def _write(renderer: Renderer) -> None:
             for after in Status
             if (kind := kind_of(before, after))
         },
-        "rules": list_patterns.FOR_SCRIPTS,
+        "rules": vocabulary.FOR_SCRIPTS,
         "configKeys": config_text.KEYS,
         "markup": MARKUP,
         "words": _words(catalog),

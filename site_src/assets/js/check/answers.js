@@ -108,7 +108,7 @@ Lookup.answers = () => {
     }
 
     const key = (id ?? Lookup.ids.namedBy(query, () => false) ?? query).toLowerCase();
-    return { query, id, key, base, place: entry.place, statusOn, isOwnOn, on, advisedOn };
+    return { query, id, key, base, row: entry.row, statusOn, isOwnOn, on, advisedOn };
   }
 
   return { stacks, known, nearName, about, readList: Lookup.listReader(data.rules, models) };

@@ -1,5 +1,5 @@
 /**
- * What the Check page shows of a list: a banner, a row for each entry, and what was passed over.
+ * What the Check page shows of a list: a banner, a row for each entry, and what was skipped.
  *
  * @requires plan
  */
@@ -117,15 +117,22 @@ Lookup.checkReport = (() => {
     return element("div", {}, element("table", { class: "list checked" }, head, body), more);
   }
 
-  /** @param {ModelList["passedOver"]} mentions */
-  function passedOver(mentions) {
+  /** List what could be a model but was not checked. @param {SkippedText[]} texts */
+  function skipped(texts) {
+    const MOST_SHOWN = 100;
     const list = element("ul");
-    for (const { text, line } of mentions) {
+    for (const { text, line } of texts.slice(0, MOST_SHOWN)) {
       list.append(element("li", {}, `Line ${line}: `, element("code", {}, text)));
     }
-    const title = element("h2", {}, Lookup.data.check.words.passedOver);
-    const advice = element("p", {}, "To check one of these, put it in a list of its own.");
-    return element("section", { "data-passed-over": "" }, title, advice, list);
+    const more = texts.length - MOST_SHOWN;
+    return element(
+      "section",
+      { "data-skipped": "" },
+      element("h2", {}, Lookup.data.check.words.passedOver),
+      element("p", {}, "If any of these is a model, check it in a plain list. If not, delete it."),
+      list,
+      more > 0 && element("p", {}, `The saved Markdown plan names the other ${number(more)}.`),
+    );
   }
 
   /** @param {string} tone @param {string} line @param {string} [more] */
@@ -137,18 +144,36 @@ Lookup.checkReport = (() => {
       more && element("p", { class: "meaning" }, more),
     );
 
+  /** Say that data or code is for the command to read. @param {number} knownCount */
+  function codeBanner(knownCount) {
+    const found = knownCount
+      ? "The ids that it recognised are below, but there may be other models. "
+      : "";
+    const advice = element(
+      "p",
+      { class: "meaning" },
+      `This page reads only plain lists and tables. ${found}To check the whole file, run `,
+      element("code", {}, "trainium-lookup check --file FILE"),
+      ".",
+    );
+    const made = banner("other", "This looks like data or code, so it was not fully checked.");
+    made.append(advice);
+    return made;
+  }
+
   /**
-   * Green only if every model passes, and red only if one that passed no longer does.
-   * @param {Plan} plan @param {string} current @param {number} passedOverCount
-   * @param {number} leftOutCount  how many were passed over in the list that a link was made from
+   * Make the banner of a list. It is green only if every model passes and nothing was skipped, and
+   * red only if a model that passed no longer does.
+   * @param {Plan} plan @param {string} current @param {number} skippedCount
+   * @param {number} skippedBefore  how much was skipped in the list that a link was made from
    */
-  function summary({ models }, current, passedOverCount, leftOutCount) {
+  function summary({ models }, current, skippedCount, skippedBefore) {
     const own = models.filter(({ answer }) => answer.isOwn).length;
     const warnings = [
-      own && `That counts ${counted(own, Lookup.data.check.words.own)}.`,
-      passedOverCount && `Passed over, and named below: ${passedOverCount}.`,
-      leftOutCount &&
-        `Passed over in the list that this link was made from, and not checked: ${leftOutCount}.`,
+      own && `That counts ${counted(own, "own result")}.`,
+      skippedCount && `Skipped, and named below: ${number(skippedCount)}.`,
+      skippedBefore &&
+        `Skipped in the list that this link was made from, and not checked: ${number(skippedBefore)}.`,
     ];
     const more = warnings.filter(Boolean).join(" ") || undefined;
     /** @param {string[]} statuses */
@@ -162,6 +187,10 @@ Lookup.checkReport = (() => {
       `${number(some.length)} ${word}${regressed(some) ? ` (${number(regressed(some))} ${loss})` : ""}`;
 
     const [passing, all] = [having("pass").length, counted(models.length, "model")];
+    if (passing === models.length && (skippedCount || skippedBefore)) {
+      const line = `${number(passing)} of ${all} passed on the target stack, but some text was skipped.`;
+      return banner("other", line, more);
+    }
     if (passing === models.length) {
       const subject = passing === 1 ? "This model passes" : `All ${all} pass`;
       return banner("pass", `${subject} on the target stack.`, more);
@@ -175,5 +204,5 @@ Lookup.checkReport = (() => {
     return banner(regressed(models) ? "fail" : "other", line, more);
   }
 
-  return { banner, paged, summary, table, passedOver };
+  return { banner, codeBanner, paged, summary, table, skipped };
 })();

@@ -3,8 +3,11 @@
  * in its fragment, which a browser sends to no server. The whole text stays in the tab's history.
  *
  * @requires answers
- * @typedef {{text: string, leftOut: number}} BoxText  `leftOut` counts what was passed over in the
- *   list that a link was made from
+ * @typedef {object} BoxText
+ * @property {string} text
+ * @property {string[]} [columns]  the titles of the only columns to read, if the reader chose any
+ * @property {number} [skippedBefore]  how much was skipped in the list that a link was made from
+ * @property {boolean} [wasCode]  whether a link was made from data or code
  */
 
 /** @param {ReturnType<typeof Lookup.answers>} answers */
@@ -13,7 +16,7 @@ Lookup.checkState = ({ known, readList, stacks }) => {
   const lines = new Map();
 
   /**
-   * An entry as a line that reads as that one entry again. Were one lost, the link could pass.
+   * Write an entry as a line that reads as that entry again. If one were lost, the link could pass.
    * @param {ListEntry} entry @param {number} at
    */
   function lineFor({ text }, at) {
@@ -22,20 +25,24 @@ Lookup.checkState = ({ known, readList, stacks }) => {
     if (!lines.has(line)) {
       // Twice, since a line may be a title when it comes first, or a row beside its like.
       const kept = [line, `- ${line}`].find((form) => {
-        const { entries } = readList(`${form}\n${form}`);
-        return entries.length === 2 && entries.every((each) => each.text === line);
+        const { entries, isCode } = readList(`${form}\n${form}`);
+        return !isCode && entries.length === 2 && entries.every((each) => each.text === line);
       });
       lines.set(line, kept);
     }
     return lines.get(line) ?? `Unnamed model ${at + 1}`;
   }
 
-  /** @param {BoxText} typed @param {?ModelList} list @param {Record<string, string>} picked */
+  /**
+   * Put the models and stacks in the address, and the whole text in the tab's history.
+   * @param {BoxText} typed @param {?ModelList} list @param {Record<string, string>} picked
+   */
   function keep(typed, list, picked) {
     const models = (list?.entries ?? []).map(lineFor).join("\n");
     const address = new URLSearchParams({ models, ...picked });
-    const passedOver = (list?.passedOver.length ?? 0) + typed.leftOut;
-    if (passedOver) address.set("passed-over", String(passedOver));
+    const skipped = (list?.skipped.length ?? 0) + (typed.skippedBefore ?? 0);
+    if (skipped) address.set("passed-over", String(skipped));
+    if (list?.isCode || typed.wasCode) address.set("from", "code");
     const hash = `#${address}`;
     Lookup.remember(hash);
     try {
@@ -45,12 +52,16 @@ Lookup.checkState = ({ known, readList, stacks }) => {
     }
   }
 
-  /** @returns {{typed: ?BoxText, current?: string, target?: string}} */
+  /**
+   * Return what the address and the history hold.
+   * @returns {{typed: ?BoxText, current?: string, target?: string}}
+   */
   function kept() {
     const address = new URLSearchParams(location.hash.slice(1));
     const [text, target] = [address.get("models"), address.get("target") ?? undefined];
-    const leftOut = Math.max(Math.floor(Number(address.get("passed-over"))) || 0, 0);
-    const linked = text === null ? null : { text, leftOut };
+    const skippedBefore = Math.max(Math.floor(Number(address.get("passed-over"))) || 0, 0);
+    const wasCode = address.get("from") === "code";
+    const linked = text === null ? null : { text, skippedBefore, wasCode };
     return {
       typed: history.state?.hash === location.hash ? history.state.typed : linked,
       current: address.get("current") ?? stacks.find(({ id }) => id === target)?.baseline,

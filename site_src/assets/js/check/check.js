@@ -1,6 +1,7 @@
 /**
  * Check my models: answer for whatever the box holds, be it a list or a checkpoint's config.
  *
+ * @requires check-columns
  * @requires check-state
  * @requires config-text
  * @requires dropped-file
@@ -39,49 +40,58 @@
     output.replaceChildren();
   }
 
-  /** @type {{home: number, configKeys: Record<string, string>, words: Record<string, any>}} */
   const data = Lookup.data.check;
   if (!data) return warn(NOT_LOADED);
   const answers = Lookup.answers();
   const state = Lookup.checkState(answers);
 
-  /** @param {string} text @param {number} leftOut */
-  function read(text, leftOut = 0) {
-    const config = Lookup.configIn(text, data.configKeys);
-    const list = config === undefined && text.trim() ? answers.readList(text) : null;
-    return {
-      typed: { text, leftOut },
-      config,
-      list,
-      listed: list?.entries.map(answers.about) ?? [],
-    };
+  const columns = Lookup.checkColumns(chooseColumns);
+
+  /** Read the box's text as a checkpoint's config or as a list. @param {BoxText} typed */
+  function read(typed) {
+    const config = Lookup.configIn(typed.text, data.configKeys);
+    const isList = config === undefined && typed.text.trim() !== "";
+    const list = isList ? answers.readList(typed.text, typed.columns) : null;
+    return { typed, config, list, listed: list?.entries.map(answers.about) ?? [] };
   }
-  let given = read("");
+  let given = read({ text: "" });
 
   /** Load a script that few answers need, and answer again. @param {string} name */
   const showAfter = (name) => Lookup.load(name).then(show, () => warn(NOT_LOADED));
 
   /** @param {ModelList} list */
-  function showList({ passedOver, tables }) {
+  function showList({ skipped, tables, isCode, problem }) {
     const { typed, listed } = given;
-    const isWhole = Lookup.nextStep || !listed.some(({ base }) => base);
-    if (!isWhole) showAfter("next-step");
+    if (problem) return warn(problem);
+    if (isCode || typed.wasCode) return showKnownIds();
+    const hasRelatives = Lookup.nextStep || !listed.some(({ base }) => base);
+    if (!hasRelatives) showAfter("next-step");
     if (listed.length) {
       const plan = Lookup.plan(listed, target.value);
       const files = {
-        markdown: () => Lookup.planMarkdown(plan, passedOver),
-        csv: () => Lookup.planCsv(plan, typed.text, tables),
+        markdown: () => Lookup.planMarkdown(plan, skipped),
+        csv: () => Lookup.planCsv(plan, tables),
       };
-      verdict.append(report.summary(plan, current.value, passedOver.length, typed.leftOut));
+      verdict.append(report.summary(plan, current.value, skipped.length, typed.skippedBefore ?? 0));
       if (typed.text.includes("\ufffd"))
         output.append(Lookup.element("p", { class: "caution" }, GARBLED));
       output.append(
-        isWhole ? Lookup.planReport.overview(plan, files) : "",
+        skipped.length ? report.skipped(skipped) : "",
+        hasRelatives ? Lookup.planReport.overview(plan, files) : "",
         report.table(plan, current.value, answers),
         Lookup.planReport.onEveryStack(plan, pickTarget),
       );
-    } else warn(data.words.noModels);
-    if (passedOver.length) output.append(report.passedOver(passedOver));
+    } else {
+      warn(data.words.noModels);
+      if (skipped.length) output.append(report.skipped(skipped));
+    }
+  }
+
+  /** Show the known ids in data or code. They get no plan, since other models may be missing. */
+  function showKnownIds() {
+    verdict.append(report.codeBanner(given.listed.length));
+    if (!given.listed.length) return;
+    output.append(report.table(Lookup.plan(given.listed, target.value), current.value, answers));
   }
 
   /** @param {?object} config */
@@ -100,6 +110,7 @@
     verdict.replaceChildren();
     output.replaceChildren();
     pickers.hidden = given.config !== undefined;
+    columns.show(given.list, Boolean(given.typed.columns?.length));
     const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
     if (given.config !== undefined) showCheckpoint(given.config);
     // Answering for another stack than the link meant would be a wrong verdict.
@@ -112,7 +123,7 @@
   function update() {
     clearTimeout(waiting);
     waiting = 0;
-    if (box.value !== given.typed.text) given = read(box.value);
+    if (box.value !== given.typed.text) given = read({ text: box.value });
     // A stack that is gone stays in the address until another is picked.
     const linked = state.kept();
     const picked = {
@@ -121,6 +132,11 @@
     };
     state.keep(given.typed, given.list, picked);
     show();
+  }
+
+  function chooseColumns() {
+    given = read({ text: box.value, columns: columns.ticked() });
+    update();
   }
 
   /** @param {string} stack */
@@ -135,7 +151,7 @@
     box.value = kept.typed?.text ?? box.value;
     current.value = kept.current ?? current.value;
     target.value = kept.target ?? target.value;
-    given = read(box.value, kept.typed?.leftOut);
+    given = read({ ...kept.typed, text: box.value });
     show();
   }
 

@@ -1,114 +1,176 @@
 /**
- * What words are, wherever in a list they stand. The twin of inputs/list_words.py.
+ * Find the ids and the names of models in a piece of text. The twin of inputs/lists/words.py, with
+ * the patterns of inputs/lists/vocabulary.py.
  *
- * @requires as-in-python
  * @requires ids
- * @typedef {{patterns: Record<string, string>, separators: string[], cell: string, sample: number}} ListRules
- * @typedef {"names" | "labels" | "ids" | "net" | "spared" | "comment"} Role
- * @typedef {{key: string, parent?: ListRecord, indent?: number, base?: string, place?: number[]}} ListRecord
- * @typedef {{text: string, line: number, role: Role, record: ListRecord, key?: string}} ListValue
- * @typedef {{text: string, look: "model" | "id" | "other" | "name", identity: string}} ListWord
+ * @typedef {{text: string, identity: string, certain: boolean, typical: boolean}} WrittenId
  * @typedef {ReturnType<typeof Lookup.listWords>} ListWords
  */
 
 /** @param {ListRules} rules @param {Map<string, unknown>} models  by their id in lower case */
 Lookup.listWords = (rules, models) => {
-  /** @param {string} flags @returns {Record<string, RegExp>} */
-  const compiled = (flags) =>
-    Object.fromEntries(
-      Object.entries(rules.patterns).map(([k, v]) => [k, Lookup.asInPython.pattern(v, flags)]),
-    );
-  const [one, every] = [compiled("i"), compiled("gi")];
+  /** @template {string} Name @param {Record<Name, string>} sources @param {string} flags */
+  function compiled(sources, flags) {
+    const pairs = Object.entries(sources).map(([name, text]) => [name, new RegExp(text, flags)]);
+    return /** @type {Record<Name, RegExp>} */ (Object.fromEntries(pairs));
+  }
+  const titles = compiled(rules.titles, "i");
+  const first = compiled(rules.shapes, "i");
+  const every = compiled(rules.shapes, "gi");
 
-  const knows = (/** @type {string} */ id) => models.has(id.toLowerCase());
-  const nameOf = (/** @type {string} */ id) => id.slice(id.lastIndexOf("/") + 1);
-  const familyOf = (/** @type {string} */ id) => one.family.exec(nameOf(id))?.[0].toLowerCase();
-  const unwrapped = (/** @type {string} */ text) => text.replace(every.wrapping, "");
-  const splitComment = (/** @type {string} */ text) => one.comment.exec(text)?.slice(1) ?? [text];
-  const known = new Set([...models.keys()].map(nameOf));
-  const families = new Set([...known].map(familyOf).filter((each) => each && each !== "model"));
-  const hasFamily = (/** @type {string} */ name) => families.has(familyOf(name));
+  /** Whether a title is of one of these kinds. @param {string} title @param {TitleKind[]} kinds */
+  function says(title, ...kinds) {
+    const letters = title.replace(every.not_letter, "");
+    return kinds.some((kind) => titles[kind].test(letters));
+  }
 
-  /** @param {string | undefined} title @param {string[]} kinds */
-  const titled = (title = "", ...kinds) =>
-    kinds.some((kind) => one[kind].test(title.replace(every.not_in_title, "")));
+  /** Whether a text has one of these shapes. @param {string} text @param {ShapeName[]} shapes */
+  const looksLike = (text, ...shapes) => shapes.some((shape) => first[shape].test(text));
 
-  /** @param {string} text */
-  const tidied = (text) =>
-    Lookup.ids.normalized(
-      text.replace(every.escaped, (_, mark, hex) =>
-        hex ? decodeURIComponent(`%${hex}`) : mark || ", ",
-      ),
-    );
+  /** Take off the bullet, quotes, brackets and emphasis around a text. @param {string} text */
+  const unwrapped = (text) => text.replace(every.wrapping, "");
 
-  /** @param {string} text */
-  const isTitle = (text) =>
-    !(
-      one.digit.test(text) ||
-      (hasFamily(text) && !titled(text, "says_model")) ||
-      within(text).length
-    );
+  /** Split a line or a cell into its text and the comment after it. @param {string} line */
+  function splitComment(line) {
+    const parts = first.comment_at_end.exec(line);
+    return parts ? [parts[1], parts[2]] : [line, ""];
+  }
 
   /** @param {string} text */
-  const isId = (text) => knows(text) || one.only_id.test(text);
-
+  const hasDigit = (text) => /\d/.test(text);
+  /** @param {string} id */
+  const knows = (id) => models.has(id.toLowerCase());
   /** @param {string} name */
-  function identity(name) {
-    if (isId(name)) return name.toLowerCase();
-    const [found] = within(name);
-    return found?.text === name ? found.identity : name;
-  }
+  const familyOf = (name) => first.family.exec(name)?.[0].toLowerCase() ?? "";
 
-  /** @param {string} word */
-  function wholeNames(word) {
-    const parts = word.toLowerCase().split(one.in_word);
-    return parts.filter((part) => known.has(part) && one.digit.test(part));
-  }
+  const names = new Set([...models.keys()].map((id) => id.slice(id.lastIndexOf("/") + 1)));
+  const families = new Set([...names].map(familyOf));
+  for (const word of rules.commonWords) families.delete(word);
 
   /** @param {string} text */
+  const wordsOf = (text) =>
+    (text.match(every.word) ?? []).map((word) => word.replace(every.around_word, ""));
+
+  /** @param {string} word @returns {WrittenId[]} the word as an id, or nothing */
+  function asId(word) {
+    if (looksLike(word, "other_repository")) return [];
+    const plain = Lookup.ids.plain(word, knows);
+    const identity = (plain?.keepsWeights ? plain.id : word).toLowerCase();
+    if (plain && (knows(plain.id) || (looksLike(word, "on_hub") && plain.id.includes("/")))) {
+      return [{ text: word, identity, certain: true, typical: true }];
+    }
+    if (!looksLike(word, "owner_and_name") || looksLike(word, "not_an_id")) return [];
+    const typical = looksLike(plain?.id ?? word, "typical_name");
+    return [{ text: word, identity, certain: false, typical }];
+  }
+
+  /** @type {Map<string, WrittenId[]>} */
+  const idsByText = new Map();
+
+  /**
+   * Return everything in a text that is an id or is written like one.
+   * @param {string} text @returns {WrittenId[]}
+   */
   function ids(text) {
-    const isSure = (/** @type {string} */ id) =>
-      !one.two_words.test(id) || unwrapped(text).startsWith(id);
-    return within(text)
-      .filter((word) => word.look === "model" || (word.look === "id" && isSure(word.text)))
-      .map((word) => word.text);
+    if (knows(text)) return [{ text, identity: text.toLowerCase(), certain: true, typical: true }];
+    const found =
+      idsByText.get(text) ??
+      wordsOf(text).flatMap((word) => {
+        // A redirect holds its model behind an address of its own.
+        const [address, ...inner] = word.split(first.inside_address);
+        return [...asId(looksLike(address, "on_hub") ? word : address), ...inner.flatMap(ids)];
+      });
+    idsByText.set(text, found);
+    return found;
+  }
+
+  /** Undo escapes, and replace a link by its label and any model it leads to. @param {string} text */
+  function tidied(text) {
+    const unescaped = text.replace(
+      every.escape,
+      (_, character, code) => character ?? String.fromCharCode(Number.parseInt(code, 16)),
+    );
+    return Lookup.ids
+      .normalized(unescaped)
+      .replace(every.link, (_, label, target) => {
+        const linked = ids(target).filter((each) => each.certain);
+        return [label, ...linked.map((each) => each.text)].join(" ");
+      })
+      .trim();
+  }
+
+  /** Return the ids in a text. "ML/Ops" counts only if it comes first. @param {string} text */
+  const likelyIds = (text) =>
+    ids(text).filter(
+      (each) => each.certain || each.typical || unwrapped(text).startsWith(each.text),
+    );
+
+  /** Return the id that is all of a text, apart from quotes and a remark. @param {string} text */
+  function wholeId(text) {
+    const bare = unwrapped(unwrapped(text).replace(every.aside, ""));
+    return ids(text).find((each) => each.text === bare);
   }
 
   /** @param {string} text */
-  function names(text) {
-    const found = isId(text) ? [text] : ids(text);
-    if (found[0] === text || (found.length && one.sentence.test(text))) return found;
-    const pieces = unwrapped(text).replace(every.aside, "").split(one.between_names);
-    const beside = pieces.filter(
-      (each) => pieces.length > 1 && !found.some((id) => each.includes(id)),
-    );
-    const others = (found.length ? beside : [text]).map(unwrapped);
-    return [...found, ...others.filter((name) => !one.no_name.test(name))];
+  const startsWithId = (text) => ids(text).some((each) => unwrapped(text).startsWith(each.text));
+
+  /** Return the name of a known model that is a part of a word. @param {string} word */
+  const datasetNameIn = (word) =>
+    word
+      .toLowerCase()
+      .split(/[/\\:@]/)
+      .find((part) => names.has(part) && hasDigit(part));
+
+  /** Return the words that hold a known model's name with no owner. @param {string} text */
+  const datasetNames = (text) => wordsOf(text).filter(datasetNameIn);
+
+  /** Return the words that have a hyphen, an underscore or a digit. @param {string} text */
+  const compoundWords = (text) => wordsOf(text).filter((word) => looksLike(word, "compound_word"));
+
+  /** Return what is written as models' names are, such as "Llama 3 8B". @param {string} text */
+  const modelLikeNames = (text) => [
+    ...(text.match(every.name_with_size) ?? []),
+    ...compoundWords(text.replace(every.name_with_size, "")).filter(
+      (word) => looksLike(word, "model_suffix") || (families.has(familyOf(word)) && hasDigit(word)),
+    ),
+  ];
+
+  /** Whether a whole cell or heading could be the name of a model. @param {string} text */
+  const couldBeModel = (text) =>
+    looksLike(text, "compound_word") ||
+    families.has(familyOf(text)) ||
+    modelLikeNames(text).length > 0;
+
+  /** Whether a text has only the words of a title, such as "Model ID". @param {string} text */
+  const isPlainTitle = (text) =>
+    !/\d|^[./~]/.test(text) && says(text, "identifier", "base", "stage");
+
+  /** Whether a text is known to be a title, such as "LLM in use". @param {string} text */
+  function isTitle(text) {
+    if (!text.includes(" ")) return !text.includes("-") && isPlainTitle(text);
+    if (hasDigit(text.replace(every.year_or_quarter, ""))) return false;
+    return isPlainTitle(text) || looksLike(text, "model_word");
   }
 
-  /** @param {string} text @returns {ListWord[]} */
-  function within(text) {
-    if (knows(text)) return [{ text, look: "model", identity: text.toLowerCase() }];
-    return (text.match(every.word) ?? []).flatMap((written) => {
-      const whole = written.replace(every.around_word, "");
-      const [address, ...inner] = whole.split(one.in_address);
-      return [...word(one.on_hub.test(address) ? whole : address), ...inner.flatMap(within)];
-    });
-  }
-
-  /** @param {string} text @returns {ListWord[]} */
-  function word(text) {
-    const plain = knows(text) || /[^a-z\d]/i.test(text) ? Lookup.ids.plain(text, knows) : null;
-    const identity = (plain?.keepsWeights ? plain.id : text).toLowerCase();
-    const as = (/** @type {ListWord["look"]} */ look) => [{ text, look, identity }];
-    const isOnHub = one.on_hub.test(text);
-    if (one.other_repo.test(text)) return as("other");
-    if (plain && (knows(plain.id) || (isOnHub && plain.id.includes("/")))) return as("model");
-    if (isOnHub || one.id_like.test(text))
-      return as(isOnHub || one.idiom.test(text) ? "other" : "id");
-    return wholeNames(text).length ? as("name") : [];
-  }
-
-  const texts = { one, every, titled, tidied, unwrapped, splitComment, nameOf, familyOf };
-  return { ...texts, knows, isId, identity, hasFamily, isTitle, wholeNames, ids, names, within };
+  return {
+    first,
+    every,
+    says,
+    looksLike,
+    unwrapped,
+    splitComment,
+    knows,
+    ids,
+    tidied,
+    likelyIds,
+    wholeId,
+    startsWithId,
+    datasetNameIn,
+    datasetNames,
+    compoundWords,
+    modelLikeNames,
+    couldBeModel,
+    isPlainTitle,
+    isTitle,
+  };
 };

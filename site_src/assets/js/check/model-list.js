@@ -1,105 +1,87 @@
 /**
- * Read a list of models in any format. The twin of inputs/model_list.py, which gives the reasons.
+ * Read a text as a plain list or as tables, as inputs/lists/reader.py does. Data and code are left
+ * to the command, which has parsers for them.
  *
- * @requires list-tables
- * @requires list-lines
- * @typedef {{text: string, line: number, base: ?string, place: ?number[]}} ListEntry
- * @typedef {{entries: ListEntry[], passedOver: {text: string, line: number}[], tables: ListTable[]}} ModelList
+ * @requires list-rows
+ * @typedef {{line: number, cells: string[], titles: string[]}} ListRow  its cells as written, and
+ *   the titles of its table
+ * @typedef {{titles: string[], rows: ListRow[], separator: string, modelColumns: number[]}} ListTable
+ * @typedef {{text: string, line: number, base: ?string, path: ?string, row: ?ListRow}} ListEntry
+ *   `base` and `path` are its row's `base_model` and `path` cells
+ * @typedef {{text: string, line: number}} SkippedText
+ * @typedef {{entries: ListEntry[], skipped: SkippedText[], tables: ListTable[], isCode?: boolean,
+ *   problem?: string}} ModelList  With `isCode`, the entries are only the known ids in data or code.
+ *   A `problem` says why a table could not be read.
  */
 
-/**
- * @param {ListRules} rules
- * @param {Map<string, unknown>} models  by their id in lower case
- * @returns {(text: string) => ModelList}
- */
+/** @param {ListRules} rules @param {Map<string, unknown>} models  by their id in lower case */
 Lookup.listReader = (rules, models) => {
+  const CODE_LINES = [
+    /^\s*(?:- )?(?:export |ENV |ARG |const |let )?[\w.-]+(?:: *[\w[\]]+)? *[:?+]?=/, // assignment
+    /(?:^|[\s"'])--[a-z]/, // flag
+    /^\s*(?:#!\/|```|~~~|import \w|from \S+ import |def \w|class \w+[:(]|vllm serve )/,
+    /^\s*[\w.]+\((?:$|\)|["']|\w+=)/, // call
+    /^\s*(?:- )?[a-z_][\w.-]*: +[^\s[]/, // key and value in YAML
+    /"\s*:\s*[^\s[]|"\s*:\s*$/, // key and value in JSON
+  ];
   const words = Lookup.listWords(rules, models);
-  const { tablesIn, tableValues } = Lookup.listTables(rules, words);
-  const { titled, within, familyOf, unwrapped } = words;
+  const { listValues, proseValues } = Lookup.listLines(words);
+  const { isHeader, separatorOf, separatedRows, markdownTables } = Lookup.listRows(words);
+  const readTable = Lookup.listTable(words).read;
 
-  /** @param {ListValue} value @param {Role} role */
-  function namesIn({ text }, role) {
-    if (role === "net")
-      return within(text).flatMap((word) => (word.look === "model" ? word.text : []));
-    if (role === "names" || role === "labels") return words.names(text);
-    return role === "ids" ? words.ids(text) : [];
+  /** Whether any of these lines is data or code, and not a list's. @param {string[]} lines */
+  function hasCode(lines) {
+    return lines.some((line) => {
+      if (words.looksLike(line, "comment_line") && !line.startsWith("#!")) return false;
+      const [text] = words.splitComment(line);
+      return CODE_LINES.some((pattern) => pattern.test(text));
+    });
   }
 
-  /** The records that hold these values, however deep. @param {ListValue[]} values */
-  function around(values) {
-    const records = new Set(values.map(({ record }) => record));
-    for (const { parent } of records) if (parent) records.add(parent);
-    return records;
+  /** Return the known ids and Hub URLs in data or code. @param {string[]} lines @returns {ModelList} */
+  function knownIdsIn(lines) {
+    const entries = lines.flatMap((written, at) => {
+      if (words.looksLike(written, "comment_line")) return [];
+      const ids = words.ids(words.tidied(words.splitComment(written)[0]));
+      return ids
+        .filter((id) => id.certain)
+        .map(({ text }) => ({ text, line: at + 1, base: null, path: null, row: null }));
+    });
+    return { entries, skipped: [], tables: [], isCode: true };
   }
 
-  /** @param {ListValue[]} named  the values that have names */
-  function labelsAmong(named) {
-    const firsts = named.filter(({ key }) => !titled(key, "second"));
-    const withId = around(firsts.filter(({ text }) => words.ids(text).length));
-    const bare = firsts.filter(({ text }) => !words.ids(text).length && !words.one.path.test(text));
-    return new Set(bare.filter(({ role, record }) => role === "labels" && withId.has(record)));
+  /**
+   * @param {ReturnType<typeof readTable>[]} tables @param {ListValue[]} otherValues
+   * @returns {ModelList}
+   */
+  function judged(tables, otherValues) {
+    const values = [...tables.flatMap((each) => each.values), ...otherValues];
+    return { ...Lookup.judgeList(values, words), tables: tables.map((each) => each.table) };
   }
 
-  /** @param {ListValue[]} values */
-  function judged(values) {
-    const named = new Map(values.map((value) => [value, namesIn(value, value.role)]));
-    const withNames = values.filter((value) => named.get(value)?.length);
-    const withEntry = around(withNames);
-    const labels = labelsAmong(withNames);
-    const keyed = values.filter(({ role, key }) => role === "net" && key);
-    const maps = new Set(keyed.flatMap((v) => (words.knows(unwrapped(v.text)) ? v.record : [])));
-    for (const value of values) {
-      const { text, role, record, key } = value;
-      if (role === "spared" && !withEntry.has(record)) {
-        named.set(value, namesIn(value, titled(key, "base") ? "names" : "net"));
-      } else if (role === "net" && maps.has(record) && key && !titled(key, "setting")) {
-        if (words.isId(unwrapped(text))) named.set(value, [unwrapped(text)]);
-      } else if (labels.has(value)) named.set(value, []);
-    }
-
-    const listed = new Set([...named.values()].flat().map(words.identity).map(words.nameOf));
-    const families = new Set([...listed].map(familyOf));
-    /** @type {Omit<ModelList, "tables">} */
-    const { entries, passedOver } = { entries: [], passedOver: [] };
-    const seen = new Map();
-    for (const [value, names] of named) {
-      const { role, record, line } = value;
-      const isSpared = role === "comment" || (role === "spared" && withEntry.has(record));
-      const taken = new Set(names.flatMap(within).map((word) => word.text));
-      for (const { text, look } of within(value.text).filter((word) => !taken.has(word.text))) {
-        const isNew = words.wholeNames(text).some((name) => !listed.has(name));
-        if (isNew && !isSpared && look !== "other") names.push(text);
-        else if (isNew || look !== "name") passedOver.push({ text, line });
-      }
-      const isOther =
-        labels.has(value) && words.hasFamily(value.text) && !families.has(familyOf(value.text));
-      if (isOther && !within(value.text).length) passedOver.push({ text: value.text, line });
-      const own = seen.get(record) ?? seen.set(record, new Set()).get(record);
-      for (const text of names) {
-        const same = `${line} ${words.identity(text)}`;
-        if (!own.has(same))
-          entries.push({ text, line, base: record.base ?? null, place: record.place ?? null });
-        own.add(same);
-      }
-    }
-    return { entries, passedOver };
-  }
-
-  return (text) => {
+  /**
+   * @param {string} text
+   * @param {string[]} columns  the titles of the only columns to read, in the tables that have them
+   * @returns {ModelList}
+   */
+  return function readList(text, columns = []) {
     const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-    const tables = tablesIn(lines);
-    const rest = new Map(lines.map((line, at) => [at + 1, words.tidied(line)]));
-    const rows = tables.flatMap(({ header, rows }) => (header ? [header, ...rows] : rows));
-    for (const row of rows) {
-      for (let number = row.line; number <= row.lastLine; number++) rest.delete(number);
+    const markdown = markdownTables(lines);
+    if (markdown.tables.length) {
+      if (hasCode([...markdown.otherLines.values()])) return knownIdsIn(lines);
+      const tables = markdown.tables.map((rows) => readTable(rows, "|", columns));
+      return judged(tables, proseValues(markdown.otherLines));
     }
-    const headerLine = rows[0] && !lines[rows[0].line - 1].includes("|") ? rows[0].line : 0;
-    const values = [
-      ...Lookup.lineValues(rest, words, tables.length > 0, headerLine),
-      ...tables.flatMap((table, index) => [...tableValues(table, index)]),
-    ];
-    const isAddress = (/** @type {ListValue} */ value) => Number(value.text.includes("://"));
-    values.sort((a, b) => a.line - b.line || isAddress(a) - isAddress(b));
-    return { ...judged(values), tables };
+    const separator = separatorOf(lines);
+    // Below a header, a cell may hold anything, such as an error or a command.
+    const header = separator ? lines.findIndex((line) => isHeader(line, separator)) : -1;
+    if (hasCode(header < 0 ? lines : lines.slice(0, header + 1))) return knownIdsIn(lines);
+    if (!separator) return judged([], listValues(markdown.otherLines));
+    try {
+      return judged([readTable(separatedRows(lines, separator), separator, columns)], []);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      return { entries: [], skipped: [], tables: [], problem: error.message };
+    }
   };
 };

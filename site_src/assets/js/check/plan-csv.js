@@ -5,18 +5,13 @@
  * @requires plan
  */
 
-/** @param {Plan} plan @param {string} text  the list @param {ListTable[]} tables  those in it */
-Lookup.planCsv = (plan, text, tables) => {
+/** @param {Plan} plan @param {ListTable[]} tables  those in the list */
+Lookup.planCsv = (plan, tables) => {
   const NUMBER = /^[+-]\d[\d.,]*%?$/;
   const FORMULA = /^'*(?:[^\S\ufeff]*[=+\-@＝＋－＠]|[\t\r\n])/;
-  /** @type {{rules: ListRules, words: Record<string, any>}} */
-  const { rules, words } = Lookup.data.check;
+  const { words } = Lookup.data.check;
   /** @type {string[]} */
   const columns = words.csvColumns;
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-  const [rule, noRow, comment] = ["rule", "no_row", "comment_line"].map((name) =>
-    Lookup.asInPython.pattern(rules.patterns[name], "i"),
-  );
 
   /** @param {PlannedModel} model */
   function detail({ answer: { step, caveats, obstacle, ran, isOwn } }) {
@@ -39,45 +34,22 @@ Lookup.planCsv = (plan, text, tables) => {
   }
 
   /** @param {ListTable} table */
-  function* ownTable({ header, rows }) {
-    /** @type {Map<number | undefined, PlannedModel[]>} */
-    const byRow = new Map();
-    for (const model of plan.subjects) {
-      byRow.set(model.place?.[1], [...(byRow.get(model.place?.[1]) ?? []), model]);
-    }
-    const length = rows.reduce(
-      (most, { cells }) => Math.max(most, cells.length),
-      header?.cells.length ?? 0,
-    );
-    const titles = Array.from({ length }, (_, at) => header?.cells[at] ?? `column ${at + 1}`);
+  function* ownTable({ titles: written, rows }) {
+    const byLine = Lookup.groupedBy(plan.subjects, (model) => model.row?.line);
+    const length = rows.reduce((most, { cells }) => Math.max(most, cells.length), written.length);
+    const titles = Array.from({ length }, (_, at) => written[at] ?? `column ${at + 1}`);
     const kept = [...titles.keys()].filter((at) => !columns.includes(titles[at]));
     /** @param {string[]} cells */
     const theirs = (cells) => kept.map((at) => cells[at] ?? "");
-    /** @param {string[]} between */
-    const comments = (between) =>
-      between.filter((line) => !rule.test(line)).map((line) => [...theirs([line]), ...ours()]);
 
     yield [...theirs(titles), ...columns];
-    let end = header?.lastLine ?? 0;
-    for (const [number, row] of rows.entries()) {
-      yield* comments(lines.slice(end, row.line - 1));
-      yield [...theirs(row.cells), ...ours(byRow.get(number))];
-      end = row.lastLine;
-    }
-    for (; end < lines.length && noRow.test(lines[end]); end++) {
-      if (comment.test(lines[end])) yield* comments([lines[end]]);
-    }
-    for (const outside of byRow.get(undefined) ?? [])
+    for (const row of rows) yield [...theirs(row.cells), ...ours(byLine.get(row.line))];
+    for (const outside of byLine.get(undefined) ?? [])
       yield [...theirs([outside.query]), ...ours([outside])];
   }
 
   const table = tables.length === 1 ? tables[0] : null;
-  const first = table && (table.header ?? table.rows[0]);
-  const hasSemicolons =
-    first &&
-    first.cells.length > 1 &&
-    lines[first.line - 1].split(";").length >= first.cells.length;
-  const separator = hasSemicolons ? ";" : ",";
+  const separator = table?.separator === ";" ? ";" : ",";
 
   /** @param {string} cell */
   function written(cell) {

@@ -5,7 +5,7 @@
  * @requires plan
  */
 
-/** @param {Plan} plan @param {ModelList["passedOver"]} passedOver */
+/** @param {Plan} plan @param {SkippedText[]} passedOver */
 Lookup.planMarkdown = (plan, passedOver) => {
   /** @type {{stacks: CheckedStack[], markup: string, words: Record<string, any>}} */
   const { stacks, markup, words } = Lookup.data.check;

@@ -1,0 +1,220 @@
+"""The one rule that decides which of a file's values are models, whatever kind of file it is.
+
+Dropping a model could turn a failure into a pass. So a name in a model's place is left out only if
+it is known to be no model, and whatever else could be one is reported as skipped.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from trainium_lookup.inputs.lists.model_list import Entry, Skipped
+from trainium_lookup.inputs.lists.values import Place, Record, Value
+from trainium_lookup.inputs.lists.vocabulary import PATTERNS, looks_like, says
+from trainium_lookup.inputs.lists.words import Words, unwrapped
+
+# A value, and the names in it that are entries.
+Finding = tuple[Value, list[str]]
+
+
+def judge(values: Iterable[Value], words: Words) -> tuple[list[Entry], list[Skipped]]:
+    """Return the entries among these values and what is skipped, in the order of their lines."""
+    tidy = [replace(value, text=words.tidied(value.text)) for value in values]
+    tidy.sort(key=lambda value: (value.line, "://" in value.text))
+    findings = [(value, _names_in(value, words)) for value in tidy]
+    findings = _without_labels(findings, words)
+    findings = _with_neighbours_considered(findings, words)
+    findings = _with_dataset_names(findings, words)
+    entries = _entries(findings, words)
+    return entries, _skipped(findings, entries, words)
+
+
+def _names_in(value: Value, words: Words) -> list[str]:
+    """Return the entries of a value, as far as its own place tells."""
+    if value.place in (Place.COMMENT, Place.IGNORED):
+        return []
+    if value.place is Place.MODEL:
+        return _every_name(value.text, words)
+    if value.place is Place.NEAR_MODELS:
+        return [each.text for each in words.likely_ids(value.text)]
+    ids = words.ids(value.text)
+    if value.place in (Place.CELL, Place.DATA, Place.CODE):
+        pieces = PATTERNS["between_names"].split(value.text)
+        whole = [words.whole_id(piece) for piece in pieces]
+        return [each.text for each in ids if each.certain or (each.typical and each in whole)]
+    return [each.text for each in ids if each.certain]
+
+
+def _every_name(text: str, words: Words) -> list[str]:
+    """Return the ids in a model's place, and each other name that is not known to be no model."""
+    ids = [each.text for each in words.likely_ids(text)]
+    if not ids:
+        others = [text]
+    elif looks_like(text, "sentence"):
+        others = []
+    else:
+        pieces = PATTERNS["between_names"].split(PATTERNS["aside"].sub("", unwrapped(text)))
+        others = [piece for piece in pieces if not any(each in piece for each in ids)]
+        if len(pieces) == 1:
+            others = []
+    return ids + [name for name in map(unwrapped, others) if not _is_no_model(name)]
+
+
+def _is_no_model(name: str) -> bool:
+    is_other_repository = looks_like(name, "other_repository") and not looks_like(name, "on_hub")
+    return is_other_repository or looks_like(name, "placeholder", "total", "date")
+
+
+def _without_labels(findings: Sequence[Finding], words: Words) -> list[Finding]:
+    """Drop each name with no id that stands in the row or record of an id."""
+    with_id = _records_around(
+        value
+        for value, names in findings
+        if names and words.likely_ids(value.text) and not says(value.key, "second_model")
+    )
+
+    def is_label(value: Value) -> bool:
+        return (
+            value.may_be_label
+            and value.record in with_id
+            and not words.likely_ids(value.text)
+            and not looks_like(value.text, "folder")
+            and not says(value.key, "second_model")
+        )
+
+    return [(value, [] if is_label(value) else names) for value, names in findings]
+
+
+def _with_neighbours_considered(findings: Sequence[Finding], words: Words) -> list[Finding]:
+    """Judge again the values whose meaning depends on whether an entry is beside them."""
+    with_entry = _records_around(value for value, names in findings if names)
+    beside_entry = {value.record for value, names in findings if names}
+    judged = []
+    for value, names in findings:
+        if value.place is Place.IGNORED and value.record not in with_entry:
+            place = Place.MODEL if says(value.key, "base", "path") else Place.CELL
+            alone = replace(value, place=place)
+            judged.append((alone, _names_in(alone, words)))
+        elif value.place is Place.DATA and value.record in beside_entry and not names:
+            whole = words.whole_id(value.text)
+            judged.append((value, [whole.text] if whole and whole.text.count("/") == 1 else []))
+        else:
+            judged.append((value, names))
+    return judged
+
+
+def _with_dataset_names(findings: Sequence[Finding], words: Words) -> list[Finding]:
+    """Add each known model that is named without its owner, unless it is an entry already."""
+    listed = {words.dataset_name_in(_identity(n, words)) for _, names in findings for n in names}
+    judged = []
+    for value, names in findings:
+        unlisted = []
+        if value.place not in (Place.COMMENT, Place.IGNORED, Place.PROSE):
+            mentioned = words.dataset_names(_without(value.text, names))
+            unlisted = [
+                word
+                for word in mentioned
+                if words.dataset_name_in(word) not in listed
+                and not looks_like(word, "not_an_id", "other_repository")
+            ]
+        judged.append((value, names + unlisted))
+    return judged
+
+
+def _entries(findings: Sequence[Finding], words: Words) -> list[Entry]:
+    """Make an entry of each name. A link's label and its address are one entry."""
+    ignored = defaultdict[Record, list[Value]](list)
+    for value, _ in findings:
+        if value.place is Place.IGNORED and value.text:
+            ignored[value.record].append(value)
+
+    def stated(record: Record, kind: str) -> str | None:
+        return next((each.text for each in ignored[record] if says(each.key, kind)), None)
+
+    entries: dict[tuple[Record, int, str], Entry] = {}
+    for value, names in findings:
+        record = value.record
+        for name in names:
+            base, path = stated(record, "base"), stated(record, "path")
+            entry = Entry(name, value.line, base, path, record.row)
+            entries.setdefault((record, value.line, _identity(name, words)), entry)
+    return list(entries.values())
+
+
+def _skipped(findings: Sequence[Finding], entries: Sequence[Entry], words: Words) -> list[Skipped]:
+    """Return what could be a model but is no entry, unless it only repeats an entry."""
+    listed = {_identity(entry.text, words) for entry in entries}
+    listed |= {identity.rpartition("/")[2] for identity in listed}
+    used = {text for entry in entries for text in (entry.base, entry.path)}
+    ids_of = defaultdict[Record, str](str)
+    for value, names in findings:
+        ids_of[value.record] += _squeezed("".join(names))
+
+    skipped = []
+    for value, names in findings:
+        if says(value.key, "base", "path") and value.text in used:
+            continue
+        for text in _left_out(value, names, words):
+            is_own_label = value.may_be_label and _squeezed(text) in ids_of[value.record]
+            if _identity(text, words) not in listed and not is_own_label:
+                skipped.append(Skipped(text, value.line))
+    return list(dict.fromkeys(skipped))
+
+
+def _left_out(value: Value, names: Sequence[str], words: Words) -> Iterator[str]:
+    """Yield the parts of a value that are no entries, but could be models."""
+    rest = _without(value.text, names)
+    ids = [each.text for each in words.ids(rest) if each.certain or each.text.count("/") == 1]
+    if not ids and (whole := words.whole_id(rest)):
+        ids = [whole.text]
+    yield from ids
+    rest = unwrapped(_without(rest, ids))
+    if value.place in (Place.COMMENT, Place.IGNORED, Place.PROSE, Place.SETTING, Place.KEY):
+        yield from words.dataset_names(rest)
+    elif not names and not ids and _is_doubtful(value, rest, words):
+        yield rest
+    elif value.place is Place.MODEL and not looks_like(value.text, "sentence"):
+        yield from words.model_like_names(rest) or words.compound_words(rest)
+    else:
+        yield from words.model_like_names(rest)
+
+
+def _is_doubtful(value: Value, text: str, words: Words) -> bool:
+    """Whether a value that gave no entry could, as a whole, be the name of a model."""
+    if _is_no_model(text):
+        return False
+    if value.place is Place.UNSURE:
+        return True
+    if value.place is Place.MODEL:
+        # It was taken for a label, which is safe only in a column for names.
+        return words.could_be_model(text) or not says(value.key, "identifier")
+    if value.place in (Place.CELL, Place.NEAR_MODELS) and not says(value.key, "organisation"):
+        return len(text.split()) <= 4 and words.could_be_model(text)
+    return False
+
+
+def _identity(name: str, words: Words) -> str:
+    ids = words.ids(name)
+    return ids[0].identity if ids and ids[0].text == name else name.lower()
+
+
+def _without(text: str, parts: Iterable[str]) -> str:
+    for part in sorted(parts, key=len, reverse=True):
+        text = text.replace(part, " ")
+    return text
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s._-]", "", text.lower())
+
+
+def _records_around(values: Iterable[Value]) -> set[Record]:
+    """Return the records that hold these values, however deep."""
+    records = set[Record]()
+    for value in values:
+        record: Record | None = value.record
+        while record and record not in records:
+            records.add(record)
+            record = record.parent
+    return records

@@ -1,0 +1,76 @@
+"""Split Markdown into its tables, its fenced blocks and its other lines."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markdown_it import MarkdownIt
+
+from trainium_lookup.inputs.lists.model_list import Row
+from trainium_lookup.inputs.lists.plain_list import list_values
+from trainium_lookup.inputs.lists.values import Place, Value
+from trainium_lookup.inputs.lists.vocabulary import looks_like
+from trainium_lookup.inputs.lists.words import Words, split_comment
+
+
+@dataclass(frozen=True, slots=True)
+class Fence:
+    """A fenced block, with the language that it is marked as and the line of its first text."""
+
+    language: str
+    text: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The parts of a Markdown text. `other_lines` are keyed by their numbers."""
+
+    tables: list[list[Row]]
+    fences: list[Fence]
+    other_lines: dict[int, str]
+
+
+def parse_markdown(lines: Sequence[str]) -> Document:
+    """Return the tables, the fenced blocks and the other lines of a text."""
+    document = Document([], [], dict(enumerate(lines, 1)))
+    parser = MarkdownIt("commonmark").enable("table").disable(["code", "html_block", "inline"])
+    for token in parser.parse("\n".join(lines)):
+        if token.map is None:
+            continue
+        start, end = token.map
+        if token.type == "fence":
+            language = token.info.strip().partition(" ")[0].lower()
+            document.fences.append(Fence(language, token.content, start + 2))
+        elif token.type == "table_open":
+            document.tables.append([])
+        elif token.type == "tr_open":
+            document.tables[-1].append(Row(start + 1, _cells(lines[start])))
+        if token.type in ("fence", "table_open"):
+            for number in range(start + 1, end + 1):
+                document.other_lines[number] = ""
+    return document
+
+
+def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+    """Yield the values of the lines around tables. A paragraph with an id at the start of one of
+    its lines is a plain list."""
+    for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
+        paragraph = dict(numbered)
+        if any(words.starts_with_id(words.tidied(line)) for line in paragraph.values()):
+            yield from list_values(paragraph, words)
+            continue
+        for number, line in paragraph.items():
+            text, comment = ("", line) if looks_like(line, "comment_line") else split_comment(line)
+            yield Value(text, number, Place.NEAR_MODELS)
+            yield Value(comment, number, Place.COMMENT)
+
+
+def _cells(line: str) -> tuple[str, ...]:
+    """Split a table's line. The parser's own cells will not do, as it drops any beyond the
+    header's last, and one of those may hold a model."""
+    if looks_like(line, "comment_line"):
+        return (line,)
+    inside = re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line)
+    return tuple(cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inside))

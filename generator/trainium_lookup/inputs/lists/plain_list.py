@@ -1,0 +1,52 @@
+"""Read a plain list, in which every line is a model's place."""
+
+from collections.abc import Iterator, Mapping
+
+from trainium_lookup.inputs.lists.values import Place, Value
+from trainium_lookup.inputs.lists.vocabulary import PATTERNS, looks_like, says
+from trainium_lookup.inputs.lists.words import Words, is_plain_title, split_comment, unwrapped
+
+
+def list_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+    """Yield the value and the comment of each line. `lines` are keyed by their numbers."""
+    is_first, heading = True, ""
+    for number, line in lines.items():
+        text, comment = ("", line) if looks_like(line, "comment_line") else split_comment(line)
+        if comment:
+            yield Value(comment, number, Place.COMMENT)
+        if line.startswith("##") or looks_like(text, "heading"):
+            heading = line
+        if not text.strip():
+            continue
+        name = unwrapped(words.tidied(text))
+        is_underlined = looks_like(lines.get(number + 1, ""), "rule")
+        if _is_title(text, name, words, is_first=is_first):
+            # "Llama model" is shown as skipped, since it could also be a model.
+            if not is_plain_title(name):
+                place = Place.PROSE if says(name, "many_models") else Place.NEAR_MODELS
+                yield Value(name, number, place)
+        elif (
+            looks_like(name, "heading", "sentence")
+            or looks_like(text, "heading")
+            or (is_underlined and is_first and not words.could_be_model(name))
+            or _is_link_to_elsewhere(text, heading)
+        ):
+            yield Value(name.rstrip(":"), number, Place.NEAR_MODELS)
+        else:
+            yield Value(text, number, Place.MODEL)
+        is_first = False
+
+
+def _is_title(line: str, name: str, words: Words, *, is_first: bool) -> bool:
+    """Whether a line is a title. Further down, "Our legal model" is a model and no title."""
+    if looks_like(line, "bullet") or not words.is_title(name):
+        return False
+    if is_plain_title(name):
+        return not words.knows(name)
+    return not words.likely_ids(name) and (is_first or says(name, "many_models"))
+
+
+def _is_link_to_elsewhere(line: str, heading: str) -> bool:
+    """Whether a line is only a link, under a heading that is not about models."""
+    is_link = PATTERNS["link"].fullmatch(PATTERNS["bullet"].sub("", line).strip())
+    return bool(is_link and heading) and not looks_like(heading, "model_word")

@@ -1,0 +1,106 @@
+"""Read a table whose cells are separated by a character, as in CSV, or lined up with spaces."""
+
+import csv
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from trainium_lookup.inputs.lists.model_list import Row
+from trainium_lookup.inputs.lists.table import ALIGNED, TOP_LINES, is_model_title, named
+from trainium_lookup.inputs.lists.vocabulary import looks_like
+from trainium_lookup.inputs.lists.words import Words, split_comment
+from trainium_lookup.support.errors import Problem
+
+# Of two that fit a text equally well, the earlier one is used.
+SEPARATORS = ("\t", "|", ";", ",", ALIGNED)
+
+
+def separator_of(lines: Sequence[str], words: Words, columns: Sequence[str] = ()) -> str | None:
+    """Return the separator that makes a table of these lines, or None if they are no table.
+
+    `columns` are titles that the user says the table has.
+    """
+    top = _top_lines(lines)
+    for separator in sorted(SEPARATORS, key=lambda each: -_rows_split_by(each, top)):
+        for cells in (_rough_cells(line, separator) for line in top):
+            if named(columns, cells) if columns else _is_header(cells, words):
+                return separator
+    best = max(SEPARATORS, key=lambda each: _rows_split_by(each, top))
+    if _rows_split_by(best, top) * 2 <= len(top):
+        return None
+    if best in ",;":
+        # Names with commas between them are a list, unless they line up in columns.
+        widths = {len(_rough_cells(line, best)) for line in top}
+        has_date = any(looks_like(cell, "date") for cell in _rough_cells(top[0], best))
+        is_wrapped = len(widths) > 1 and all(words.starts_with_id(line) for line in top)
+        if is_wrapped or (len(top) == 1 and not has_date):
+            return None
+    return best
+
+
+def has_header(lines: Sequence[str], words: Words) -> bool:
+    """Whether one of the first lines is a table's header, with a title that says model."""
+    top = _top_lines(lines)
+    return any(_is_header(_rough_cells(line, each), words) for line in top for each in SEPARATORS)
+
+
+def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
+    """Split lines into rows. A comment is a row of one cell, and a blank line has none."""
+    rows = []
+    number = 1
+    remaining = (f"{line}\n" for line in lines)
+    for first in remaining:
+        line = first.removesuffix("\n")
+        length = 1
+        if looks_like(line, "comment_line"):
+            rows.append(Row(number, (line,)))
+        elif not line.strip(" ") or looks_like(line, "rule"):
+            rows.append(Row(number, ()))
+        elif separator == ALIGNED:
+            text, comment = split_comment(line)
+            *cells, last = re.split("  +", text.strip())
+            rows.append(Row(number, (*cells, last + comment)))
+        else:
+            # A reader of its own for each row keeps a comment's quotes out of the next row.
+            reader = csv.reader(
+                chain([first], remaining), delimiter=separator, skipinitialspace=True, strict=True
+            )
+            try:
+                rows.append(Row(number, tuple(next(reader))))
+            except csv.Error as error:
+                raise Problem(
+                    f"The row on line {number} has a quote that is not closed at the end of its "
+                    f"cell ({error}). Close the quote or remove it."
+                ) from error
+            length = reader.line_num
+        number += length
+    while rows and not rows[-1].cells:
+        rows.pop()
+    return rows
+
+
+def _top_lines(lines: Sequence[str]) -> list[str]:
+    return [
+        split_comment(line)[0]
+        for line in lines[:TOP_LINES]
+        if line.strip() and not looks_like(line, "comment_line", "rule")
+    ]
+
+
+def _rough_cells(line: str, separator: str) -> list[str]:
+    """Split a line well enough to count its filled cells, without regard to quotes."""
+    # A separator inside round brackets belongs to a remark.
+    line = re.sub(r"\([^()]*\)", lambda remark: remark[0].replace(separator, " "), line)
+    cells = line.split(separator)
+    return [cell.strip().strip('"') for cell in cells if cell.strip()]
+
+
+def _rows_split_by(separator: str, lines: Sequence[str]) -> int:
+    return sum(1 for line in lines if len(_rough_cells(line, separator)) > 1)
+
+
+def _is_header(cells: Sequence[str], words: Words) -> bool:
+    if len(cells) < 2 or looks_like(" ".join(cells), "sentence"):
+        return False
+    has_id = any(each.certain or each.typical for cell in cells for each in words.ids(cell))
+    return not has_id and any(is_model_title(cell, words) for cell in cells)

@@ -1,0 +1,149 @@
+"""Read a shell script, a `.env` file, or another file of `NAME=value` lines."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+
+from trainium_lookup.inputs.lists.values import Place, Record, Value, place_under
+from trainium_lookup.inputs.lists.vocabulary import says
+from trainium_lookup.support.errors import Problem
+
+# A word of a command, and the line that it stands on.
+Word = tuple[str, int]
+
+_COMMENT = re.compile(r"""((?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^"'\\])*?)(?<!\S)(?:#|// )""", re.S)
+_SPACED_ASSIGNMENT = re.compile(r"^(\s*[\w.-]+) *[:?+]?= +|^(\s*[\w.-]+) +[:?+]?=")
+_DOCKER_ASSIGNMENT = re.compile(r"^ENV +(\w+) +")
+_UNQUOTED_ASSIGNMENT = re.compile(r"""\s*(?:export +)?([\w.-]+=[^"'\s$(][^"]*)""")
+_ASSIGNMENT = re.compile(r"(-{0,2}[A-Za-z_][\w.-]*)\+?=(.*)", re.S)
+_HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? *["']?([A-Za-z_]\w*)""")
+# An INI file's section, or a Terraform variable, says what the values in it are.
+_SECTION = re.compile(r'\[([\w.-]+)\]|variable "(\w+)" *\{')
+
+
+def shell_values(text: str, first_line: int = 1) -> list[Value]:
+    """Return the values of a script's commands, and its comments."""
+    values, record, section = [], Record(), ""
+    lines = enumerate(text.split("\n"), first_line)
+    for number, line in lines:
+        if heading := _SECTION.fullmatch(line.strip()):
+            section = heading[1] or heading[2]
+            continue
+        line = _DOCKER_ASSIGNMENT.sub(r"\1=", _SPACED_ASSIGNMENT.sub(r"\1\2=", line))
+        if section:
+            line = re.sub(r"^([\w.-]+): +", r"\1=", line)
+        command, comments = _read_command(line, number, lines)
+        values += comments
+        values += command_values(command, record, section)
+        if marker := _HERE_DOCUMENT.search(line):
+            values += _here_document(marker[1], lines, record)
+    return values
+
+
+def command_values(command: Sequence[Word], record: Record, section: str = "") -> Iterator[Value]:
+    """Yield each word of a command, under the variable or flag that it is the value of."""
+    key, takes_many, before = "", False, ""
+    for word, line in command:
+        if assignment := _ASSIGNMENT.fullmatch(word):
+            name, text = assignment.groups()
+            is_in_models = says(section, "many_models") and not says(name, "setting", "ignored")
+            key = section if is_in_models or (section and name == "default") else name
+            yield Value(name, line, Place.KEY)
+            yield from _values_of(text.removeprefix("["), line, key, record)
+            takes_many = text.startswith("[") or text.endswith(",")
+            if text and not takes_many:
+                key = ""
+        elif re.fullmatch(r"--?[A-Za-z][\w.-]*", word) or word == "FROM":
+            key, takes_many = word, says(word, "many_models")
+            yield Value(word, line, Place.KEY)
+        elif (before, word) == ("vllm", "serve"):
+            key, takes_many = "vllm serve", False
+            yield Value(key, line, Place.KEY)
+        elif word == "in" and command[0][0] == "for":
+            key, takes_many = before, True
+        elif word == "(" and before.endswith("="):
+            takes_many = True
+        elif not word.strip("();|&<>]"):
+            key, takes_many = "", False
+        else:
+            yield from _values_of(word, line, key, record)
+            if not takes_many or word.endswith("]"):
+                key = ""
+        before = word
+
+
+def has_flag(text: str) -> bool:
+    """Whether a string in data or code looks like a command with options."""
+    return bool(re.search(r"(?:^|\s)--[a-z]|\bvllm serve\s", text))
+
+
+def _values_of(text: str, line: int, key: str, record: Record) -> Iterator[Value]:
+    """Yield a word as a value. One that is itself a command, as after `sh -c`, is read as one."""
+    place = place_under(key, Place.CODE)
+    if place is not Place.MODEL and " " in text and has_flag(text):
+        yield from command_values([(word.strip("\"',"), line) for word in text.split()], record)
+    else:
+        for number, part in enumerate(text.split("\n"), line):
+            yield Value(part, number, place, key, record)
+
+
+def _read_command(
+    line: str, number: int, following: Iterator[tuple[int, str]]
+) -> tuple[list[Word], list[Value]]:
+    """Return the words and comments of the command that starts on a line, and may go on below."""
+    words: list[Word] = []
+    comments = []
+    text, start = line, number
+    while True:
+        if comment := _COMMENT.match(text):
+            comments.append(Value(text[comment.end(1) :], number, Place.COMMENT))
+            text = comment[1]
+        is_continued = text.rstrip().endswith("\\")
+        try:
+            words += [(word, start) for word in _split(text.rstrip().removesuffix("\\"))]
+        except ValueError as error:
+            # A `.env` file may have a lone apostrophe in a value.
+            if assignment := _UNQUOTED_ASSIGNMENT.fullmatch(text):
+                return [*words, (assignment[1], start)], comments
+            if (below := next(following, None)) is None:
+                raise Problem(f"The quote on line {start} is not closed.") from error
+            number, text = below[0], f"{text}\n{below[1]}"
+            continue
+        if not (is_continued or _is_in_array(words)) or (below := next(following, None)) is None:
+            return words, comments
+        number, text = below
+        start = number
+
+
+def _split(text: str) -> list[str]:
+    # Substitutions are kept whole, since their brackets and spaces do not end a word.
+    text = re.sub(r"\$\{\{.*?\}\}|\{\{.*?\}\}", lambda each: each[0].replace(" ", ""), text)
+    text = re.sub(r"\$\((\w+)\)", r"${\1}", text)
+    lexer = shlex.shlex(text, posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    return list(lexer)
+
+
+def _is_in_array(words: Sequence[Word]) -> bool:
+    """Whether the words end inside `NAME=(` or `NAME=[`, so that the command goes on."""
+    is_open, before = False, ""
+    for word, _ in words:
+        if (word == "(" and before.endswith("=")) or "=[" in word:
+            is_open = True
+        if word.startswith(")") or word.endswith("]"):
+            is_open = False
+        before = word
+    return is_open
+
+
+def _here_document(
+    marker: str, following: Iterator[tuple[int, str]], record: Record
+) -> Iterator[Value]:
+    """Yield the values of the lines up to a marker, whose quotes need not be closed."""
+    for number, line in following:
+        if line.strip() == marker:
+            return
+        joined = re.sub(r"""["']?\s*(?::\s|=)\s*""", "=", line)
+        words = re.findall(r"""[^\s"',()]+""", re.sub(r"""=["']""", "=", joined))
+        yield from command_values([(word, number) for word in words], record)
