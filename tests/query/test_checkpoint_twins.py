@@ -8,11 +8,14 @@ import pytest
 
 from support import data, kin
 from support.catalogs import rows_and_models
-from support.checkpoint_cases import CASES, EIGHT_B
+from support.checkpoint_cases import CASES, EIGHT_B, SIZES
 from trainium_lookup.catalog.evidence import related_to
+from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.inputs.checkpoint_config import from_config
-from trainium_lookup.present import next_steps
-from trainium_lookup.query.checkpoints import profile_of
+from trainium_lookup.inputs.checkpoint_size import estimate_of
+from trainium_lookup.present import answer_text, formats, next_steps
+from trainium_lookup.query.answer import Answer
+from trainium_lookup.query.checkpoints import checkpoint_profile
 from trainium_lookup.snapshot.contents import Listings
 
 ANSWER = """([config, stack]) => {
@@ -24,18 +27,22 @@ ANSWER = """([config, stack]) => {
         found.evidence.map(each => [each.model.id, each.relation]),
         found.alternatives.map(each => [each.model.id, each.why]),
         lead + rest,
+        found.notes,
     ];
 }"""
 
 
 def answer(catalog, config, stack):
-    profile = profile_of(catalog, from_config(config))
+    checkpoint = from_config(config)
+    profile = checkpoint_profile(catalog, checkpoint)
+    found = Answer(catalog, Verdict("config", None, stack), checkpoint.facts, profile)
     return [
         list(profile.blockers),
         profile.parameters,
         [[each.model.id, each.relation] for each in related_to(profile, catalog.families).evidence],
-        [[each.model.id, each.why] for each in catalog.adviser.alternatives(profile, stack)],
-        str(next_steps.sentence(catalog.adviser.next_step(None, profile, stack))),
+        [[each.model.id, each.why] for each in found.alternatives],
+        str(next_steps.sentence(catalog, found.next_step)),
+        [note.text for note in answer_text.notes(found)],
     ]
 
 
@@ -78,6 +85,25 @@ def test_the_table_of_cases_gets_the_same_answer(scripts, kin_site):
     for text, *_ in CASES:
         config = json.loads(text.lstrip("\ufeff"), parse_constant=lambda _: 0)
         assert page.evaluate(ANSWER, [config, data.NEW]) == answer(catalog, config, catalog.home)
+
+
+@pytest.mark.parametrize(("config", "billions", "is_lower_bound"), SIZES.values(), ids=SIZES)
+def test_a_size_is_estimated_from_dimensions(scripts, kin_site, config, billions, is_lower_bound):
+    estimate = estimate_of(config)
+    assert estimate.is_lower_bound == is_lower_bound
+    assert estimate.parameters == (billions and pytest.approx(billions * 1e9, rel=0.04))
+    in_script = scripts(kin_site, "checkpoint").evaluate("Lookup.checkpointSize.estimateOf", config)
+    assert list(in_script.values()) == [estimate.parameters, is_lower_bound, estimate.tied]
+
+
+def test_the_page_and_python_round_a_size_alike(scripts, kin_site):
+    luck = random.Random(0)
+    counts = [12_500_000_000, 8_250_000_000, 150_000_000, 99_950_000, 1_500_000_000_000, 50]
+    counts += [luck.randrange(1, 4000) * 5 * 10 ** luck.randrange(9) for _ in range(500)]
+    ask = "counts => counts.map(Lookup.checkpointSize.format)"
+    written = scripts(kin_site, "checkpoint").evaluate(ask, counts)
+    assert written == [formats.parameters(count) for count in counts]
+    assert written[:3] == ["13B", "8.3B", "0.2B"]
 
 
 @pytest.mark.parametrize(

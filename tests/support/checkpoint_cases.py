@@ -16,6 +16,42 @@ EIGHT_B = {
 HUGE = EIGHT_B | {"hidden_size": 16384, "intermediate_size": 53248, "num_hidden_layers": 126}
 
 
+def experts(width, layers, count, inner, **keys):
+    """Return the config of a mixture of experts."""
+    sizes = {"hidden_size": width, "num_hidden_layers": layers, "num_experts": count}
+    return EIGHT_B | sizes | {"moe_intermediate_size": inner} | keys
+
+
+# Dimensions like those of well-known designs, their size in billions, and if that is a lower bound.
+SIZES = {
+    "dense": (EIGHT_B, 8, False),
+    "experts in every layer": (experts(4096, 32, 8, 14336), 47, False),
+    "experts in every other layer": (
+        experts(5120, 48, 128, 8192, interleave_moe_layer_step=2, intermediate_size_mlp=16384),
+        400,
+        False,
+    ),
+    "experts in listed layers": (
+        experts(5120, 48, 128, 8192, moe_layers=[*range(1, 48, 2)]),
+        400,
+        False,
+    ),
+    "dense layers first": (experts(7168, 61, 256, 2048, first_k_dense_replace=3), 671, False),
+    "a large hybrid": (
+        {"text_config": experts(4096, 60, 512, 1024, mamba_ssm_dtype="float32")},
+        397,
+        True,
+    ),
+    "a small hybrid": (experts(2048, 40, 256, 512, mamba_ssm_dtype="float32"), None, False),
+    "a hybrid with few expert layers": (
+        experts(4096, 88, 512, 1024, hybrid_override_pattern="MMME" * 22),
+        None,
+        False,
+    ),
+    "layers of any size": (HUGE | {"block_configs": [{}]}, None, False),
+}
+
+
 def config(**keys):
     return json.dumps(keys, indent=2)
 
@@ -107,7 +143,22 @@ CASES = [
         ]
     ),
     (config(model="a/mid", lora_parameters={"rank": 8}), (None, "a/mid", None, False), [], ORCA),
-    (config(model_type="dodo", mamba_expand=2, **HUGE), ("dodo", None, None, False), [], []),
+    (config(model_type="dodo", mamba_expand=2, **EIGHT_B), ("dodo", None, None, False), [], []),
+    (
+        config(model_type="dodo", mamba_expand=2, **HUGE),
+        ("dodo", None, None, False),
+        ["too-large"],
+        [],
+    ),
+    *(
+        (
+            config(model_type="orca", _name_or_path="a/mid", architectures=[name]),
+            ("orca", "a/mid", None, False),
+            blockers,
+            ORCA,
+        )
+        for name, blockers in [("OrcaModel", []), ("OrcaForSequenceClassification", ["task"])]
+    ),
     (adapter("a/mid"), (None, "a/mid", None, False), [], ORCA),
     (adapter("/hub/models--a--mid/snapshots/0a1b"), (None, "a/mid", None, False), [], ORCA),
     (adapter("a/larger"), (None, "a/larger", None, False), [], ["large", *ORCA[:3]]),

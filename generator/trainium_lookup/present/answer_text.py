@@ -14,6 +14,8 @@ from trainium_lookup.records import Result, Status, Unplaced
 from trainium_lookup.support.text import brief, listed, one_line
 
 NOBODY_RAN_IT = "That is not a failure: nobody has run it."
+FAILED_BASE = "Its base, {model}{how}, {failure}."
+FAILED_ORIGINAL = "Its original, {model}{how}, {failure}."
 _OLDER_HEADLINES = {
     Status.PASS: "Passed on an older stack",
     Status.FAIL: "Failed on an older stack",
@@ -93,6 +95,12 @@ def notes(answer: Answer) -> list[NoteText]:
     return texts
 
 
+def failure(catalog: Catalog, result: Result) -> str:
+    """Say where a run failed, and whose it was. It follows the name of the run's model."""
+    source = "your team’s own run" if result.is_own else "the dataset"
+    return f"failed in {source} with {names_of(catalog).name(result.stack)}"
+
+
 def _cause_of(catalog: Catalog, result: Result) -> str:
     if known := catalog.cause(result):
         return one_line(known.title, 200)
@@ -119,10 +127,9 @@ def _note(answer: Answer, note: Note) -> str:
             failed = f"In the dataset, an earlier run with {stack} failed"
             return f"{failed}{wording.when(result.tested_at)}.{_what_differed(answer, result)}"
         case NoteKind.FAILED_BASE | NoteKind.FAILED_ORIGINAL:
-            relative = "original" if note.kind is NoteKind.FAILED_ORIGINAL else "base"
+            template = FAILED_BASE if note.kind is NoteKind.FAILED_BASE else FAILED_ORIGINAL
             how = f" ({related.BY_NAME})" if note.by_name else ""
-            source = "your team’s own run" if result.is_own else "the dataset"
-            return f"Its {relative}, {result.model_id}{how}, failed in {source} with {stack}."
+            return template.format(model=result.model_id, how=how, failure=failure(catalog, result))
 
 
 def _what_happened(catalog: Catalog, result: Result, stack: str) -> str:

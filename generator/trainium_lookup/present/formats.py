@@ -10,6 +10,9 @@ from markupsafe import Markup
 
 from trainium_lookup.support.text import DASH, brief, counted, duration
 
+# From which count on each unit is used, what the unit is worth, and its letter.
+PARAMETER_UNITS = ((10**8, 10**9, "B"), (10**5, 10**6, "M"), (0, 10**3, "k"))
+
 
 @lru_cache(maxsize=1024)
 def day(moment: datetime | None) -> str:
@@ -33,10 +36,12 @@ def number(value: int | None) -> str:
 
 @lru_cache(maxsize=4096)
 def parameters(count: int | None) -> str:
+    """Write a number of parameters, such as 0.6B or 13B. A half is rounded up."""
     if not count:
         return DASH
-    scale, unit = (1e9, "B") if count >= 1e8 else (1e6, "M") if count >= 1e5 else (1e3, "k")
-    return f"{round(count / scale, 1 if count < 10 * scale else 0):,g}{unit}"
+    scale, unit = next((scale, unit) for least, scale, unit in PARAMETER_UNITS if count >= least)
+    step = scale // 10 if count < 10 * scale else scale
+    return f"{(count + step // 2) // step * step / scale:,g}{unit}"
 
 
 def compact(count: int) -> str:

@@ -38,7 +38,7 @@ STEPS = {
     Action.REPLACE: ("Run {model} instead", ", another model that passed."),
     Action.TRY: ("Try it yourself", ", starting from the script of {model}{where}."),
 }
-_TRY_ANOTHER_STACK = (
+TRY_ANOTHER_STACK = (
     "Try it with {stack}",
     ". Nobody has run it there, and its base, {model}, passes there.",
 )
@@ -76,7 +76,7 @@ def sentence(
         "where": "" if passed.stack == step.asked else WHERE.format(stack=stack),
         "instance": f" on {instance}" if instance else "",
     }
-    templates = _TRY_ANOTHER_STACK if step.after_failure else STEPS[step.action]
+    templates = TRY_ANOTHER_STACK if step.after_failure else STEPS[step.action]
     lead, rest = (each.format_map(parts) for each in templates)
     if passed.is_own:
         recorded = " Your team recorded that pass." if step.action is Action.PIN else ""

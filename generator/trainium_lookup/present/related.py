@@ -28,7 +28,7 @@ OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result."
 ABOUT_OTHERS = "These results are about other models, and do not change this one’s status."
 UNKNOWN_BASE = ", for which there is no result here."
 NO_RELATIVE = "No relative of this model was run."
-BLIND = "No relative can be found, as the architectures to compare are not known."
+CANNOT_COMPARE = "No relative can be found, as the architectures to compare are not known."
 SIZE_UNKNOWN = "Its own size is not known, and a larger model can fail where a smaller one passes."
 LARGER = "At {size}, it is larger than any that passed (at most {largest})."
 UNUSED_CODE = (
@@ -65,11 +65,11 @@ def tested_tasks(catalog: Catalog) -> str:
     return f"Only {tasks} models are tested."
 
 
-def facts(known: Facts, gated: bool | None, *, about: bool = False) -> list[tuple[str, str]]:
-    """The name and value of each that is known and worth a word."""
+def facts(known: Facts, gated: bool | None, *, qualifier: str = "") -> list[tuple[str, str]]:
+    """List the known facts by name. `qualifier` goes before a size, as "about " does."""
     values = {
         "Architecture": known.architecture,
-        "Parameters": known.parameters and "about " * about + parameters(known.parameters),
+        "Parameters": known.parameters and qualifier + parameters(known.parameters),
         "Licence": known.license,
         "Access": gated and "Gated",
         "Quantization": known.quantization,
@@ -79,7 +79,7 @@ def facts(known: Facts, gated: bool | None, *, about: bool = False) -> list[tupl
 
 
 def notes(
-    catalog: Catalog, known: Facts, blockers: tuple[Blocker, ...], *, about: bool = False
+    catalog: Catalog, known: Facts, blockers: tuple[Blocker, ...], *, qualifier: str = ""
 ) -> Iterator[str]:
     """What follows from the facts of a model that nobody ran."""
     is_unused = known.custom_code and catalog.scope.has_code_for(known)
@@ -91,7 +91,7 @@ def notes(
             if found.instance
             else "No single trn2 instance holds them"
         )
-        size = "about " * about + gigabytes(found.size / 1e9)
+        size = qualifier + gigabytes(found.size / 1e9)
         yield f"Its weights take {size} in bfloat16. {fit} (derived, not tested)."
 
 
@@ -158,7 +158,7 @@ def relatives(kin: RelatedResults) -> Iterator[str]:
     if kin.profile.blockers:
         return
     if not kin.evidence:
-        yield BLIND if kin.is_blind else NO_RELATIVE
+        yield CANNOT_COMPARE if kin.is_blind else NO_RELATIVE
     if family is None:
         return
     yield family_tally(family)

@@ -1,4 +1,7 @@
-"""Place a checkpoint among the catalog's models. check/relatives.js is the browser's twin."""
+"""Work out what a checkpoint is, from what it states and from the catalog's models.
+
+check/checkpoint-profile.js does the same in the browser.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,9 +10,8 @@ from functools import lru_cache
 
 from trainium_lookup.catalog.blockers import in_order
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint_config import Checkpoint
+from trainium_lookup.inputs.checkpoint_config import STATED_TASKS, Checkpoint
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.errors import Problem
@@ -35,16 +37,28 @@ class SizeSource(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Size:
+    """A checkpoint's number of parameters, and where that comes from."""
+
     parameters: int
     source: SizeSource
+    is_lower_bound: bool = False
+
+    @property
+    def qualifier(self) -> str:
+        """Return the words that go before the number, such as "about "."""
+        if self.source is not SizeSource.ESTIMATED:
+            return ""
+        return "at least " if self.is_lower_bound else "about "
 
 
 def require_relatives(catalog: Catalog, checkpoint: Checkpoint, name: str) -> None:
+    """Refuse a checkpoint that states too little for any relative to be found."""
     if not (checkpoint.facts.architecture or checkpoint.base):
         raise Problem(f"{name} {NOTHING_STATED}\n{path_note(catalog, checkpoint) or ''}".strip())
 
 
 def path_note(catalog: Catalog, checkpoint: Checkpoint) -> str | None:
+    """Say that the checkpoint's base is a local path, if it is, and which model that may be."""
     if (path := checkpoint.base_path) is None:
         return None
     meant = catalog.lineage.likely_meant(path)
@@ -52,27 +66,35 @@ def path_note(catalog: Catalog, checkpoint: Checkpoint) -> str | None:
     return LOCAL_PATH.format(path=one_line(path, 200)) + guess
 
 
-def size_of(catalog: Catalog, checkpoint: Checkpoint) -> Size | None:
+def checkpoint_size(catalog: Catalog, checkpoint: Checkpoint) -> Size | None:
+    """Return the size that was counted, or else its base's, or else the estimate."""
     if counted := checkpoint.facts.parameters:
         return Size(counted, SizeSource.COUNTED)
-    base, estimate = _base_alike(catalog, checkpoint), checkpoint.estimate
-    if base and (lent := catalog.profile(base).parameters):
-        untied = (estimate or lent) + checkpoint.embedding
-        if (estimate or lent) * (1 - ESTIMATE_ERROR) <= lent <= untied * (1 + ESTIMATE_ERROR):
-            return Size(lent, SizeSource.BASE)
-    return Size(estimate, SizeSource.ESTIMATED) if estimate else None
+    estimate = checkpoint.estimate
+    if of_base := _profile_of_base(catalog, checkpoint).parameters:
+        expected = estimate.parameters or of_base
+        least = expected * (1 - ESTIMATE_ERROR)
+        most = (expected + estimate.tied) * (1 + ESTIMATE_ERROR)
+        if least <= of_base <= most:
+            return Size(of_base, SizeSource.BASE)
+    if estimate.parameters:
+        return Size(estimate.parameters, SizeSource.ESTIMATED, estimate.is_lower_bound)
+    return None
 
 
-def profile_of(catalog: Catalog, checkpoint: Checkpoint, name: str = "") -> Profile:
-    """`name` is that of its folder, which may tell what a quantized one is a copy of."""
-    lineage, base = catalog.lineage, _base_alike(catalog, checkpoint)
-    lent = catalog.profile(base) if base else Profile()
-    architecture = checkpoint.facts.architecture or lent.architecture
-    task = checkpoint.task or lent.task or catalog.usual_tasks.get(architecture or "")
-    size = _as_a_relatives(catalog, checkpoint, architecture, lent.parameters)
+def checkpoint_profile(catalog: Catalog, checkpoint: Checkpoint, name: str = "") -> Profile:
+    """Make the profile of a checkpoint.
+
+    `name` is that of its folder, which may tell what a quantized one is a copy of.
+    """
+    lineage, of_base = catalog.lineage, _profile_of_base(catalog, checkpoint)
+    architecture = checkpoint.facts.architecture or of_base.architecture
+    task = checkpoint.task if checkpoint.task in STATED_TASKS else of_base.task or checkpoint.task
+    task = task or catalog.usual_tasks.get(architecture or "")
+    size = _size_as_relatives_count(catalog, checkpoint, architecture, of_base.parameters)
     blockers = catalog.scope.blockers(replace(checkpoint.facts, parameters=size), task)
-    # With no architecture it has no weights of its own, and runs on its base's.
-    inherited = () if checkpoint.facts.architecture else lent.blockers
+    # An adapter has no weights of its own, so whatever blocks its base blocks it too.
+    inherited = () if checkpoint.facts.architecture else of_base.blockers
     parents = [checkpoint.base] if checkpoint.base else []
     is_quantized = bool(checkpoint.facts.quantization)
     bases = tuple(map(lineage.base, parents))
@@ -90,7 +112,10 @@ def profile_of(catalog: Catalog, checkpoint: Checkpoint, name: str = "") -> Prof
 
 
 def listed_base(catalog: Catalog, cell: str) -> Parent | None:
-    """A word such as "none" or "n/a" has an id's form, so a base must be known or have an owner."""
+    """Return the base that a user's text names, if it names one.
+
+    A word such as "none" or "n/a" has the form of an id, so a base must be known or have an owner.
+    """
     named = id_named_by(cell, catalog.model)
     is_id = named and (catalog.model(named) or re.search("../..", named))
     return Parent(named, "finetune") if named and is_id else None
@@ -98,31 +123,35 @@ def listed_base(catalog: Catalog, cell: str) -> Parent | None:
 
 @lru_cache(maxsize=4096)
 def derived_from(catalog: Catalog, cell: str) -> Profile | None:
-    """The profile of a model of which only a `base_model` cell is known."""
+    """Make the profile of a model of which only a `base_model` cell is known."""
     base = listed_base(catalog, cell)
-    return profile_of(catalog, Checkpoint(Facts(), base=base)) if base else None
+    return checkpoint_profile(catalog, Checkpoint(Facts(), base=base)) if base else None
 
 
-def _base_alike(catalog: Catalog, checkpoint: Checkpoint) -> Model | None:
-    """Its declared base, unless that is of another architecture."""
+def _profile_of_base(catalog: Catalog, checkpoint: Checkpoint) -> Profile:
+    """Return its base's profile, or an empty one if that is unknown or of another architecture."""
     base = catalog.model(checkpoint.base.id) if checkpoint.base else None
-    own, theirs = checkpoint.facts.architecture, base and catalog.profile(base).architecture
-    return None if own and theirs and own != theirs else base
+    profile = catalog.profile(base) if base else Profile()
+    own = checkpoint.facts.architecture
+    return Profile() if own and profile.architecture not in (None, own) else profile
 
 
-def _as_a_relatives(
+def _size_as_relatives_count(
     catalog: Catalog, checkpoint: Checkpoint, architecture: str | None, of_base: int | None
 ) -> int | None:
-    """Its size as the Hub counts a relative of the same size, whose embeddings may be untied."""
-    if (size := size_of(catalog, checkpoint)) is None:
+    """Return the size of a relative that is as good as the same, or else the checkpoint's own.
+
+    The Hub may count tied embeddings twice. The base's size comes before any other.
+    """
+    if (size := checkpoint_size(catalog, checkpoint)) is None:
         return None
-    if size.parameters == of_base:
+    ours = (size.parameters, size.parameters + checkpoint.estimate.tied)
+
+    def gap(theirs: int) -> float:
+        return min(abs(theirs - each) for each in ours) / theirs
+
+    if of_base and gap(of_base) <= SAME_SIZE:
         return of_base
     family = catalog.families.get(architecture or "")
-    gaps = [
-        (abs(theirs - ours) / theirs, theirs)
-        for theirs in filter(None, (of_base, *(family.sizes if family else ())))
-        for ours in (size.parameters, size.parameters + checkpoint.embedding)
-    ]
-    alike = [theirs for gap, theirs in sorted(gaps) if gap <= SAME_SIZE]
-    return of_base if of_base in alike else next(iter(alike), size.parameters)
+    alike = [each for each in (family.sizes if family else ()) if gap(each) <= SAME_SIZE]
+    return min(alike, key=gap, default=size.parameters)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.records import Result, Status
+from trainium_lookup.records import Result, Stack, Status
 
 
 class NoteKind(Enum):
@@ -76,7 +76,7 @@ def _on_other_stacks(catalog: Catalog, model: Model, verdict: Verdict) -> Iterat
 
 
 def _failed_relatives(verdict: Verdict, profile: Profile) -> Iterator[Note]:
-    """Note each base or original that failed: on this stack if run there, or in its last run."""
+    """Note each base or original that failed, also one that was only matched by name."""
     relatives: dict[Model, tuple[NoteKind, bool]] = {}
     for base in profile.bases:
         if model := base.model or base.meant:
@@ -85,7 +85,12 @@ def _failed_relatives(verdict: Verdict, profile: Profile) -> Iterator[Note]:
         kind = NoteKind.FAILED_ORIGINAL if original.is_copied else NoteKind.FAILED_BASE
         relatives[original.model] = kind, original.by_name
     for relative, (kind, by_name) in relatives.items():
-        runs = {stack: each for stack, each in relative.effective_results.items() if each.ran}
-        run = runs.get(verdict.stack) or next(iter(runs.values()), None)
-        if run and run.status is Status.FAIL and relative is not verdict.model:
-            yield Note(kind, run, by_name)
+        if relative is not verdict.model and (failure := failure_near(relative, verdict.stack)):
+            yield Note(kind, failure, by_name)
+
+
+def failure_near(model: Model, stack: Stack) -> Result | None:
+    """Return a model's run on a stack, or for want of that its last run, if that run failed."""
+    runs = {each: result for each, result in model.effective_results.items() if result.ran}
+    run = runs.get(stack) or next(iter(runs.values()), None)
+    return run if run and run.status is Status.FAIL else None

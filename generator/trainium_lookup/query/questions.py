@@ -65,10 +65,10 @@ def answer_for_checkpoint(
     if base and not checkpoint.base:
         checkpoint = replace(checkpoint, base=checkpoints.listed_base(catalog, base))
     checkpoints.require_relatives(catalog, checkpoint, str(path))
-    size = checkpoints.size_of(catalog, checkpoint)
+    size = checkpoints.checkpoint_size(catalog, checkpoint)
     facts = replace(checkpoint.facts, parameters=size.parameters if size else None)
     named = checkpoint.base.id if checkpoint.base else checkpoint.base_path
     if named and not catalog.model(named) and (meant := catalog.lineage.likely_meant(named)):
         verdict = replace(verdict, near=[meant.id])
-    profile = checkpoints.profile_of(catalog, checkpoint, folder.name if folder else "")
+    profile = checkpoints.checkpoint_profile(catalog, checkpoint, folder.name if folder else "")
     return Answer(catalog, verdict, facts, profile, checkpoint, folder, size)

@@ -112,6 +112,14 @@ class Renderer:
             "upstream": upstream,
         }
 
+    @property
+    def data_source(self) -> str:
+        """Return the `--from` with which a command on a page reads this site, and not the Hub.
+
+        A mirror or a site with no known address has the reader take its snapshot.zip along.
+        """
+        return self.shell.url if self.shell.url and not self.writer.is_mirror else urls.SNAPSHOT
+
     def render(self, template: str, **context: Any) -> bytes:
         return text.visible_utf8(self._template(template).render(context))
 

@@ -11,7 +11,7 @@ from trainium_lookup.cli.show.saving import Saved
 from trainium_lookup.present import answer_text, formats, next_steps, related
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.query.answer import Answer
-from trainium_lookup.query.checkpoints import SizeSource, path_note
+from trainium_lookup.query.checkpoints import path_note
 from trainium_lookup.query.trying import adapted_steps, why_no_script
 from trainium_lookup.recipes.steps import Code, Step, steps_for
 from trainium_lookup.records import Result, Status
@@ -82,13 +82,13 @@ def _show_command(result: Result, more: Sequence[str]) -> str:
 
 def _facts(answer: Answer) -> Iterator[str]:
     model = answer.verdict.model
-    about = answer.size is not None and answer.size.source is SizeSource.ESTIMATED
-    if facts := related.facts(answer.facts, model.gated if model else None, about=about):
+    qualifier = answer.size.qualifier if answer.size else ""
+    if facts := related.facts(answer.facts, model.gated if model else None, qualifier=qualifier):
         yield ""
         yield from columns(facts)
     if answer.related:
         for note in related.notes(
-            answer.catalog, answer.facts, answer.profile.blockers, about=about
+            answer.catalog, answer.facts, answer.profile.blockers, qualifier=qualifier
         ):
             yield f"\n{wrapped(note)}"
 

@@ -77,12 +77,9 @@ def _trial(renderer: Renderer, model: Model, answer: Answer) -> Steps:
 
 def _saving_step(renderer: Renderer, model: Model, stack_options: list[str]) -> Step:
     """Return the step that gets try.py from this site's data, so that it needs no Hub."""
-    url = renderer.shell.url
+    source = renderer.data_source
     before: Words = ()
-    if url and not renderer.writer.is_mirror:
-        source = url
-    else:
-        source = urls.SNAPSHOT
+    if source == urls.SNAPSHOT:
         download = Link(source, urls.between(urls.model(model.id), source), saves=True)
         before = ("Put this site’s ", download, " in your working folder. ")
     command = next_steps.command("show", model.id, *stack_options, "--save", ".", "--from", source)

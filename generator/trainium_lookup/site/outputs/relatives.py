@@ -1,107 +1,108 @@
-"""What the Check page needs to answer for a checkpoint: all that does not turn on its size."""
+"""Write the data with which the Check page answers for a pasted config.
+
+All that does not depend on the config is worked out here. check/relatives.d.ts has the types.
+"""
 
 from collections.abc import Iterator
 from dataclasses import astuple
+from functools import partial
 from typing import Any
 
 from trainium_lookup.catalog import hardware
-from trainium_lookup.catalog.alternatives import MOST_ALTERNATIVES, Why
+from trainium_lookup.catalog.alternatives import MOST_ALTERNATIVES
 from trainium_lookup.catalog.blockers import Blocker
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.evidence import MOST_EVIDENCE
 from trainium_lookup.catalog.lineage import Base
 from trainium_lookup.catalog.model import Model, offered_passes
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.inputs import checkpoint_config as config
+from trainium_lookup.inputs import checkpoint_config, checkpoint_size
 from trainium_lookup.inputs.checkpoint import NOT_JSON
 from trainium_lookup.names.vocabulary import QUANTIZATION_KEYS
-from trainium_lookup.present import next_steps, related
+from trainium_lookup.present import answer_text, formats, next_steps, related, urls
 from trainium_lookup.query import checkpoints
+from trainium_lookup.query.notes import failure_near
 from trainium_lookup.records import Result
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.contents import Parent
 
-_KIND = (
-    "parameters",
-    "architecture",
-    "task",
-    "makers",
-    "blockers",
-    "record",
-    "copyOf",
-    "isPrivate",
-)
+
+class _Distinct:
+    """A list that holds each value once. Many models have the same values but for their ids."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self._numbers: dict[str, int] = {}
+
+    def number(self, value: Any) -> int:
+        """Return the value's place in the list, adding it if it is new."""
+        number = self._numbers.setdefault(repr(value), len(self.values))
+        if number == len(self.values):
+            self.values.append(value)
+        return number
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    yield lambda: renderer.script_data("relatives", _data(renderer.catalog))
+    yield partial(_write, renderer)
 
 
-def _data(catalog: Catalog) -> dict[str, Any]:
-    kinds: dict[tuple[Any, ...], int] = {}  # Many models are alike but for their ids.
-    models = [
-        (model.id, kinds.setdefault(_kind(catalog, model), len(kinds)))
-        for model in catalog.originals_first
-    ]
-    passes: dict[tuple[Any, ...], int] = {}
-    runs = [
-        (m.id, _run(m, run), [passes.setdefault(each, len(passes)) for each in _passes(m)])
-        for m in catalog.run_models
-        if (run := m.last_run)
-    ]
-    families = {
-        name: {
-            "tally": related.family_tally(family),
-            "ids": [model.id for model in family.runs],
-            "largestPass": family.largest_pass,
-        }
+def _write(renderer: Renderer) -> None:
+    catalog = renderer.catalog
+    families = [
+        (
+            name,
+            {
+                "tally": related.family_tally(family),
+                "ids": [model.id for model in family.runs],
+                "largestPass": family.largest_pass,
+            },
+        )
         for name, family in catalog.families.items()
-    }
-    return {
-        "models": models,
-        "kinds": [dict(zip(_KIND, kind, strict=True)) for kind in kinds],
-        "runs": runs,
-        "passes": [dict(zip(("stack", "cores", "instance"), each, strict=True)) for each in passes],
-        "families": list(families.items()),
+    ]
+    data = {
+        **_models(catalog),
+        **_failures(catalog),
+        "stacks": [
+            (each.id, next_steps.exact_name(catalog, each)) for each in catalog.askable_stacks
+        ],
+        "families": families,
         "usualTasks": list(catalog.usual_tasks.items()),
         "testedTasks": catalog.tested_tasks,
-        "reasons": list(Why),
-        "limits": {
-            "sameSize": checkpoints.SAME_SIZE,
-            "estimateError": checkpoints.ESTIMATE_ERROR,
-            "perCore": hardware.CORE_BYTES // hardware.BYTES_PER_PARAMETER,
-            "mostCores": hardware.MOST_TESTED_CORES,
-            "mostEvidence": MOST_EVIDENCE,
-            "mostAlternatives": MOST_ALTERNATIVES,
-        },
-        "config": {
-            "taskMarks": config.TASK_MARKS,
-            "dimensions": config.DIMENSIONS,
-            "otherDesigns": config.OTHER_DESIGNS,
-            "otherFormats": config.OTHER_FORMATS,
-            "quantizationKeys": QUANTIZATION_KEYS,
-            "mostParameters": config.MOST_PARAMETERS,
-        },
-        "words": _words(catalog),
+        **_rules(),
+        "words": _words(catalog) | _trying(renderer),
+    }
+    renderer.script_data("relatives", data)
+
+
+def _models(catalog: Catalog) -> dict[str, Any]:
+    as_base, passes = _Distinct(), _Distinct()
+    models = [
+        (each.id, as_base.number(_as_base(catalog, each))) for each in catalog.originals_first
+    ]
+    runs = [
+        (model.id, _newest_run(model, run), [passes.number(each) for each in _passes(model)])
+        for model in catalog.run_models
+        if (run := model.last_run)
+    ]
+    return {"models": models, "asBase": as_base.values, "runs": runs, "passes": passes.values}
+
+
+def _as_base(catalog: Catalog, model: Model) -> dict[str, Any]:
+    """Return what a checkpoint takes over from a model that it was made from."""
+    profile, original = catalog.profile(model), catalog.lineage.copied_from(model)
+    return {
+        "parameters": profile.parameters,
+        "architecture": profile.architecture,
+        "task": profile.task,
+        "publisher": profile.makers,
+        "blockers": profile.blockers,
+        "record": related.state_of(Base(Parent(model.id), model)),
+        "copyOf": (original.model.id, original.by_name) if original else None,
+        "isPrivate": model.is_private,
     }
 
 
-def _kind(catalog: Catalog, model: Model) -> tuple[Any, ...]:
-    own, root = catalog.profile(model), catalog.lineage.copied_from(model)
-    record = related.state_of(Base(Parent(model.id), model))
-    copy_of = root and (root.model.id, root.by_name)
-    lent = own.parameters, own.architecture, own.task, own.makers, own.blockers
-    return *lent, record, copy_of, model.is_private
-
-
-def _passes(model: Model) -> list[tuple[Any, ...]]:
-    passes = sorted(
-        offered_passes(model), key=lambda each: each.stack.library != model.stack.library
-    )
-    return [(each.stack.id, each.neuron_cores, hardware.instance_of(each)) for each in passes]
-
-
-def _run(model: Model, run: Result) -> dict[str, Any]:
+def _newest_run(model: Model, run: Result) -> dict[str, Any]:
     return {
         "parameters": model.facts.parameters,
         "architecture": model.facts.architecture,
@@ -113,35 +114,91 @@ def _run(model: Model, run: Result) -> dict[str, Any]:
     }
 
 
+def _passes(model: Model) -> list[dict[str, Any]]:
+    """Return the passes that others may be sent to, those of the model's library first."""
+    library = model.stack.library
+    return [
+        {"stack": each.stack.id, "cores": each.neuron_cores, "instance": hardware.instance_of(each)}
+        for each in sorted(offered_passes(model), key=lambda each: each.stack.library != library)
+    ]
+
+
+def _failures(catalog: Catalog) -> dict[str, Any]:
+    """Return, for each stack, what must be said of a model that failed if it is another's base."""
+    words, failures = _Distinct(), []
+    for model in catalog.models.values():
+        if model.was_run or model.own:
+            runs = [failure_near(model, stack) for stack in catalog.askable_stacks]
+            numbers = [run and words.number(answer_text.failure(catalog, run)) for run in runs]
+            if any(runs):
+                failures.append((model.id, numbers))
+    return {"failures": failures, "failureWords": words.values}
+
+
+def _rules() -> dict[str, Any]:
+    return {
+        "limits": {
+            "sameSize": checkpoints.SAME_SIZE,
+            "estimateError": checkpoints.ESTIMATE_ERROR,
+            "perCore": hardware.CORE_BYTES // hardware.BYTES_PER_PARAMETER,
+            "mostCores": hardware.MOST_TESTED_CORES,
+            "mostEvidence": MOST_EVIDENCE,
+            "shownEvidence": related.SHOWN,
+            "mostAlternatives": MOST_ALTERNATIVES,
+        },
+        "config": {
+            "taskMarks": checkpoint_config.TASK_MARKS,
+            "statedTasks": checkpoint_config.STATED_TASKS,
+            "otherFormats": checkpoint_config.OTHER_FORMATS,
+            "quantizationKeys": QUANTIZATION_KEYS,
+        },
+        "size": {
+            "dimensions": checkpoint_size.DIMENSIONS,
+            "layerKinds": checkpoint_size.LAYER_KINDS,
+            "hybridKeys": checkpoint_size.HYBRID_KEYS,
+            "unknownKeys": checkpoint_size.UNKNOWN_KEYS,
+            "mostParameters": checkpoint_size.MOST_PARAMETERS,
+            "units": formats.PARAMETER_UNITS,
+        },
+    }
+
+
+def _trying(renderer: Renderer) -> dict[str, str]:
+    source = renderer.data_source
+    note = "Run this where your checkpoint is. It saves try.py, and prints the steps."
+    if source == urls.SNAPSHOT:
+        note = f"Put this site’s {urls.SNAPSHOT} in your working folder. {note}"
+    command = next_steps.command("show", "./your-checkpoint", "--save", ".", "--from", source)
+    return {"tryNote": note, "tryCommand": command}
+
+
 def _words(catalog: Catalog) -> dict[str, Any]:
     return {
-        "stacks": {
-            stack.id: next_steps.exact_name(catalog, stack) for stack in catalog.askable_stacks
-        },
         "steps": next_steps.STEPS,
+        "tryAnotherStack": next_steps.TRY_ANOTHER_STACK,
         "withoutAPass": {
             action: astuple(next_steps.without_a_pass(catalog, action))
-            for action in (Action.REPLACE, Action.TRY, Action.IDENTIFY)
+            for action in (Action.REPLACE, Action.TRY)
         },
         "how": next_steps.HOW,
         "where": next_steps.WHERE,
         "byName": related.BY_NAME,
+        "failedBase": answer_text.FAILED_BASE,
+        "failedOriginal": answer_text.FAILED_ORIGINAL,
         "why": next_steps.WHY,
+        "blockers": {each: related.blocker(catalog, each) for each in Blocker},
+        "relations": related.RELATIONS,
+        "declarations": related.DECLARATIONS,
         "instead": next_steps.TITLE,
         "otherModels": next_steps.OTHER_MODELS,
         "noTask": next_steps.NO_TASK,
         "nonePassed": next_steps.NONE_PASSED,
-        "blockers": {each: related.blocker(catalog, each) for each in Blocker},
-        "relations": related.RELATIONS,
-        "declarations": related.DECLARATIONS,
-        "shown": related.SHOWN,
         "evidence": related.TITLE,
-        "ownCheckpoint": related.OWN_CHECKPOINT,
+        "nobodyRanIt": answer_text.NOBODY_RAN_IT,
         "unknownBase": related.UNKNOWN_BASE,
         "aboutOthers": related.ABOUT_OTHERS,
-        "hasFamilies": bool(catalog.families),
         "noRelative": related.NO_RELATIVE,
-        "blind": related.BLIND,
+        "cannotCompare": related.CANNOT_COMPARE,
         "sizeUnknown": related.SIZE_UNKNOWN,
         "larger": related.LARGER,
         "unusedCode": related.UNUSED_CODE,

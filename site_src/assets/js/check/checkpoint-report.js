@@ -1,27 +1,18 @@
 /**
- * What the Check page shows of a checkpoint: the same as a page of a model that nobody ran.
- * Every sentence comes from the generator.
+ * Draw the answer for a pasted config, as the page of a model that nobody ran would show it.
  *
  * @requires checkpoint
  * @requires next-step
  */
 Lookup.checkpointReport = (() => {
   const { element, ids } = Lookup;
-  /** @type {Record<string, any>} */
-  const words = Lookup.data.relatives.words;
-
+  const { words, limits, families } = Lookup.data.relatives;
+  const size = Lookup.checkpointSize.format;
   const { fill } = Lookup.plainText;
   /** @param {string} id */
   const link = (id) => element("a", { href: ids.page(id) }, id);
   /** @param {Child[]} parts */
   const paragraph = (...parts) => element("p", {}, ...parts);
-
-  /** As `parameters` in present/formats.py. @param {?number} [count] */
-  function size(count) {
-    if (!count) return "–";
-    const [scale, unit] = count >= 1e8 ? [1e9, "B"] : count >= 1e5 ? [1e6, "M"] : [1e3, "k"];
-    return (+(count / scale).toFixed(count < 10 * scale ? 1 : 0)).toLocaleString("en") + unit;
-  }
 
   /** @param {string[]} titles @param {[Relative, ...Child[][]][]} rows */
   function table(titles, rows) {
@@ -38,7 +29,8 @@ Lookup.checkpointReport = (() => {
     return element("table", { class: "list kin" }, ...parts);
   }
 
-  /** @param {Checkpoint} checkpoint @param {Profile} profile */
+  /** Say what the checkpoint names as its base, and how that did.
+   * @param {Checkpoint} checkpoint @param {Profile} profile */
   function declared({ base: parent, basePath }, { base, meant }) {
     const guess = meant && fill(words.guess, { model: meant.id });
     if (basePath) return paragraph(fill(words.path, { path: basePath }), guess);
@@ -53,7 +45,7 @@ Lookup.checkpointReport = (() => {
   function evidence({ profile, evidence: all }) {
     const { family, architecture, size: own } = profile;
     if (!all.length) {
-      return [paragraph(architecture && words.hasFamilies ? words.noRelative : words.blind)];
+      return [paragraph(architecture && families.length ? words.noRelative : words.cannotCompare)];
     }
     const sizes = { size: size(own), largest: size(family?.largestPass ?? null) };
     const isLarger =
@@ -61,7 +53,7 @@ Lookup.checkpointReport = (() => {
     const caution = own ? isLarger && fill(words.larger, sizes) : words.sizeUnknown;
     /** @type {[Relative, ...Child[][]][]} */
     const rows = all
-      .slice(0, words.shown)
+      .slice(0, limits.shownEvidence)
       .map(({ model, relation }) => [
         model,
         [Lookup.status(`${model.status}`), " ", element("small", {}, model.aside)],
@@ -94,46 +86,68 @@ Lookup.checkpointReport = (() => {
     ];
   }
 
-  /** @param {object | null} config @param {string} stack @throws {RangeError} if it says too little */
-  function show(config, stack) {
-    if (!config) throw new RangeError(`This ${words.notJson}`);
+  /** Say what the checkpoint is, such as "qwen3 checkpoint of about 8B parameters".
+   * @param {Checkpoint} checkpoint @param {Profile} profile */
+  function described({ architecture, estimate }, { shownSize, isEstimate }) {
+    const kind = architecture ? `${architecture} checkpoint` : "adapter";
+    if (!shownSize) return kind;
+    const roughly = estimate?.isLowerBound ? "at least " : "about ";
+    return `${kind} of ${isEstimate ? roughly : ""}${size(shownSize)} parameters`;
+  }
+
+  /** Draw the next step. To try the checkpoint, that is a command for the reader's own folder.
+   * @param {NextStep} step @param {string} stack */
+  function nextStep(step, stack) {
+    const { lead, rest, href } = Lookup.nextStep.sentence(step, stack);
+    const hasCommand = step.action === "try" && step.pass;
+    const sentence = element(
+      "p",
+      { class: "next-step", "data-action": step.action },
+      element("small", {}, "Next step"),
+      " ",
+      hasCommand ? element("b", {}, lead) : element("a", { href }, lead),
+      rest,
+    );
+    if (!hasCommand) return [sentence];
+    const command = element("pre", { id: "try" }, element("code", {}, words.tryCommand));
+    return [sentence, paragraph(words.tryNote), command];
+  }
+
+  /**
+   * Draw the verdict, and all that follows it.
+   * @param {object | null} pasted  null for a config that could not be parsed
+   * @param {string} stack
+   * @throws {RangeError} if the config says too little
+   */
+  function show(pasted, stack) {
+    if (!pasted) throw new RangeError(`This ${words.notJson}`);
+    const config = /** @type {Config} */ (pasted);
     const other = Lookup.checkpoint.otherFormat(config);
     if (other) throw new RangeError(`This ${other}`);
     const checkpoint = Lookup.checkpoint.read(config);
     const answer = Lookup.relatives.answer(checkpoint, stack);
-    const { blockers, stated, isEstimate, hasCode } = answer.profile;
+    const { blockers, hasCode } = answer.profile;
     const base = declared(checkpoint, answer.profile);
     if (!checkpoint.architecture && !checkpoint.base) {
       throw new RangeError(`This config ${words.nothingStated} ${base?.textContent ?? ""}`);
     }
-    const kind = checkpoint.architecture ? `${checkpoint.architecture} checkpoint` : "adapter";
-    const ofSize = stated ? ` of ${isEstimate ? "about " : ""}${size(stated)} parameters` : "";
+    const headline = `Untested: your ${described(checkpoint, answer.profile)}`;
     const verdict = element(
       "div",
       { class: "verdict untested" },
-      element("p", { class: "headline" }, `Untested: your ${kind}${ofSize}`),
+      element("p", { class: "headline" }, headline),
       ...blockers.map((each) => element("p", { class: "blocker" }, words.blockers[each])),
-      element("p", { class: "meaning" }, words.ownCheckpoint),
-    );
-    const { lead, rest, href } = Lookup.nextStep.sentence(answer.nextStep, stack);
-    const step = element(
-      "p",
-      { class: "next-step", "data-action": answer.nextStep.action },
-      ...[element("small", {}, "Next step"), " ", element("a", { href }, lead), rest],
+      element("p", { class: "meaning" }, words.nobodyRanIt),
+      ...answer.notes.map((note) => element("p", { class: "aside" }, note)),
     );
     const found = [base, ...(blockers.length ? [] : evidence(answer))].filter(Boolean);
+    const heading = element("h2", {}, words.evidence);
     const related = element(
       "div",
       {},
-      step,
+      ...nextStep(answer.nextStep, stack),
       checkpoint.customCode && hasCode && paragraph(words.unusedCode),
-      found.length &&
-        element(
-          "section",
-          { class: "related", id: "evidence" },
-          element("h2", {}, words.evidence),
-          ...found,
-        ),
+      found.length && element("section", { class: "related", id: "evidence" }, heading, ...found),
       element("section", { class: "related", id: "alternatives" }, ...alternatives(answer)),
     );
     return { verdict, related };

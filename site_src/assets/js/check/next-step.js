@@ -1,5 +1,6 @@
 /**
- * The next step in words, for what the user brings. The twin of present/next_steps.py.
+ * Put into words the next step of what is not among the site's models. The words are those of
+ * present/next_steps.py.
  *
  * @requires ids
  * @requires plain-text
@@ -7,41 +8,51 @@
  */
 Lookup.nextStep = (() => {
   const { fill } = Lookup.plainText;
-  /** @type {Record<string, any>} */
-  const words = Lookup.data.relatives.words;
+  const { words, stacks } = Lookup.data.relatives;
+  const exactNames = new Map(stacks);
 
-  /** @param {NextStep} step @param {string} asked  the stack's id @returns {Advice} */
-  function sentence({ action, model, pass, byName }, asked) {
+  /**
+   * @param {NextStep} step
+   * @param {string} asked  the id of the stack in question
+   * @param {(stack: string) => string | undefined} name  how to name a stack, given its id
+   */
+  function sentence(step, asked, name = (stack) => exactNames.get(stack)) {
+    const { action, model, pass } = step;
     if (!model || !pass) {
       const [lead, rest, path] = words.withoutAPass[action];
       return { action, lead, rest, href: new URL(path, Lookup.root).href, instance: null };
     }
+    const stack = name(pass.stack);
     const parts = {
       model: model.id,
-      how: byName ? words.how : "",
-      where: pass.stack === asked ? "" : fill(words.where, { stack: words.stacks[pass.stack] }),
+      stack,
+      how: step.byName ? words.how : "",
+      where: pass.stack === asked ? "" : fill(words.where, { stack }),
     };
-    const [lead, rest] = words.steps[action].map((/** @type {string} */ each) => fill(each, parts));
+    const templates = step.afterFailure ? words.tryAnotherStack : words.steps[action];
+    const [lead, rest] = templates.map((each) => fill(each, parts));
     const href = Lookup.ids.page(model.id, pass.stack);
     return { action, lead, rest, href, instance: pass.instance };
   }
 
-  /** A fleet has few bases. @type {Map<string, {step: Advice, obstacle: string}>} */
-  const found = new Map();
+  /** A fleet has few bases, so each answer is kept. @type {Map<string, CheckpointAnswer>} */
+  const answers = new Map();
 
   /**
-   * For a model of which only a base is known.
-   * @param {string} id @param {string} stack @param {boolean} wasRun
+   * Answer for a listed model of which only the base is known.
+   * @param {string} id  the base's
+   * @param {string} stack
+   * @param {Runs | boolean} runs  the listed model's own, if it has any
    */
-  function fromBase(id, stack, wasRun) {
-    const key = `${id} ${stack} ${wasRun}`;
-    if (!found.has(key)) {
-      const checkpoint = { base: { id, relation: "finetune" } };
-      const { profile, nextStep } = Lookup.relatives.stepFor(checkpoint, stack, wasRun);
-      const obstacle = profile.blockers.map((each) => words.blockers[each]).join(" ");
-      found.set(key, { step: sentence(nextStep, stack), obstacle });
-    }
-    return found.get(key);
+  function fromBase(id, stack, runs) {
+    const own = typeof runs === "boolean" ? (runs ? { [stack]: "other" } : {}) : runs;
+    const key = JSON.stringify([id, stack, own]);
+    const answer =
+      answers.get(key) ??
+      Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, own);
+    answers.set(key, answer);
+    const obstacle = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
+    return { answer, step: sentence(answer.nextStep, stack), notes: answer.notes, obstacle };
   }
 
   return { sentence, fromBase };

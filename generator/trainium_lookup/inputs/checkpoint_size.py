@@ -1,0 +1,128 @@
+"""Estimate a model's parameters from the dimensions in its config.
+
+check/checkpoint-size.js does the same in the browser, with the tables that stand here.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, holds
+
+Config = Mapping[str, Any]
+
+# The keys under which configs give each number.
+DIMENSIONS = {
+    "width": ("hidden_size", "n_embd", "d_model"),
+    "layers": ("num_hidden_layers", "n_layer", "n_layers", "num_layers", "depth"),
+    "inner": ("intermediate_size", "n_inner", "ffn_dim", "ffn_hidden_size"),
+    "denseInner": ("intermediate_size_mlp",),
+    "vocabulary": ("vocab_size",),
+    "heads": ("num_attention_heads", "n_head"),
+    "keyHeads": ("num_key_value_heads", "num_kv_heads"),
+    "head": ("head_dim",),
+    "experts": ("num_local_experts", "num_experts", "n_routed_experts", "moe_num_experts"),
+    "expertWidth": ("moe_latent_size",),
+    "expertInner": ("moe_intermediate_size",),
+    "firstDenseLayers": ("first_k_dense_replace", "num_dense_layers", "moe_layer_start_index"),
+    "expertLayerStep": (
+        *("interleave_moe_layer_step", "decoder_sparse_step", "expert_layer_period"),
+        *("moe_layer_freq", "moe_layer_interval"),
+    ),
+}
+# Keys that give the kind of each layer, and the kinds that have experts or a plain feed-forward.
+LAYER_KINDS = {
+    "keys": ("hybrid_override_pattern", "layers_block_type", "mlp_layer_types", "moe_layer_freq"),
+    "experts": ("E", "moe", "sparse", 1),
+    "dense": ("-", "mlp", "dense", 0),
+}
+# Keys of a model in which some layers have no attention. Only a lower bound is known for it.
+HYBRID_KEYS = "mamba|ssm|hybrid_override|_layer_period|block_type"
+# Keys of a model whose layers need not have the stated dimensions at all.
+UNKNOWN_KEYS = "is_encoder_decoder|block_configs"
+MOST_PARAMETERS = 10**15
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """`tied` is the number of parameters that the model saves by tying its embeddings."""
+
+    parameters: int | None = None
+    is_lower_bound: bool = False
+    tied: int = 0
+
+
+def estimate_of(config: Config) -> Estimate:
+    """Estimate the size of a model. A lower bound is given only if it is too large to test."""
+    text = part_of(config, "text_config") or part_of(config, "llm_config") or config
+    if not (_number(text, "width") and _number(text, "layers")):
+        return Estimate()
+    is_tied = text.get("tie_word_embeddings", config.get("tie_word_embeddings")) is not False
+    embedding = _number(text, "width") * _number(text, "vocabulary")
+    tied = embedding if is_tied else 0
+    size = _feed_forward(text) + 2 * embedding - tied
+    if _has_key(text, UNKNOWN_KEYS) or size >= MOST_PARAMETERS:
+        return Estimate(tied=tied)
+    if _has_key(text, HYBRID_KEYS):
+        is_too_large = not holds(MOST_TESTED_CORES, size)
+        return Estimate(size if is_too_large else None, is_too_large, tied)
+    vision = part_of(config, "vision_config")
+    size += _attention(text) + _attention(vision) + _feed_forward(vision)
+    return Estimate(size if 0 < size < MOST_PARAMETERS else None, tied=tied)
+
+
+def part_of(config: Config, key: str) -> Config:
+    """Return the config that is nested under a key, or an empty one."""
+    part = config.get(key)
+    return part if isinstance(part, dict) else {}
+
+
+def _attention(config: Config) -> int:
+    """Count the parameters of the attention in all layers."""
+    width, heads = _number(config, "width"), _number(config, "heads") or 1
+    head = _number(config, "head") or width // heads
+    key_heads = _number(config, "keyHeads") or heads
+    return _number(config, "layers") * 2 * width * head * (heads + key_heads)
+
+
+def _feed_forward(config: Config) -> int:
+    """Count the parameters of the feed-forward networks in all layers, experts included."""
+    width = _number(config, "width")
+    inner = _number(config, "inner") or 4 * width
+    dense = width * (_number(config, "denseInner") or inner)
+    expert = (_number(config, "expertWidth") or width) * (_number(config, "expertInner") or inner)
+    # Models with RMS norms have a third matrix, the gate, and older ones have none.
+    matrices = 3 if "rms_norm_eps" in config or config.get("hidden_act") == "silu" else 2
+    dense_layers, expert_layers = _layers_by_kind(config)
+    return matrices * (dense_layers * dense + expert_layers * _number(config, "experts") * expert)
+
+
+def _layers_by_kind(config: Config) -> tuple[int, int]:
+    """Count the layers that have a plain feed-forward network, and those that have experts."""
+    for key in LAYER_KINDS["keys"]:
+        if isinstance(kinds := config.get(str(key)), str | list):
+            dense = sum(kind in LAYER_KINDS["dense"] for kind in kinds)
+            return dense, sum(kind in LAYER_KINDS["experts"] for kind in kinds)
+    layers = _number(config, "layers")
+    if not _number(config, "experts"):
+        return layers, 0
+    if isinstance(listed := config.get("moe_layers"), list):
+        with_experts = len(listed)
+    else:
+        step = _number(config, "expertLayerStep") or 1
+        with_experts = (layers - _number(config, "firstDenseLayers")) // step
+        if isinstance(without := config.get("mlp_only_layers"), list):
+            with_experts -= len(without)
+    with_experts = max(0, min(with_experts, layers))
+    return layers - with_experts, with_experts
+
+
+def _number(config: Config, name: str) -> int:
+    """Return one of the `DIMENSIONS`, or 0 if the config does not give it."""
+    values = (config.get(key) for key in DIMENSIONS[name])
+    return next((each for each in values if type(each) is int and each > 0), 0)
+
+
+def _has_key(config: Config, pattern: str) -> bool:
+    return any(value and re.search(pattern, key) for key, value in config.items())
