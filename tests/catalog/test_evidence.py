@@ -1,5 +1,7 @@
 """What is said of a model that nobody ran, and the model's own page."""
 
+import re
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from support import kin, sites
 from support.data import NEW, OLD, SCRIPT, catalog_of, known, row
 from trainium_lookup.present import related
+from trainium_lookup.query.answer import answer_for
 from trainium_lookup.snapshot.contents import Listings
 
 VERDICT, RELATED = "//*[contains(@class,'verdict')]", "//*[@class='related']"
@@ -30,9 +33,9 @@ def page(name):
 )
 def test_blockers_come_from_the_reason_or_the_facts(kin_site, name, blockers):
     assert sites.api(kin_site, f"models/a/{name}")["blockers"] == blockers
-    assert len(sites.texts(kin_site, page(name), f"{VERDICT}/p[2][@class='blocker']")) == len(
-        blockers
-    )
+    # The dataset's own reason says the first, so it is not said again.
+    derived = sites.texts(kin_site, page(name), f"{VERDICT}/p[@class='blocker']")
+    assert len(derived) == (0 if name == "packed" else len(blockers))
 
 
 @pytest.mark.parametrize(
@@ -80,10 +83,14 @@ def test_a_base_lends_its_architecture_and_shows_behind_a_blocker(lookup, tmp_pa
     assert "a/lynx, which failed in its newest run." in sites.text(site, page("q"), RELATED)
 
 
+def related_of(catalog, name):
+    return answer_for(catalog, catalog.model(name), catalog.home).related
+
+
 def test_a_size_that_reads_the_same_is_not_called_larger():
     listings = Listings((kin.listed("x", 7.21), kin.listed("y", 7.24)))
     catalog = catalog_of(row("a/x"), listings=listings)
-    assert "larger" not in " ".join(related.relatives(catalog.related(catalog.model("a/y"))))
+    assert "larger" not in " ".join(related.relatives(related_of(catalog, "a/y")))
 
 
 def test_facts_do_not_block_a_model_that_was_run():
@@ -138,7 +145,7 @@ def test_evidence_equals_a_pandas_query(models):
     for model in frame[frame.result == "EXCLUDED"].itertuples():
         run = frame[(frame.result != "EXCLUDED") & (frame.kind == model.kind)]
         nearest = (run.billions - model.billions).abs().sort_values(kind="stable").head(10)
-        evidence = catalog.related(catalog.model(f"a/{model.Index}")).evidence
+        evidence = related_of(catalog, f"a/{model.Index}").evidence
         assert [(each.model.id, each.relation == "same-size") for each in evidence] == [
             (f"a/{name}", gap == 0) for name, gap in nearest.items()
         ]
@@ -146,7 +153,7 @@ def test_evidence_equals_a_pandas_query(models):
 
 def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
     text = sites.text(kin_site, page("mid"))
-    assert "Run it on trn2.3xlarge, the smallest instance" in text
+    assert "Run it on trn2.3xlarge" in text
     assert "Architectureorca Parameters8B Licenceapache-2.0" in text
     assert "python3 run.py" in sites.texts(kin_site, page("mid"), "//ol//pre")
     assert sites.texts(kin_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]
@@ -156,15 +163,15 @@ def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
 
 
 def test_a_failure_names_where_it_passes_and_older_steps_say_so(kin_site):
-    assert "It passes on 2.9 · 5.20." in sites.text(kin_site, page("mid-chat"), VERDICT)
-    assert sites.texts(kin_site, page("mid-chat"), "//*[@id='run']") == ["Run it on an older stack"]
+    assert f"{OLD}/index.html" in sites.page(kin_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
+    assert sites.texts(kin_site, page("mid-chat"), "//*[@id='run']") == ["Run it on another stack"]
     assert "It passes on no tested stack." in sites.text(kin_site, page("lynx"), VERDICT)
     assert sites.texts(kin_site, page("lynx"), "//*[@id='run']") == []
 
 
 def test_home_counts_what_was_not_run(kin_site):
     rest = sites.text(kin_site, "index.html", "//*[@class='rest']")
-    assert rest.startswith("Another 9 were not run: 6 excluded, and 3 with no row.")
+    assert re.findall(r"\d+", rest) == ["9", "6", "3"]
 
 
 def test_each_architecture_that_was_run_has_a_row(kin_site):

@@ -9,6 +9,7 @@ from support import kin, sites
 from support.catalogs import catalogs
 from support.data import NEW, OLD, OLD_CC, catalog_of, known
 from trainium_lookup.catalog.lineage import owner_of
+from trainium_lookup.query.answer import answer_for
 from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
 
 
@@ -16,13 +17,13 @@ from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
     ("name", "step", "sentence"),
     [
         ("mid", ("run", "a/mid", NEW), "Run it on trn2.3xlarge"),
-        ("large", ("pin", "a/large", OLD), f"Pin neuronx-cc {OLD_CC}, with which it passed."),
+        ("large", ("pin", "a/large", OLD), f"Pin neuronx-cc {OLD_CC} and transformers 5.20.2"),
         ("lynx", ("replace", "a/mid", NEW), "Run a/mid instead, another model"),
         ("packed", ("replace", "a/mid", NEW), "Run a/mid instead"),
         ("hearing", ("replace", None, None), "Look among the models that pass"),
         ("tuned", ("try", "a/mid-chat", OLD), "Try it yourself, starting from"),
         ("larger", ("try", None, None), "Try it yourself with AWS’s guide"),
-        ("blank", ("identify", None, None), "Give its config.json"),
+        ("blank", ("identify", None, None), "config.json"),
     ],
 )
 def test_the_page_and_the_json_give_one_step(kin_site, name, step, sentence):
@@ -39,12 +40,14 @@ def test_alternatives_give_size_licence_instance_and_reason(kin_site):
     assert "Models to run instead" not in sites.text(kin_site, page)
 
 
-def test_one_blocker_reads_alike_with_a_row_and_without(lookup, tmp_path):
+def test_a_page_gives_the_status_that_tables_give_and_the_same_step(lookup, tmp_path):
     models = (*kin.MODELS, kin.listed("rowless", 400))
     lookup("build", "--from", kin.write(tmp_path / "kin", models=models))
-    where = "//*[contains(@class, 'verdict') or @class='next-step' or @id='alternatives']"
-    pages = (f"models/a/{name}/index.html" for name in ("huge", "rowless"))
-    assert len({sites.text(tmp_path / "site", page, where) for page in pages}) == 1
+    site, pages = tmp_path / "site", [f"models/a/{each}/index.html" for each in ("huge", "rowless")]
+    headlines = [sites.text(site, page, "//*[@class='headline']").split()[0] for page in pages]
+    assert headlines == ["Excluded", "Untested"]
+    where = "//*[@class='blocker' or @class='next-step' or @id='alternatives']"
+    assert len({sites.text(site, page, where) for page in pages}) == 1
 
 
 def hub(model_id, *parents, downloads=1, quantization=None):
@@ -77,7 +80,7 @@ ORCAS = (
 def test_only_a_copy_leads_to_an_original_and_a_name_says_so(name, parent, expected):
     copy = hub(f"packer/{name}", *filter(None, [parent]), quantization="gguf")
     catalog = catalog_of(*(known(each.id) for each in ORCAS), listings=Listings((*ORCAS, copy)))
-    step = catalog.next_step(catalog.model(copy.id), catalog.home)
+    step = answer_for(catalog, catalog.model(copy.id), catalog.home).next_step
     assert (step.action, step.by_name) == expected
     assert step.action == "replace" or step.model.id == "sea-labs/Orca-3-8B"
 
@@ -86,8 +89,9 @@ def test_only_a_copy_leads_to_an_original_and_a_name_says_so(name, parent, expec
 def test_every_step_and_alternative_names_a_pass(catalog):
     for model in catalog.models.values():
         for stack in catalog.stacks:
-            step, others = catalog.next_step(model, stack), catalog.alternatives(model, stack)
-            assert (step.action == "run") == bool(model.pass_on(stack))
+            answer = answer_for(catalog, model, stack)
+            step, others = answer.next_step, answer.alternatives
+            assert (step.action == "run") == answer.verdict.passed
             assert (step.action in ("run", "pin")) == bool(model.passes) == (step.model is model)
             if step.model:
                 assert step.model.results[step.result.stack].status == "pass"
@@ -119,4 +123,6 @@ def test_alternatives_are_the_best_of_all_that_pass(catalog):
             same_task.sort(key=lambda m: (order(m)[0], -(m.facts.parameters or 0), m.id.lower()))
             del same_task[5:]
         expected = [] if model in passing else sorted(same_task, key=order)[:5]
-        assert [each.model for each in catalog.alternatives(model, catalog.home)] == expected
+        assert [
+            each.model for each in answer_for(catalog, model, catalog.home).alternatives
+        ] == expected

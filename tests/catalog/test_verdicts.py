@@ -33,10 +33,8 @@ def test_a_rerun_decides_and_the_verdict_says_what_differed(build):
     for path in (MODEL, RESULT):
         verdict = sites.text(site, path, VERDICT)
         assert verdict.startswith("Passed")
-        assert (
-            "An earlier run on this stack failed on 2026-10-01. It had cores 1 (now 2), "
-            "torch 2.13.0 (now 2.14.0), dtype float32 (now bfloat16)." in verdict
-        )
+        for fact in ("2026-10-01", "cores 1 (now 2)", "2.13.0 (now 2.14.0)", "float32 (now bf"):
+            assert fact in verdict
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_an_own_result_decides_and_the_step_follows(ask, kin_site):
     ]
     assert "a/small" not in [each["model_id"] for each in answer["models"][3]["alternatives"]]
     for command in ("check", "show"):
-        assert "The dataset says pass" in ask(command, "a/small", status=1).out
+        assert "In the dataset, it passed" in ask(command, "a/small", status=1).out
         assert "own result" in ask(command, "ours/bot", status=0).out
     validator(kin_site, "show").validate(json.loads(ask("show", "a/small", "--json", status=1).out))
 
@@ -67,7 +67,11 @@ def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, kin
     site = Path("site").resolve()
     before, after = sites.contents(kin_site), sites.contents(site)
     unmoved = r"api/v1/(index|stacks|errors)|stacks/|feed|index|errors/|architectures/|.*badge"
-    assert [n for n in before if re.match(unmoved, n) and before[n] != after[n]] == []
+    link = re.compile(rb'<a href="[./]*own/index.html">.*?</a>')
+    moved = [n for n in before if re.match(unmoved, n) and before[n] != link.sub(b"", after[n])]
+    assert (moved, bool(link.search(after["index.html"]))) == ([], True)
+    listed = sites.texts(site, "own/index.html", "//td[@class='lead']/a")
+    assert listed == ["a/lynx", "a/small", "a/tuned", "ours/bot"]
     small = sites.api(site, "models/a/small")
     validator(site, "model").validate(small)
     assert (small["status"], small["own_results"][0]["status"]) == ("pass", "fail")
@@ -141,7 +145,7 @@ def test_without_a_script_that_fits_nothing_is_written(save, config, why):
 
 def test_the_page_of_a_model_that_nobody_ran_has_both_commands(kin_site):
     show, record = sites.texts(kin_site, "models/a/tuned/index.html", "//*[@id='try']//pre")
-    assert show == "trainium-lookup show a/tuned --save ."
+    assert show == "trainium-lookup show a/tuned --save . --from snapshot.zip"
     assert record.startswith("pip list | trainium-lookup record a/tuned --own")
 
 
@@ -162,7 +166,7 @@ def test_an_own_failure_is_not_lost_on_another_stack_or_under_half_a_name(ask):
     rows = (f"{name},fail,2.20.1.0,transformers,4.50.0" for name in ("ours/old", "mid"))
     Path("own.csv").write_text("\n".join([OWN.partition(",base")[0], *rows]))
     ran = ask("check", "ours/old", status=1)
-    assert ("An own result says fail" in ran.out, "do not count for a/mid" in ran.err) == (
+    assert ("recorded a failure" in ran.out, "do not count for a/mid" in ran.err) == (
         True,
         True,
     )

@@ -46,8 +46,8 @@ def test_a_failure_shows_its_error_and_the_command_for_a_pass(show):
 def test_a_model_that_nobody_ran_shows_blockers_and_evidence(show):
     assert "3 passed and 1 failed" in words(show("a/tuned", status=1))
     blocked = words(show("a/packed", status=1))
-    assert re.match("a/packed: Not tested Quantized.*Models to run instead", blocked)
-    assert "Near names: a/small" in words(show("a/smoll", status=1))
+    assert re.match("a/packed: Excluded.*Quantized.*Models to run instead", blocked)
+    assert "names: a/small" in words(show("a/smoll", status=1))
 
 
 def test_the_json_gives_the_passes_of_a_failure_and_the_names_near_an_unknown_one(show):
@@ -61,7 +61,7 @@ def test_the_json_gives_the_passes_of_a_failure_and_the_names_near_an_unknown_on
 def test_the_answer_fits_80_columns_and_its_json_is_the_sites(show, kin_site, model):
     status = 0 if model in ("a/small", "a/mid") else 1
     out = show(model, status=status).out
-    prose = [line for line in out.splitlines() if not line.startswith("     pip ")]
+    prose = [line for line in out.splitlines() if not re.match(r" {5}|pip |docker |.*--from", line)]
     assert (max(map(len, prose)) <= 80, "\x1b" in out) == (True, False)
     answer = json.loads(show(model, "--json", status=status).out)
     validator(kin_site, "show").validate(answer)

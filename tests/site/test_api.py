@@ -68,7 +68,8 @@ def test_every_row_agrees_with_its_json_its_page_and_its_script(sample_site):
             assert result["tested_at"] == f"{cells['tested_at']:%Y-%m-%dT%H:%M:%SZ}"
             assert result["versions"]["torch-neuronx"] == cells["torch_neuronx"]
             page = sites.page(sample_site, result["page"])
-            assert page.xpath(f"//div[starts-with(@class, 'verdict {result['status']}')]")
+            if result["status"] != "excluded":
+                assert page.xpath(f"//div[starts-with(@class, 'verdict {result['status']}')]")
             assert (cells["error"] or cells["exclusion"] or cells["run_py"]) in page.text_content()
             assert (result["run_py"] and (sample_site / result["run_py"]).read_text()) == cells[
                 "run_py"

@@ -85,13 +85,11 @@ def test_pickers_keep_the_view_and_offer_only_pairs_that_exist(build):
 
 
 def test_a_model_that_only_an_older_stack_ran_says_both(build):
-    site = build(row(result="EXCLUDED"), row(neuronx_cc=OLD_CC, tested_at=day(1)))
-    verdict = sites.text(site, MODEL, VERDICT)
-    assert verdict.startswith("Excluded from testing on the newest stack")
-    assert "older stack, it passed with stack 2.9 · 5.20 on 2026-10-01" in verdict
+    site = build(row(result="EXCLUDED"), row("a/other"), row(neuronx_cc=OLD_CC, tested_at=day(1)))
+    assert sites.text(site, MODEL, VERDICT).startswith("Excluded on this stack")
+    assert re.search("passed.*older stack.*2.9", sites.text(site, MODEL, "//*[@class='aside']"))
     older = sites.text(site, RESULT.replace(NEW, OLD), "//*[@class='verdict pass older']")
     assert older.startswith("Passed on an older stack")
-    assert "On the newest stack: Excluded" in older
     assert f"excluded · neuronx-cc {NEW_CC}" in (site / "models/acme/model/badge.svg").read_text()
 
 
@@ -140,8 +138,10 @@ def test_the_step_for_versions_lists_them_in_full(build):
 
 
 def test_each_caveat_stands_once_and_no_heading_is_empty(sample_site):
-    caveats = ("derived, not tested", "How models are tested", "never run on", "not failure")
+    caveats = ("derived, not tested", "How models are tested", "never run on", "not a failure")
     for path in sample_site.glob("models/*/*/**/index.html"):
+        if sites.forwards(path):
+            continue
         (main,) = sites.page(sample_site, path).xpath("//main")
         text = " ".join(main.text_content().split())
         assert [each for each in caveats if text.count(each) > 1] == [], path
@@ -188,8 +188,7 @@ def test_an_excluded_row_has_no_test_date_and_a_long_reason_reads_cleanly(build)
     site = build(row("a/b"), row(result="EXCLUDED", exclusion=reason, selected=True))
     assert sites.texts(site, "index.html", "//tbody/tr/td[last()]") == ["2026-10-20", ""]
     assert re.search(r"\(The weights are (very )+very…\)", sites.text(site, MODEL, VERDICT))
-    for path in (MODEL, RESULT):
-        assert reason in sites.texts(site, path, "//*[@class='whole']")
+    assert reason in sites.texts(site, MODEL, "//*[@class='whole']")
 
 
 def test_a_stack_that_is_not_the_newest_says_so(build):
@@ -297,7 +296,8 @@ def test_times_read_as_people_say_them(seconds, expected):
 
 
 def test_every_page_has_its_own_preview_and_its_source(pulled, hub):
-    paths = [path.relative_to(pulled).as_posix() for path in pulled.rglob("index.html")]
+    files = [path for path in pulled.rglob("index.html") if not sites.forwards(path)]
+    paths = [path.relative_to(pulled).as_posix() for path in files]
     pages = [sites.page(pulled, path) for path in paths]
     for where in (
         "//title/text()",

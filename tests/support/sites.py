@@ -20,6 +20,11 @@ def page(site, path):
     return lxml.html.fromstring((site / path).read_bytes())
 
 
+def forwards(file):
+    """Tell whether a page only sends the reader on to another."""
+    return b'http-equiv="refresh"' in file.read_bytes()
+
+
 def text(site, path, where="//main"):
     return " ".join(" ".join(each.text_content() for each in page(site, path).xpath(where)).split())
 

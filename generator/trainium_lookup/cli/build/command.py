@@ -1,4 +1,8 @@
+"""The commands that write a site: `build`, `serve` and `mirror`."""
+
+import io
 import time
+import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +14,8 @@ from trainium_lookup.cli.build.server import SiteServer
 from trainium_lookup.cli.summary import summarize
 from trainium_lookup.limits import MB
 from trainium_lookup.query.own import to_publish
+from trainium_lookup.snapshot.format import OWN_RESULTS
+from trainium_lookup.snapshot.zipped import ZIP_NAME
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console, guard
@@ -64,15 +70,33 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
     check = partial(rule, out, source.stored, source.inputs)
     check()  # Already now, so that a refusal does not cost a pull.
     catalog = to_publish(catalog_from(source, store=source.is_hub), source.own_file)
+    loses_own_results = not (catalog.own_results or source.own_file) and _has_own_results(out)
     written = build.build(catalog, config, out, site_url, as_mirror=as_mirror, check=check)
+    if loses_own_results:
+        console.warn(
+            f"The earlier {out} had own results, and this one has none, as none were given.\n"
+            "To have them again, repeat this command with --own and your file of them."
+        )
     done, sizes = f"Built {out}", size(written.size)
     if as_mirror:
         done, sizes = f"Wrote {out}", f"{size(out.stat().st_size)} ({sizes} unzipped)"
     elif written.size > GITHUB_PAGES_BYTES:
         console.warn(
             f"The site is {sizes}, over the 1 GB that GitHub Pages takes.\n"
-            'The setting "result_pages: runs" leaves out the pages of rows that were not run. '
+            'The setting "result_pages: runs" leaves out the forwarding pages of rows not run. '
             "Amazon S3 or your own web server, such as nginx, has no such limit: "
             "see docs/publishing.md."
         )
     summarize(done, catalog, started, counted(written.pages, "page"), sizes)
+
+
+def _has_own_results(out: Path) -> bool:
+    """Tell whether the site or mirror that is now at `out` carries own results in its snapshot."""
+    try:
+        if out.is_dir():
+            snapshot = (out / ZIP_NAME).read_bytes()
+        else:
+            snapshot = zipfile.Path(out, f"{guard.MIRROR_FOLDER}/{ZIP_NAME}").read_bytes()
+        return zipfile.Path(io.BytesIO(snapshot), OWN_RESULTS).exists()
+    except (OSError, zipfile.BadZipFile):
+        return False

@@ -10,6 +10,7 @@ from trainium_lookup.query.answer import answer_for
 from trainium_lookup.records import Result
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.support.text import MADE_UP_NOTICE
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
@@ -35,6 +36,7 @@ def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> 
         result=result,
         target=urls.between(path, strips.link(catalog, model, result.stack)),
         mark=wording.SAMPLE_MARK if catalog.sample else "",
+        notice=MADE_UP_NOTICE,
     )
     renderer.file(path, page)
 
