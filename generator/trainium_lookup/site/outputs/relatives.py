@@ -20,6 +20,7 @@ from trainium_lookup.inputs import checkpoint_config, checkpoint_size
 from trainium_lookup.inputs.checkpoint import NOT_JSON
 from trainium_lookup.names.vocabulary import QUANTIZATION_KEYS
 from trainium_lookup.present import answer_text, formats, next_steps, related, urls
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query import checkpoints
 from trainium_lookup.query.notes import failure_near
 from trainium_lookup.records import Result
@@ -47,7 +48,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer) -> None:
-    catalog = renderer.catalog
+    catalog, names = renderer.catalog, names_of(renderer.catalog)
     families = [
         (
             name,
@@ -63,7 +64,12 @@ def _write(renderer: Renderer) -> None:
         **_models(catalog),
         **_failures(catalog),
         "stacks": [
-            (each.id, next_steps.exact_name(catalog, each)) for each in catalog.askable_stacks
+            {
+                "id": each.id,
+                "exact": next_steps.exact_name(catalog, each),
+                "short": names.name(each),
+            }
+            for each in catalog.askable_stacks
         ],
         "families": families,
         "usualTasks": list(catalog.usual_tasks.items()),

@@ -9,20 +9,21 @@
 Lookup.nextStep = (() => {
   const { fill } = Lookup.plainText;
   const { words, stacks } = Lookup.data.relatives;
-  const exactNames = new Map(stacks);
+  const byId = new Map(stacks.map((stack) => [stack.id, stack]));
 
   /**
    * @param {NextStep} step
    * @param {string} asked  the id of the stack in question
-   * @param {(stack: string) => string | undefined} name  how to name a stack, given its id
+   * @param {"exact" | "short"} naming  how to name a stack
    */
-  function sentence(step, asked, name = (stack) => exactNames.get(stack)) {
+  function sentence(step, asked, naming = "exact") {
     const { action, model, pass } = step;
     if (!model || !pass) {
       const [lead, rest, path] = words.withoutAPass[action];
-      return { action, lead, rest, href: new URL(path, Lookup.root).href, instance: null };
+      const href = new URL(path, Lookup.root).href;
+      return { action, lead, rest, href, instance: null, stack: null };
     }
-    const stack = name(pass.stack);
+    const stack = byId.get(pass.stack)?.[naming];
     const parts = {
       model: model.id,
       stack,
@@ -32,7 +33,7 @@ Lookup.nextStep = (() => {
     const templates = step.afterFailure ? words.tryAnotherStack : words.steps[action];
     const [lead, rest] = templates.map((each) => fill(each, parts));
     const href = Lookup.ids.page(model.id, pass.stack);
-    return { action, lead, rest, href, instance: pass.instance };
+    return { action, lead, rest, href, instance: pass.instance, stack: pass.stack };
   }
 
   /** A fleet has few bases, so each answer is kept. @type {Map<string, CheckpointAnswer>} */
@@ -52,7 +53,11 @@ Lookup.nextStep = (() => {
       Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, own);
     answers.set(key, answer);
     const obstacle = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
-    return { answer, step: sentence(answer.nextStep, stack), notes: answer.notes, obstacle };
+    return {
+      step: sentence(answer.nextStep, stack, "short"),
+      notes: answer.notes.join(" "),
+      obstacle,
+    };
   }
 
   return { sentence, fromBase };

@@ -10,8 +10,8 @@ interface SiteData {
     /** For a model that failed somewhere, the number of its failure's words on each stack. */
     failures: [string, (number | null)[]][];
     failureWords: string[];
-    /** Every stack, newest first, with its exact name. */
-    stacks: [string, string][];
+    /** Every stack, newest first, with its two names. */
+    stacks: { id: string; exact: string; short: string }[];
     families: [string, Family][];
     usualTasks: [string, string][];
     testedTasks: string[];

@@ -138,7 +138,7 @@ Lookup.relatives = (() => {
     if (declared && checkpoint.base) relatives.set(declared, [words.failedBase, !base]);
     if (original)
       relatives.set(original, [isCopy ? words.failedOriginal : words.failedBase, byName]);
-    const place = data.stacks.findIndex(([id]) => id === stack);
+    const place = data.stacks.findIndex(({ id }) => id === stack);
     return [...relatives].flatMap(([model, [template, isGuess]]) => {
       const failure = data.failureWords[failures.get(model.id)?.[place] ?? -1];
       const how = isGuess ? words.how : "";
