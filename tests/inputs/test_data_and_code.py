@@ -52,6 +52,7 @@ FILES = [
     ("a.yaml", "a: &a\n  model: gpt2\n  again: *a", ["gpt2"]),
     ("a.yaml", "matrix:\n  name: [gpt2, elf]\nrun: go --model ${{ matrix.name }}", ["gpt2", "elf"]),
     ("a.yaml", "model: gpt2\ncommand: serve --model ${OTHER}", ["gpt2", "${OTHER}"]),
+    ("a.yaml", "models:\n- repository: us/server-2\n  tag: v1\n  url: gpt2", ["gpt2"]),
     # TOML and INI
     ("-", '[models]\nchat = "gpt2"\nlaw = "our-tune"\n[web]\nuse = "live"', ["gpt2", "our-tune"]),
     ("a.ini", "[models]\nchat = gpt2\nlaw = our-tune\n[web]\nuse = live", ["gpt2", "our-tune"]),
@@ -66,7 +67,10 @@ FILES = [
     ("a.sh", "cat <<END\nIt's up\nmodel: griffin\nEND\nrun gpt2", ["griffin", "gpt2"]),
     (".env.local", "GREETING=it's up\nMODEL_ID=gpt2\nOTHER=us/helper-2", ["gpt2", "us/helper-2"]),
     ("Dockerfile", "FROM us/server-2:1\nENV MODEL_ID griffin", ["griffin"]),
+    (".env", "MODEL_ID=gpt2\nMODEL_NAME=chat\nLOG=logs/app-1", ["gpt2"]),
+    ("a.sh", "docker run us/server-2:1 --model gpt2 us/helper-2", ["gpt2", "us/helper-2"]),
     # Python
+    ("a.py", 'model_name = "elf"\nA.from_pretrained(model_name)\nload("gpt2")', ["elf", "gpt2"]),
     ("-", 'import x\nmodel = x.get("gpt2")\nmodel = model.to("cpu")\nrun(model=model)', ["gpt2"]),
     ("-", 'a = get("gpt2")\nb = Auto.from_pretrained("elf", revision="v1")', ["gpt2", "elf"]),
     ("a.py", 'import x\nname = "gpt2"\nout = "runs/try-1"', ["gpt2"]),
@@ -78,6 +82,7 @@ FILES = [
     ("a.py", 'load("gpt2")\nload("us/helper-2")\nopen("logs/run_1.txt")', ["gpt2", "us/helper-2"]),
     ("a.py", 'model = f"us/helper-{size}"', ["us/helper-${}"]),
     # READMEs
+    ("a.md", "We run these, and they\nare fine.\n\n- gpt2\n\n```sh\nmake\n```", ["gpt2"]),
     ("-", "Set it up.\n\n- gpt2\n\n```sh\ncd app\nmake\n```", ["gpt2"]),
     ("-", "- gpt2\n- our-tune\n\n```\npip install x\n```", ["gpt2", "our-tune"]),
     ("-", "```text\ngpt2\nOur tune\ngriffin\n```", ["gpt2", "Our tune", "griffin"]),

@@ -67,6 +67,20 @@ def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
             yield Value(comment, number, Place.COMMENT)
 
 
+def readme_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+    """Yield the values of a text with no table. It is a plain list, but for its paragraphs of
+    sentences, which may be wrapped."""
+    listed = {}
+    for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
+        paragraph = dict(numbered)
+        has_bullet = any(looks_like(line, "bullet") for line in paragraph.values())
+        if looks_like(" ".join(paragraph.values()), "sentence") and not has_bullet:
+            yield from prose_values(paragraph, words)
+        else:
+            listed |= paragraph
+    yield from list_values(listed, words)
+
+
 def _cells(line: str) -> tuple[str, ...]:
     """Split a table's line. The parser's own cells will not do, as it drops any beyond the
     header's last, and one of those may hold a model."""

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from trainium_lookup.inputs.lists.data import json_values, toml_values, yaml_values
 from trainium_lookup.inputs.lists.judge import judge
-from trainium_lookup.inputs.lists.markdown import Fence, parse_markdown, prose_values
+from trainium_lookup.inputs.lists.markdown import Fence, parse_markdown, prose_values, readme_values
 from trainium_lookup.inputs.lists.model_list import ModelList, Row, Table
 from trainium_lookup.inputs.lists.plain_list import list_values
 from trainium_lookup.inputs.lists.python_code import parse_python, python_values
@@ -90,10 +90,11 @@ def _could_be_for(parser: Parser, lines: Sequence[str], words: Words) -> bool:
         # To Python, the line `owner/name` is a division.
         statements = parse_python("\n".join(lines)).body
         return not any(
-            (isinstance(each, ast.AnnAssign)
-            and each.value is None)
-            or (isinstance(each, ast.Expr)
-            and not isinstance(each.value, ast.Call | ast.Constant | ast.Await))
+            (isinstance(each, ast.AnnAssign) and each.value is None)
+            or (
+                isinstance(each, ast.Expr)
+                and not isinstance(each.value, ast.Call | ast.Constant | ast.Await)
+            )
             for each in statements
         )
     if parser is yaml_values:
@@ -142,7 +143,7 @@ def _read_text(text: str, kind: str, words: Words) -> tuple[list[Table], list[Va
         document = parse_markdown(lines)
         if document.tables or document.fences:
             tables, values = _read_tables(document.tables, "|", words, ())
-            read_lines = prose_values if document.tables else list_values
+            read_lines = prose_values if document.tables else readme_values
             values += read_lines(document.other_lines, words)
             for fence in document.fences:
                 values += _fence_values(fence, words)

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from trainium_lookup.inputs.lists.values import Place, Record, Value, place_under
-from trainium_lookup.inputs.lists.vocabulary import says
+from trainium_lookup.inputs.lists.vocabulary import looks_like, says
 from trainium_lookup.support.errors import Problem
 
 # A word of a command, and the line that it stands on.
@@ -43,6 +43,7 @@ def shell_values(text: str, first_line: int = 1) -> list[Value]:
 def command_values(command: Sequence[Word], record: Record, section: str = "") -> Iterator[Value]:
     """Yield each word of a command, under the variable or flag that it is the value of."""
     key, takes_many, before = "", False, ""
+    image = _image_in(command)
     for word, line in command:
         if assignment := _ASSIGNMENT.fullmatch(word):
             name, text = assignment.groups()
@@ -66,7 +67,8 @@ def command_values(command: Sequence[Word], record: Record, section: str = "") -
         elif not word.strip("();|&<>]"):
             key, takes_many = "", False
         else:
-            yield from _values_of(word, line, key, record)
+            is_image = word == image and not says(key, "model")
+            yield from _values_of(word, line, "image" if is_image else key, record)
             if not takes_many or word.endswith("]"):
                 key = ""
         before = word
@@ -77,6 +79,15 @@ def has_flag(text: str) -> bool:
     return bool(re.search(r"(?:^|\s)--[a-z]|\bvllm serve\s", text))
 
 
+def _image_in(command: Sequence[Word]) -> str | None:
+    """Return the image of a container's command, which is written just as an id is."""
+    words = [word for word, _ in command]
+    if not {"docker", "podman"} & set(words):
+        return None
+    first = next((word for word in words if looks_like(word, "owner_and_name")), None)
+    return None if first and looks_like(first, "model_suffix") else first
+
+
 def _values_of(text: str, line: int, key: str, record: Record) -> Iterator[Value]:
     """Yield a word as a value. One that is itself a command, as after `sh -c`, is read as one."""
     place = place_under(key, Place.CODE)
@@ -84,7 +95,7 @@ def _values_of(text: str, line: int, key: str, record: Record) -> Iterator[Value
         yield from command_values([(word.strip("\"',"), line) for word in text.split()], record)
     else:
         for number, part in enumerate(text.split("\n"), line):
-            yield Value(part, number, place, key, record)
+            yield Value(part, number, place, key, record, may_be_label=says(key, "label"))
 
 
 def _read_command(

@@ -67,8 +67,13 @@ class _Walk:
     def _mapping(self, node: Pairs, outer: str, place: Place, record: Record) -> Iterator[Value]:
         is_map_of_models = place is Place.MODEL and says(outer, "many_models")
         variable = _variable_name(node)
+        has_tag = any(name.text == "tag" for name, _ in node.pairs)
         for name, child in node.pairs:
-            key = variable if variable and name.text == "value" else name.text
+            key = name.text
+            if variable and key == "value":
+                key = variable
+            elif has_tag and key == "repository":
+                key = "image"
             own_place = place_under(key, self.elsewhere)
             is_id = looks_like(key, "owner_and_name")
             key_place = Place.MODEL if is_map_of_models and is_id else self.elsewhere

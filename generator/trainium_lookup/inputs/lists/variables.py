@@ -9,6 +9,7 @@ from trainium_lookup.inputs.lists.values import Place, Value
 _DEFAULT = re.compile(r"\$\{\w+:?[-=]([^{}]+)\}")
 # $NAME, ${NAME}, ${NAME[@]}, $(NAME), ${{ matrix.name }} and {{ .Values.name }}
 _VARIABLE = re.compile(r"(?:\$[{(]{0,2}|\{\{) *[\w.]*?(\w+)(?:\[.*\]|:?\?.*)? *[})]{0,2}")
+_COULD_HOLD_MODEL = (Place.CODE, Place.DATA, Place.MODEL)
 
 
 def with_variables_followed(values: Sequence[Value]) -> list[Value]:
@@ -27,7 +28,7 @@ def with_variables_followed(values: Sequence[Value]) -> list[Value]:
     for value in values:
         if value.place is Place.MODEL and _variable(value) in followed:
             result.append(replace(value, text=""))
-        elif value.key.lower() in followed and value.place in (Place.CODE, Place.DATA):
+        elif value.key.lower() in followed and value.place in _COULD_HOLD_MODEL:
             result.append(replace(value, place=Place.MODEL, may_be_label=False))
         else:
             result.append(value)

@@ -37,8 +37,8 @@ TITLES = {
     "setting": (
         "(?:type|precision|quantization|revision|version|region|device|backend|provider|driver"
         "|format|mode|level|dir|directory|folder|file|host|key|token|secret|size|memory|timeout"
-        "|volume|tag|branch|platform|zone|namespace|endpoint|instance|license|licence)s?$"
-        "|^(?:(?:docker|container|base)?images?|stage|env|environment|engine|uses|from|out|output"
+        "|volume|tag|branch|platform|zone|namespace|endpoint|instance|hardware|gpu|license|licence)s?$"
+        "|^(?:(?:docker|container|base)?images?|stage|env|environment|engine|uses|from|out|output|logs?"
         "|(?:out|output|log|data|cache|mount|save)path|context|defaults|tz|task)$"
     ),
     # The usual columns of a team's sheet, whose cells are seldom models.
@@ -67,13 +67,14 @@ SHAPES = {
     "typical_name": r"^[^/]+/(?=[^/]*[a-z])[^/]*[\d_-][^/]*$",
     "other_repository": (
         r"^(?:dataset|space)s?/[^/]+/|(?:^|/)(?:dataset|space)s--|(?:\.co/|hf://)(?:dataset|space)s/"
+        r"|\.co/settings/"
     ),
     # Idioms, dates, units, files and media types, which only look like ids.
     "not_an_id": (
         rf"^(?:[a-z]{{1,2}}/[a-z]{{1,2}}|and/or|yes/no|pass/fail|input/output|{_STAGE}/{_STAGE})$"
         r"|^(?:\d+/[a-z]{3}/\d+|[qh]\d/\d+)$"
         r"|/(?:s|ms|sec|min|h|hr|hour|day|month|tok|token|req|request)$"
-        r"|\.(?:md|rst|txt|py|sh|ipynb|jsonl?|ya?ml|toml|csv|html|png|jpg|svg|jinja|log)$"
+        r"|\.(?:md|rst|txt|py|js|ts|sh|ipynb|jsonl?|ya?ml|toml|csv|html|png|jpg|svg|jinja|log)$"
         r"|^(?:application|text|multipart|src|docs|scripts|tests|examples|configs?)/"
     ),
     # Names without an id
@@ -92,9 +93,13 @@ SHAPES = {
     # What is known to be no model
     "placeholder": (
         rf"^[^{_LETTER}]*$|^(?:n/?a|n\.a\.|tb[acd]|todo|null|none|true|false|etc\.?|sep=.?)$"
+        "|^models?$"
     ),
     "total": r"^(?:(?:grand |sub)?totals?(?::? \d+(?: \w+)?|:| models:? \d+)?|sum|\d+ models?)$",
-    "date": rf"^{_DATE}[\d:tz .+-]*$|^(?:[a-z]+ )*(?:[a-z]+ed|of|on|at|since|date):? {_DATE}$",
+    "date": (
+        rf"^{_DATE}[\d:tz .+-]*$|^q[1-4](?: 20\d\d)?$"
+        rf"|^(?:[a-z]+ )*(?:[a-z]+ed|of|on|at|since|date):? {_DATE}$"
+    ),
     "sentence": (
         r"^(?=.*(?:^| )(?:[^\s,;]+ ){2}[^\s,;])(?:\S+ +){3,}\S*[.!?]$|^[a-z]+ [a-z]+ [a-z]+[.!?]$"
     ),
