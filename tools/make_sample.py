@@ -7,6 +7,7 @@ python -m tools.make_sample DIR --models 5000 --stacks 4
 import io
 import itertools
 import random
+import shlex
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -17,8 +18,7 @@ import click
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from trainium_lookup.read.parquet import MADE_UP_KEY
-from trainium_lookup.records import Stack
+from trainium_lookup.records import MADE_UP_KEY, Stack
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import (
     CARD,
@@ -61,6 +61,13 @@ FAILURES = (
     ),
     ("TIMEOUT", "TimeoutError: a made-up wait of {n}0 s ran out"),
 )
+WRONG_TOKENS = """\
+Made-up log
+[support] load OK (4.{n}s)
+[support] PASS — generated in {n}.0s
+[support] output: '!!!!!!!!'
+[support] cpu output (9.{n}s): ' lived happily ever after.'
+[support] cpu match: N at token 0 (neuron '!', cpu ' lived', cpu logit gap 12.{n}0)"""
 LICENCES = ("apache-2.0", "mit", "made-up-licence")
 # Models that are outside the tests in the ways that no row shows, and one with no relative.
 OUTSIDERS = (
@@ -105,16 +112,20 @@ class Invented:
     rank: int
 
     @property
+    def has_vision(self) -> bool:
+        return "-VL" in self.id
+
+    @property
     def task(self) -> str:
-        return "image-text-to-text" if "-VL" in self.id else "text-generation"
+        return "image-text-to-text" if self.has_vision else "text-generation"
 
     @property
     def facts(self) -> Facts:
         family = self.id.partition("/")[2].partition("-")[0]
-        vision = self.task == "image-text-to-text"
+        kind = "VLForConditionalGeneration" if self.has_vision else "ForCausalLM"
         return Facts(
-            architecture=family.lower() + "_vl" * vision,
-            classes=(family + ("VLForConditionalGeneration" if vision else "ForCausalLM"),),
+            architecture=f"{family.lower()}_vl" if self.has_vision else family.lower(),
+            classes=(family + kind,),
             parameters=round(self.billions * 1e9),
             license=LICENCES[len(family) % len(LICENCES)],
             quantization="gguf" if self.id.endswith("GGUF") else None,
@@ -127,7 +138,10 @@ class Invented:
 
 
 def invent(count: int) -> list[Invented]:
-    """Most downloaded first. A small sample keeps to few generations, so that it has relatives."""
+    """Return made-up models, the most downloaded first.
+
+    A small sample keeps to few generations, so that its models have relatives.
+    """
     generations = ("3", "3.1", "2", "2.5", "4", "1", "1.5", "3.5", "5", "6")[: 1 + count // 1500]
     owners = OWNERS if count > 500 else ("",)
     names = [
@@ -145,8 +159,8 @@ def exclusion_of(model: Invented, stack: Stack, budget: int) -> str | None:
         return "quantized checkpoint"
     if model.cores is None:
         return "does not fit on 4 devices"
-    passed_over = random.Random(f"{model.id} {stack.id} run").random() < 0.04
-    return "not prioritized" if passed_over or model.rank >= budget else None
+    is_skipped = random.Random(f"{model.id} {stack.id} run").random() < 0.04
+    return "not prioritized" if is_skipped or model.rank >= budget else None
 
 
 def run(model: Invented, stack: Stack) -> Row:
@@ -155,19 +169,34 @@ def run(model: Invented, stack: Stack) -> Row:
     label, error = "PASS", None
     if random.Random(model.id).random() + luck.gauss(0, 0.08) > 0.82:
         label, message = luck.choice(FAILURES)
-        error = message.format(n=luck.randint(25, 99))
+        number = luck.randint(25, 99)
+        # Only a run on one core is compared with a CPU's.
+        if label == "FAIL" and cores == 1 and number % 4 == 0:
+            message = WRONG_TOKENS
+        error = message.format(n=number)
     elif luck.random() < 0.025:
         label = "FLAKY"
-    vision = model.task == "image-text-to-text"
+    packages = ["accelerate>=1.10", "pillow"] if model.has_vision else ["accelerate>=1.10"]
     return {
         "result": label,
         "error": error,
         "neuron_cores": cores,
         "wall_time_s": round(luck.uniform(60, 300) * (1 + cores / 2), 1),
         "hbm_peak_gb": None if error else round(model.billions * luck.uniform(2.05, 2.3), 2),
-        "packages": ["accelerate>=1.10", *(["pillow"] if vision else [])],
-        "run_py": SCRIPT.substitute(model_id=model.id, cores=cores, stack=stack),
+        "packages": packages,
+        "run_py": script(model, stack, cores, packages),
     }
+
+
+def script(model: Invented, stack: Stack, cores: int, packages: list[str]) -> str:
+    return SCRIPT.substitute(
+        model_id=model.id,
+        cores=cores,
+        compiler=stack.neuronx_cc,
+        packages=shlex.join([f"{stack.library}=={stack.library_version}", *packages]),
+        runner="run_multimodal" if model.has_vision else "run_dense",
+        model_class="AutoModelForImageTextToText" if model.has_vision else "AutoModelForCausalLM",
+    )
 
 
 def table(models: list[Invented], stack: Stack, age: int, budget: int) -> bytes:

@@ -1,4 +1,6 @@
-"""Where the results come from."""
+"""Facts about the dataset and about Neuron that the dataset itself does not hold."""
+
+from dataclasses import dataclass
 
 DATASET = "aws-neuron/torch-neuronx-model-support"
 CACHE_BUCKET = "aws-neuron/torch-neuronx-neff-cache"
@@ -25,6 +27,31 @@ COMPILER_OF_SDK = {
     "2.33.1": "2.28.7631.0",  # Reported, and not read in the notes.
     "2.34.0": "2.29.16866.0",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    """The container image of a Neuron SDK, what it holds, and an AMI that has the SDK's driver."""
+
+    sdk: str
+    name: str
+    ami: str
+    versions: dict[str, str]
+
+
+# Only images that are known to exist. The tag of another SDK cannot be worked out from these.
+IMAGES = (
+    Image(
+        sdk="2.33.0",
+        name="public.ecr.aws/neuron/torch-neuronx:2.14.0-neuronx-py314-sdk2.33.0-ubuntu26.04",
+        ami="Deep Learning AMI Neuron torch-neuronx 2.14.0",
+        versions={
+            "neuronx-cc": "2.28.7631.0+8f7b0cf5",
+            "torch": "2.14.0",
+            "torch-neuronx": "2.14.3.0.1+b1b6c66",
+        },
+    ),
+)
 
 # torch-neuronx up to this version is another product, built on XLA. Later ones may be too.
 LAST_XLA_BACKEND = (2, 9)

@@ -1,4 +1,4 @@
-"""How to run a result again. Every command is quoted, and made of the dataset's own values."""
+"""What it takes to run a result again: an instance, an image, packages and a cache."""
 
 import re
 import shlex
@@ -12,21 +12,24 @@ from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from trainium_lookup.catalog.hardware import instance_for
-from trainium_lookup.catalog.versions import has_prefix
+from trainium_lookup.catalog.versions import has_prefix, is_same
 from trainium_lookup.records import Result, Stack
 from trainium_lookup.snapshot.contents import Caches
 from trainium_lookup.support.requirements import parse as parse_requirement
-from trainium_lookup.upstream import CACHE_BUCKET
+from trainium_lookup.upstream import CACHE_BUCKET, IMAGES, Image
 
 # On PyPI these are placeholders. The real ones come with the container.
 _PLACEHOLDERS = {"neuronx-cc", "nki", "torch-neuronx"}
 _PIP_NAMES = {"pytorch": "torch"}
+# This holds torch and the Neuron packages at their installed versions, as others would break the
+# backend. Holding every package would fail wherever another version of the library is installed.
+_PIP_INSTALL = "pip install -c <(pip list --format=freeze | grep -iE '^torch|neuron|^nki')"
 _CACHE_FOLDER = re.compile(r"neuronx-?cc-([A-Za-z0-9][A-Za-z0-9.+_-]*)")
 
 
 @dataclass(frozen=True, slots=True)
 class Install:
-    """`left_out` pairs each entry that is not in the command with the reason."""
+    """The command that installs the packages, and each entry left out of it, with the reason."""
 
     command: str | None
     left_out: tuple[tuple[str, str], ...]
@@ -43,39 +46,61 @@ class NeffCache:
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
+    """What a result needs to run again. `instance` and `image` are None where none is known."""
+
     instance: str | None
+    image: Image | None
     install: Install
     cache: NeffCache
 
 
 def recipe_for(result: Result, cache: NeffCache) -> Recipe | None:
+    """Return the result's recipe, or None if it was not run and has no script."""
     if not (result.ran or result.run_py):
         return None
     install = install_for(result.stack, result.packages or (), result.versions)
-    return Recipe(instance_for(result.neuron_cores), install, cache)
+    return Recipe(instance_for(result.neuron_cores), image_for(result), install, cache)
+
+
+def image_for(result: Result) -> Image | None:
+    """Return the image that has the result's compiler, unless another of its versions differs."""
+    tested = {canonicalize_name(name): version for name, version in result.versions}
+    tested[canonicalize_name("neuronx-cc")] = result.stack.neuronx_cc
+    for image in IMAGES:
+        shared = (name for name in tested if name in image.versions)
+        if all(is_same(tested[name], image.versions[name]) for name in shared):
+            return image
+    return None
 
 
 @lru_cache(maxsize=4096)
 def install_for(
     stack: Stack, extras: tuple[str, ...], versions: tuple[tuple[str, str], ...] = ()
 ) -> Install:
-    """`versions` are those that the result was tested with, which no extra may replace."""
+    """Return the command that installs the stack's library and the extra packages.
+
+    `versions` are those that the result was tested with, which no extra may replace.
+    """
     pairs = (*versions, (stack.library, stack.library_version))
     tested = {_PIP_NAMES.get(name) or canonicalize_name(name): version for name, version in pairs}
     entries = dict.fromkeys((f"{stack.library}=={stack.library_version}", *extras))
     left_out = {entry: why for entry in entries if (why := _why_left_out(entry, tested))}
     quoted = [shlex.quote(entry) for entry in entries if entry not in left_out]
-    return Install(f"pip install {' '.join(quoted)}" if quoted else None, tuple(left_out.items()))
+    command = " ".join([_PIP_INSTALL, *quoted]) if quoted else None
+    return Install(command, tuple(left_out.items()))
 
 
 @lru_cache(maxsize=4096)
 def requirements(entries: tuple[str, ...]) -> tuple[str, ...]:
-    """Those of `entries` that a program may safely hand to pip."""
+    """Return the entries that a program may safely hand to pip."""
     return tuple(entry for entry in entries if parse_requirement(entry))
 
 
 def neff_cache_for(neuronx_cc: str, caches: Caches | None) -> NeffCache:
-    """Only a folder that exists: with a wrong one, the command succeeds and fetches nothing."""
+    """Find the compiler's folder in the cache bucket, and the command that fetches it.
+
+    The folder is never guessed: with a wrong one, the command succeeds and fetches nothing.
+    """
     if caches is None:
         return NeffCache(listed_at=None)
     versions = {

@@ -1,62 +1,152 @@
-"""A relative's script, adapted to another model: `try.py`."""
+"""Adapt the script of a model that passed to another model. The result is `try.py`."""
 
 import ast
 import platform
 import re
 import tokenize
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from trainium_lookup.recipes.script_names import NotAdaptable, literals_naming
-from trainium_lookup.records import Stack
-from trainium_lookup.support.text import MADE_UP_NOTICE, one_line
+from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode
+from trainium_lookup.recipes.script_loading import is_download, loader_sources
+from trainium_lookup.recipes.script_names import literals_naming
+from trainium_lookup.recipes.script_safety import check_changes_no_file, scratch_folder_calls
+from trainium_lookup.support.text import one_line
 
 __all__ = ["NotAdaptable", "adapted"]
 
+# A script builds folders of its own from its model's id, so a checkpoint's path is never that id.
+_CHECKPOINT_ID = "local/checkpoint"
+_FOLDER_VARIABLE = "YOUR_CHECKPOINT"
 # A shebang or a coding line, which work only at the very top.
 _OPENING = re.compile(rb"#!|[ \t\f]*#.*?coding[:=]")
 _BOM = b"\xef\xbb\xbf"
 
+# The source text that takes the place of each node.
+_Edits = Mapping[ast.expr | ast.stmt, str]
 
-def adapted(
-    script: bytes, relative_id: str, new_name: str, stack: Stack, *, sample: bool = False
-) -> bytes:
-    """`script` with `new_name` in each literal that equals `relative_id`, under a comment.
 
-    `stack` is the one on which the relative passed. Raises `NotAdaptable`.
+def adapted(script: bytes, script_model: str, target: str | Path, notes: Sequence[str]) -> bytes:
+    """Return the script, changed to load `target` in place of `script_model`.
+
+    `target` is a Hub id or a checkpoint's folder. `notes` are lines for the comment at the top.
+    Raises `NotAdaptable`.
     """
-    tree = _parsed(script)
-    encoding = _encoding(script)
-    mark, body = _BOM * script.startswith(_BOM), script.removeprefix(_BOM)
-    lines = body.splitlines(keepends=True)
+    code = ScriptCode(_parsed(script))
+    literals = literals_naming(script_model, code.tree)
+    sources = loader_sources(code, literals)
+    # Python obeys a "coding:" in the first two lines, so those hold no text from outside.
+    comment = ["This script has never run on this model in this form. It is adapted."]
+    if isinstance(target, Path):
+        edits = _edits_for_folder(code, literals, sources)
+        definition = f"{_FOLDER_VARIABLE} = {str(target)!r}"
+        comment += [
+            f"Only its loaders are given {_FOLDER_VARIABLE}, and they only read that folder.",
+            "The calls that downloaded the model and deleted it afterwards are taken out.",
+        ]
+    else:
+        edits, definition = dict.fromkeys(literals, repr(target)), None
+        comment += ["The strings that equal the tested model's id are changed."]
+    comment += [f"This model: {target}", *notes]
 
-    literals = literals_naming(relative_id, tree)
-    for node in reversed(literals):
-        start = _offset(lines, node.lineno, node.col_offset, encoding)
-        end = _offset(lines, node.end_lineno or 0, node.end_col_offset or 0, encoding)
-        literal = _literal(new_name, quote=chr(body[end - 1]))
-        body = body[:start] + literal.encode(encoding, "backslashreplace") + body[end:]
-
-    line_end = lines[0][len(lines[0].rstrip(b"\r\n")) :] or b"\n"
-    comment = b"".join(
-        f"# {one_line(line, 5000)}".encode(encoding, "backslashreplace") + line_end
-        for line in _comment(relative_id, new_name, stack, sample=sample)
-    )
-    top = _end_of_opening(lines)
-    result = mark + body[:top] + comment + body[top:]
-    if ast.dump(_parsed(result)) != ast.dump(_Swap(literals, new_name).visit(tree)):
+    result = _rewritten(script, code.tree, edits, comment, definition)
+    if ast.dump(_parsed(result)) != ast.dump(_intended(code.tree, edits, definition)):
         raise NotAdaptable("The script is written so that its model cannot be swapped safely.")
     return result
 
 
-class _Swap(ast.NodeTransformer):
-    """What the adapted script must mean."""
+def _edits_for_folder(
+    code: ScriptCode, literals: Sequence[ast.expr], sources: Sequence[ast.expr]
+) -> _Edits:
+    """Give the folder to the loaders alone, and take out the work on a scratch folder."""
+    if code.defines(_FOLDER_VARIABLE):
+        raise NotAdaptable(f"The script has a variable {_FOLDER_VARIABLE} of its own.")
+    removed = scratch_folder_calls(code)
+    check_changes_no_file(code, removed)
+    edits: dict[ast.expr | ast.stmt, str] = dict.fromkeys(literals, repr(_CHECKPOINT_ID))
+    for call in removed:
+        if isinstance(statement := code.parents[call], ast.Expr):
+            edits[statement] = "pass"
+        else:
+            edits[call] = repr(_CHECKPOINT_ID) if is_download(code, call) else "None"
+    edits.update(dict.fromkeys(sources, _FOLDER_VARIABLE))
+    inside_another = {inner for node in edits for inner in ast.walk(node) if inner is not node}
+    return {node: text for node, text in edits.items() if node not in inside_another}
 
-    def __init__(self, literals: Sequence[ast.expr], new_name: str) -> None:
-        self.literals, self.new_name = set(literals), new_name
 
-    def visit(self, node: ast.AST) -> ast.AST:
-        return ast.Constant(self.new_name) if node in self.literals else self.generic_visit(node)
+def _rewritten(
+    script: bytes, tree: ast.Module, edits: _Edits, comment: Sequence[str], definition: str | None
+) -> bytes:
+    """Return the script with the edits and the new lines, and every other byte as it was."""
+    encoding = _encoding(script)
+    body = script.removeprefix(_BOM)
+    lines = body.splitlines(keepends=True)
+    line_end = re.search(rb"\r\n?|\n", body)
+    newline = line_end[0].decode() if line_end else "\n"
+
+    def offset(line: int, column: int = 0) -> int:
+        # The parser counts columns in bytes of UTF-8, whatever the script's own encoding.
+        text = b"".join(lines[line - 1 : line]).decode(encoding, "replace")
+        before = text.encode()[:column].decode(errors="replace")
+        return sum(map(len, lines[: line - 1])) + len(before.encode(encoding, "replace"))
+
+    top = offset(_opening_line_count(lines) + 1)
+    changes = [(top, top, "".join(f"# {one_line(line, 5000)}{newline}" for line in comment))]
+    if definition:
+        after_preamble = [offset((node.end_lineno or 0) + 1) for node in _preamble(tree)]
+        place = max(after_preamble, default=top)
+        changes.append((place, place, f"{newline}{definition}{newline}"))
+    for node, text in edits.items():
+        end = offset(node.end_lineno or 0, node.end_col_offset or 0)
+        changes.append((offset(node.lineno, node.col_offset), end, _quoted_alike(text, body[:end])))
+
+    # Working from the end keeps the offsets of the earlier changes right.
+    changes.sort(key=lambda change: change[0])
+    for start, end, text in reversed(changes):
+        body = body[:start] + text.encode(encoding, "backslashreplace") + body[end:]
+    return _BOM + body if script.startswith(_BOM) else body
+
+
+def _quoted_alike(text: str, original: bytes) -> str:
+    """Put a plain string in double quotes, if the text that it replaces ends with one."""
+    if original.endswith(b'"') and re.fullmatch(r"'[\w./-]*'", text):
+        return text.replace("'", '"')
+    return text
+
+
+def _intended(tree: ast.Module, edits: _Edits, definition: str | None) -> ast.AST:
+    """Change the tree to what the rewritten script must mean, and return it."""
+
+    class Editor(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            if isinstance(node, ast.stmt) and node in edits:
+                return ast.parse(edits[node]).body[0]
+            if isinstance(node, ast.expr) and node in edits:
+                return ast.parse(edits[node], mode="eval").body
+            return self.generic_visit(node)
+
+    if definition:
+        tree.body.insert(len(_preamble(tree)), ast.parse(definition).body[0])
+    return Editor().visit(tree)
+
+
+def _preamble(tree: ast.Module) -> list[ast.stmt]:
+    """Return the statements that must stay first: the docstring and `__future__` imports."""
+    docstring = tree.body[:1] if ast.get_docstring(tree) is not None else []
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    return [*docstring, *(node for node in imports if node.module == "__future__")]
+
+
+def _opening_line_count(lines: Sequence[bytes]) -> int:
+    """Count the lines at the top that must stay there, for a shebang or a coding line."""
+    count = 0
+    for number, line in enumerate(lines[:2], start=1):
+        if line.strip() and not line.lstrip().startswith(b"#"):
+            break
+        if _OPENING.match(line):
+            count = number
+    return count
 
 
 def _parsed(script: bytes) -> ast.Module:
@@ -78,36 +168,3 @@ def _encoding(script: bytes) -> str:
         return tokenize.detect_encoding(lambda: next(lines, b""))[0].removesuffix("-sig")
     except SyntaxError as error:
         raise NotAdaptable(f"The script does not parse: {one_line(str(error))}.") from None
-
-
-def _offset(lines: Sequence[bytes], line: int, column: int, encoding: str) -> int:
-    """The parser counts columns in bytes of UTF-8, whatever the script's own encoding."""
-    before = lines[line - 1].decode(encoding, "replace").encode()[:column].decode()
-    return sum(map(len, lines[: line - 1])) + len(before.encode(encoding))
-
-
-def _literal(text: str, quote: str) -> str:
-    """In the script's own kind of quotation marks, where they need no escape."""
-    written = repr(text)
-    return written if {"'", '"'} & set(text) else f"{quote}{written[1:-1]}{quote}"
-
-
-def _end_of_opening(lines: Sequence[bytes]) -> int:
-    end = 0
-    for count, line in enumerate(lines[:2], 1):
-        if line.strip() and not line.lstrip().startswith(b"#"):
-            break
-        if _OPENING.match(line):
-            end = sum(map(len, lines[:count]))
-    return end
-
-
-def _comment(relative_id: str, new_name: str, stack: Stack, *, sample: bool) -> list[str]:
-    return [
-        # No foreign text in the first two lines, where Python would obey a "coding:" in it.
-        "This script has never run on this model. It is adapted from another model's script,",
-        "and only the strings that equal that model's id were changed.",
-        f"  This model: {new_name}",
-        f"  Script of:  {relative_id}, which passed with {stack}",
-        *[MADE_UP_NOTICE] * sample,
-    ]

@@ -1,14 +1,10 @@
-"""Where a script names its model, and whether naming another there is all that it takes.
-
-The worst outcome is a script that goes on loading the old model, and so seems to pass. Any doubt
-about that is a refusal.
-"""
+"""Find the strings that name a script's model, and refuse one that also names it in other ways."""
 
 import ast
 import re
 from collections.abc import Iterator
 
-from trainium_lookup.support.errors import Problem
+from trainium_lookup.recipes.script_code import NotAdaptable
 
 _MESSAGE_CALLS = {"print", "debug", "info", "warn", "warning", "error", "exception", "critical"}
 # Names of variables and keywords whose text is read by people or by the model, and loads nothing.
@@ -19,13 +15,9 @@ _REVISION_TEXT = re.compile(
 )
 
 
-class NotAdaptable(Problem):
-    """Its message says why, and starts with "The script"."""
-
-
 def literals_naming(model_id: str, tree: ast.Module) -> list[ast.expr]:
-    """The string literals that equal the id, in the order in which they stand."""
-    idle = {inner for node in _idle(tree) for inner in _strings_in(node)}
+    """Return the string literals that equal the id, or raise `NotAdaptable`."""
+    harmless = {inner for node in _loading_nothing(tree) for inner in _strings_in(node)}
     docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     # Before Python 3.12, the parser does not tell exactly where the parts of an f-string stand.
     formatted = {
@@ -42,15 +34,14 @@ def literals_naming(model_id: str, tree: ast.Module) -> list[ast.expr]:
         for node, text in strings.items()
         if text == model_id and node not in docstrings and node not in formatted
     ]
-    settled = idle | {inner for node in literals for inner in ast.walk(node)}
-    others = {node: text for node, text in strings.items() if node not in settled}
+    accounted_for = harmless | {inner for node in literals for inner in ast.walk(node)}
+    others = {node: text for node, text in strings.items() if node not in accounted_for}
 
-    if line := min(_revisions(model_id, tree, others), default=None):
+    if line := min(_revision_lines(model_id, tree, others), default=None):
         raise NotAdaptable(
             f"The script pins a revision of {model_id} on line {line}, which another model lacks."
         )
-    may_load = any(isinstance(node, ast.Call) and not _is_message(node) for node in ast.walk(tree))
-    if not literals or (may_load and idle.issuperset(literals)):
+    if not literals:
         raise NotAdaptable(f"The script does not name its model by the string {model_id!r}.")
     mention = _mention_of(model_id)
     if lines := [node.lineno for node, text in others.items() if mention.search(text)]:
@@ -58,7 +49,7 @@ def literals_naming(model_id: str, tree: ast.Module) -> list[ast.expr]:
             f"The script also names {model_id} within a string on line {min(lines)}, "
             "so it might still load that model."
         )
-    return sorted(literals, key=lambda node: (node.lineno, node.col_offset))
+    return literals
 
 
 def _text_of(node: ast.AST) -> str | None:
@@ -71,14 +62,14 @@ def _text_of(node: ast.AST) -> str | None:
 
 
 def _mention_of(model_id: str) -> re.Pattern[str]:
-    """The id in any case, in a path or a cache folder, or its name with the owner left off."""
+    """Return a pattern for the id in any case, in a path or cache folder, or without its owner."""
     whole = "(/|--)".join(map(re.escape, model_id.split("/")))
     name = re.escape(model_id.rpartition("/")[2])
     return re.compile(rf"((?<![a-z0-9]){whole}|(^|\}}/|%s/|^/){name}$)(?![\w-]|\.\w)", re.I)
 
 
-def _idle(tree: ast.Module) -> Iterator[ast.AST]:
-    """The expressions that are known to load nothing: messages, prose and what is never read."""
+def _loading_nothing(tree: ast.Module) -> Iterator[ast.AST]:
+    """Yield the expressions that load nothing: messages, prose and what is never read."""
     read = {
         node.id
         for node in ast.walk(tree)
@@ -106,7 +97,7 @@ def _is_message(call: ast.Call) -> bool:
 
 
 def _strings_in(node: ast.AST) -> Iterator[ast.AST]:
-    """Those that make up its value, and not those that it passes to a call."""
+    """Yield the parts of an expression's own text, and not what it passes to a call."""
     yield node
     match node:
         case ast.JoinedStr() | ast.FormattedValue() | ast.BinOp() | ast.List() | ast.Tuple():
@@ -116,8 +107,8 @@ def _strings_in(node: ast.AST) -> Iterator[ast.AST]:
             yield from _strings_in(template)
 
 
-def _revisions(model_id: str, tree: ast.Module, strings: dict[ast.expr, str]) -> Iterator[int]:
-    """The lines that speak of one."""
+def _revision_lines(model_id: str, tree: ast.Module, strings: dict[ast.expr, str]) -> Iterator[int]:
+    """Yield the number of each line that may pin a revision of the model."""
     for node in ast.walk(tree):
         match node:
             case ast.keyword(value=ast.Constant(None)):

@@ -1,16 +1,26 @@
-"""A recipe as steps in words. A page and the terminal each draw the same parts in their own way."""
+"""A recipe as steps in words. A page and the terminal each draw the same parts in their own way.
 
-from collections.abc import Iterator
-from functools import lru_cache
+The steps work when they are pasted in order on a bare instance. The script is fetched on the
+instance, and all that follows runs in the container, which shares the script's folder.
+"""
+
+import csv
+import io
+import math
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
 from trainium_lookup import upstream
+from trainium_lookup.catalog.hardware import instance_for
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.recipe import NeffCache, Recipe
+from trainium_lookup.catalog.recipe import Install, NeffCache, Recipe
 from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Result, Status
-from trainium_lookup.support.text import counted
+from trainium_lookup.support.text import counted, one_line
 
 
 class Code(Struct, frozen=True):
@@ -18,6 +28,8 @@ class Code(Struct, frozen=True):
 
 
 class Link(Struct, frozen=True):
+    """A link in a step. If it `saves`, a browser downloads the file and does not show it."""
+
     text: str
     url: str
     saves: bool = False
@@ -27,7 +39,7 @@ Words = tuple[str | Code | Link, ...]
 
 
 class Step(Struct, frozen=True):
-    """`lead` says what to do, `rest` goes on from it, and the `notes` follow the command."""
+    """One step: `lead` says what to do, `rest` goes on from it, and `notes` follow the command."""
 
     lead: Words
     rest: Words = ()
@@ -42,7 +54,6 @@ class Steps(Struct, frozen=True):
     steps: tuple[Step, ...]
 
 
-DERIVED = " (derived, not tested)"
 _OPENINGS = {
     Status.PASS: ("Run it", None),
     Status.FAIL: (
@@ -51,80 +62,102 @@ _OPENINGS = {
     ),
 }
 _UNKNOWN_OPENING = ("Reproduce this result", "These steps are not known to work.")
-_RUN = Step(("Run it.",), ("It starts its own ranks, so it needs no launcher.",), "python3 run.py")
 _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one for this result.",))
+_CPU_MATCH: Words = (
+    *("It prints PASS even for wrong output, so look for ", Code("cpu match: Y"), ". "),
+    *(Code("N"), " means that the output differs from a CPU’s, "),
+    *(Code("~"), " that rounding may explain the difference, and "),
+    *(Code("?"), " that it was not compared."),
+)
+_TRUSTS_CODE = re.compile(r"trust_remote_code(?!\W*False)")
+_CORES_PER_DEVICE = 4
+# This is not /workspace, since the image keeps torch-neuronx itself there.
+_WORKING_FOLDER = "/mnt/run"
 
 
-def steps_for(
-    model: Model, result: Result, recipe: Recipe, getting_script: Step, caveat: str = DERIVED
-) -> Steps:
-    """`getting_script` depends on where the reader is. `caveat` is empty if it was just said."""
-    running = (getting_script, _RUN) if result.run_py else (_NO_SCRIPT,)
-    steps = (*preparing(model.id, model.gated, result, recipe, caveat), *running)
-    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), steps)
+def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
+    """Return the steps that run a result again. The caller says how to get the script."""
+    script = result.run_py
+    steps = [
+        instance_step(result, recipe),
+        getting_script if script else _NO_SCRIPT,
+        software_step(result, recipe),
+        install_step(recipe.install, result.packages),
+        *login_steps(model.id, gated=model.gated),
+        cache_step(recipe.cache),
+    ]
+    if script:
+        steps.append(running_step(script, "python3 run.py", is_from_hub=True))
+    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), tuple(steps))
 
 
-def preparing(
-    model_id: str | None, gated: bool | None, result: Result, recipe: Recipe, caveat: str = DERIVED
-) -> tuple[Step, ...]:
-    """The steps before any script. `model` is None for a checkpoint, which needs no login."""
-    return (
-        _machine(result, recipe, caveat),
-        _software(result.stack.neuronx_cc, result.versions),
-        _install(result, recipe),
-        *(_login(model_id, gated) if model_id else ()),  # After the install, which provides `hf`.
-        _cache(recipe.cache),
-    )
-
-
-def _machine(result: Result, recipe: Recipe, caveat: str) -> Step:
+def instance_step(result: Result, recipe: Recipe) -> Step:
+    """Return the step that starts a machine with the result's cores."""
     cores = counted(result.neuron_cores or 0, "core")
     lead: Words
     if recipe.instance:
         lead = ("Start a ", Code(recipe.instance), " instance.")
-        why = f"It is the smallest with at least {cores}{caveat}."
+        rest = f"It is the smallest with at least {cores} (derived, not tested)."
     elif result.neuron_cores:
-        lead, why = (f"Find {cores}.",), "No single trn2 instance has that many."
+        lead, rest = (f"Find {cores}.",), "No single trn2 instance has that many."
     else:
         lead = ("Start a trn2 instance.",)
-        why = "The dataset does not give the cores, so its size is unknown."
-    return Step(lead, (why,))
+        rest = "The dataset does not give the cores, so its size is unknown."
+    if recipe.image:
+        rest += f" Choose the AMI “{recipe.image.ami}”."
+    return Step(lead, (rest,))
 
 
-@lru_cache
-def _software(neuronx_cc: str, versions: tuple[tuple[str, str], ...]) -> Step:
-    sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, own)]
-    ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""
-    ways = (
-        f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
-        "packages with pip from AWS’s own index: see "
+def software_step(result: Result, recipe: Recipe, read_only: Sequence[Path] = ()) -> Step:
+    """Return the step that gets the tested software. A container sees the `read_only` folders."""
+    if recipe.image is None:
+        return Step(
+            ("Get the tested versions.",), _ways_to_install(result), versions=result.versions
+        )
+    words = [
+        "docker run -it",
+        *_devices(result),
+        f'-v "$PWD":{_WORKING_FOLDER} -w {_WORKING_FOLDER}',
+    ]
+    words += [*map(_read_only_mount, read_only), recipe.image.name, "bash"]
+    return Step(
+        (f"Start the container of Neuron SDK {recipe.image.sdk}",),
+        ("on the instance, from the folder that holds the script. It has the tested compiler.",),
+        " ".join(words),
+        (("We have not run this command. Wait for the container’s prompt, and go on there.",),),
+        result.versions,
     )
-    guide = Link("AWS’s guide", upstream.SETUP_URL)
-    python = f". torch-neuronx needs Python {upstream.PYTHON_VERSIONS}."
-    return Step(("Get the tested versions.",), (ways, guide, python), versions=versions)
 
 
-def _login(model_id: str, gated: bool | None) -> Iterator[Step]:
+def install_step(install: Install, packages: Sequence[str] | None) -> Step:
+    """Return the step that installs the packages. `packages` is None if they are unknown."""
+    rest = "The command leaves torch and the Neuron packages as they are."
+    if packages is None:
+        rest = "The dataset does not give the extra packages, so more may be needed."
+    notes = tuple(
+        ("The dataset also lists ", Code(entry), f", which is left out because {reason}.")
+        for entry, reason in install.left_out
+    )
+    return Step(("Install the packages.",), (rest,), install.command, notes)
+
+
+def login_steps(model_id: str, *, gated: bool | None) -> list[Step]:
+    """Return the step that logs in to the Hub, unless the model is known to be open.
+
+    It belongs after the install, which provides `hf`.
+    """
     page = Link("the model’s Hub page", f"{upstream.HUB_URL}/{model_id}")
     if gated:
         rest = ("on ", page, ", as the model is gated. Then log in.")
-        yield Step(("Accept the licence",), rest, "hf auth login")
-    elif gated is None:
+        return [Step(("Accept the licence",), rest, "hf auth login")]
+    if gated is None:
         asks = " asks you to accept a licence, do so and run "
-        yield Step(("Check your access.",), ("If ", page, asks, Code("hf auth login"), "."))
+        return [Step(("Check your access.",), ("If ", page, asks, Code("hf auth login"), "."))]
+    return []
 
 
-def _install(result: Result, recipe: Recipe) -> Step:
-    unknown = ("The dataset does not give the extra packages, so more may be needed.",)
-    notes = tuple(
-        ("The dataset also lists ", Code(entry), f", which is left out because {reason}.")
-        for entry, reason in recipe.install.left_out
-    )
-    rest = unknown if result.packages is None else ()
-    return Step(("Install the packages.",), rest, recipe.install.command, notes)
-
-
-def _cache(cache: NeffCache) -> Step:
+def cache_step(cache: NeffCache) -> Step:
+    """Return the step that fetches the compiled graphs, or that says why there are none."""
     if cache.command:
         return Step(("Fetch the NEFF cache",), ("to skip the first compilation.",), cache.command)
     if not cache.listed_at:
@@ -137,3 +170,48 @@ def _cache(cache: NeffCache) -> Step:
     else:
         why = "The NEFF cache bucket has no folder for this compiler, as last listed."
     return Step(("Allow time to compile.",), (why,))
+
+
+def running_step(script: str, command: str, *, is_from_hub: bool) -> Step:
+    """Return the step that runs a script, and that says how to read what it prints."""
+    rest = "It starts its own ranks, so it needs no launcher."
+    if _TRUSTS_CODE.search(script):
+        place = "repository" if is_from_hub else "folder"
+        rest = f"It runs any code that the model’s {place} holds, so be sure that you trust it."
+    outcome: Words = ("Read what it generates, since its exit status is no verdict.",)
+    if compares_with_cpu(script):
+        outcome = _CPU_MATCH
+    return Step(("Run the script.",), (rest,), command, (outcome,))
+
+
+def compares_with_cpu(script: str) -> bool:
+    """Whether the script prints the line that compares its tokens with a CPU's."""
+    return "cpu match:" in script
+
+
+def _ways_to_install(result: Result) -> Words:
+    compiler = result.stack.neuronx_cc
+    sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(compiler, own)]
+    ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""
+    return (
+        f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
+        "packages with pip from AWS’s own index: see ",
+        Link("AWS’s guide", upstream.SETUP_URL),
+        f". torch-neuronx needs Python {upstream.PYTHON_VERSIONS}.",
+    )
+
+
+def _devices(result: Result) -> list[str]:
+    """Return Docker's options for the devices that the cores need, or else for all devices."""
+    if not (result.decides and result.neuron_cores and instance_for(result.neuron_cores)):
+        return ["$(printf ' --device=%s' /dev/neuron[0-9]*)"]
+    count = math.ceil(result.neuron_cores / _CORES_PER_DEVICE)
+    return [f"--device=/dev/neuron{number}" for number in range(count)]
+
+
+def _read_only_mount(folder: Path) -> str:
+    """Return Docker's option that shows a folder at its own path. Its value is a row of CSV."""
+    row, path = io.StringIO(), one_line(str(folder), 5000)
+    fields = ["type=bind", f"src={path}", f"dst={path}", "readonly"]
+    csv.writer(row, lineterminator="").writerow(fields)
+    return f"--mount {shlex.quote(row.getvalue())}"

@@ -1,24 +1,28 @@
 """How to try a model with the script of a relative that passed, and how to record the outcome."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from trainium_lookup.catalog.catalog import Catalog
+from trainium_lookup.catalog.recipe import NeffCache, recipe_for
+from trainium_lookup.catalog.versions import is_same
+from trainium_lookup.recipes import steps
 from trainium_lookup.recipes.script import NotAdaptable, adapted
-from trainium_lookup.recipes.steps import Code, Step, Steps, preparing
+from trainium_lookup.recipes.steps import Code, Step, Steps, Words
 from trainium_lookup.records import Result
-from trainium_lookup.support.text import one_line
+from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
+from trainium_lookup.upstream import METHOD_LIBRARY
 
 SCRIPT = "try.py"
-_CACHE = "It may apply to your model too, if that has the same shapes."
-_RUN = Step(
-    ("Run it,",),
-    ("and read what it generates: its exit status is no verdict.",),
-    f"python3 {SCRIPT} 2>&1 | tee run.log",
-)
-_IF_IT_FAILED = ("If it failed, give ", Code("--result fail"), ".")
+# The versions go to a file, so that trainium-lookup need not be installed where the model runs.
+_RUN = f"pip list > versions.txt; python3 {SCRIPT} 2>&1 | tee run.log"
+# The line of the dataset's script that sets its number of cores.
+_CORES_LINE = re.compile(rb"^TP = (\d+)(?=\r?$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +42,22 @@ class Target:
 def trial_script(
     catalog: Catalog, target: Target, relative: Result, *, own_pass: Result | None = None
 ) -> bytes:
-    """Return the relative's script, adapted to the target, or raise `NotAdaptable`."""
-    if not (name := target.folder or target.model_id):
+    """Return the relative's script, adapted to the target, or raise `NotAdaptable`.
+
+    With `own_pass`, an earlier pass of the target, the script takes that run's cores if it can.
+    """
+    if not (source := target.folder or target.model_id):
         raise NotAdaptable("A script loads a folder. Name the checkpoint’s own, with its weights.")
     if not (script := relative.script_bytes):
         raise NotAdaptable(f"The dataset gives no script for {relative.model_id}.")
-    return adapted(script, relative.model_id, str(name), relative.stack, sample=catalog.sample)
+    notes = [f"Script of:  {relative.model_id}, which passed with {relative.stack}"]
+    cores = _cores(relative, own_pass)
+    if cores != relative.neuron_cores:
+        script = _CORES_LINE.sub(f"TP = {cores}".encode(), script)
+        notes.append(f"TP is changed to {cores}, the cores of your team's pass.")
+    if catalog.sample:
+        notes.append(MADE_UP_NOTICE)
+    return adapted(script, relative.model_id, source, notes)
 
 
 def trial_steps(
@@ -55,30 +69,120 @@ def trial_steps(
     own_pass: Result | None = None,
     source: Sequence[str] = (),
 ) -> Steps:
-    """Return the steps that run the relative's script on the target."""
-    recipe = catalog.recipe(relative)
-    assert recipe
-    hub_id = None if target.folder else target.model_id
-    *setup, cache = preparing(hub_id, target.gated, relative, recipe)
+    """Return the steps that run the relative's script on the target, and record the outcome.
+
+    With `own_pass`, an earlier pass of the target, they set up that run's stack and cores.
+    `source` holds the options that tell a command where its data is, such as `--sample`.
+    """
+    run = _planned_run(relative, own_pass)
+    cache = _cache_of(catalog, run.stack.neuronx_cc)
+    recipe = recipe_for(run, cache)
+    assert recipe, "A result that passed always has a recipe."
+
+    folders = _folders_to_read(target.folder) if target.folder else []
+    found = [steps.instance_step(run, recipe), getting_script]
+    if target.folder:
+        place = Code(one_line(str(target.folder), 5000))
+        rest = ("at ", place, " on the instance, if it is not there. The script only reads it.")
+        found.append(Step(("Put your checkpoint",), rest))
+    found += [
+        steps.software_step(run, recipe, folders),
+        steps.install_step(recipe.install, run.packages),
+    ]
+    if target.model_id and not target.folder:
+        found += steps.login_steps(target.model_id, gated=target.gated)
     if cache.command:
-        cache = Step(("Fetch its NEFF cache.",), (_CACHE,), cache.command)
-    recording = recording_step(target, relative.neuron_cores, source)
-    caution = f"These are the steps of {relative.model_id}. They have never run on this model."
-    return Steps("Try it yourself", caution, (*setup, cache, getting_script, _RUN, recording))
+        hope = "It may save compiling, if your model has the same shapes as a tested one."
+        found.append(Step(("Fetch the NEFF cache.",), (hope,), cache.command))
+    script = relative.run_py or ""
+    found += [
+        steps.running_step(script, _RUN, is_from_hub=not target.folder),
+        recording_step(target, run.neuron_cores, source, run.stack.library, script),
+    ]
+    return Steps("Try it yourself", _caution(relative, own_pass), tuple(found))
 
 
-def recording_step(target: Target, cores: int | None = None, source: Sequence[str] = ()) -> Step:
-    """Return the step that records a run of the target."""
-    command = record_command(target, cores, source)
-    return Step(("Record what happened.",), (), command, (_IF_IT_FAILED,))
+def recording_step(
+    target: Target,
+    cores: int | None = None,
+    source: Sequence[str] = (),
+    library: str = METHOD_LIBRARY,
+    script: str = "",
+) -> Step:
+    """Return the step that records a run of the target. `script` is the one that ran, if known."""
+    rest: Words = (
+        *("Do so on any machine that has trainium-lookup. ", Code("run.log")),
+        *(" is the script’s output, and ", Code("versions.txt"), " is what "),
+        *(Code("pip list"), " printed where it ran."),
+    )
+    failure: Words = ("If it failed, give ", Code("--result fail"), ".")
+    if steps.compares_with_cpu(script):
+        failure = (
+            *("Record a pass if the log says ", Code("cpu match: Y"), ". If it says "),
+            *(Code("N"), ", or the script crashed, give ", Code("--result fail"), "."),
+        )
+    command = record_command(target, cores, source, library)
+    return Step(("Record what happened.",), rest, command, (failure,))
 
 
-def record_command(target: Target, cores: int | None = None, source: Sequence[str] = ()) -> str:
+def record_command(
+    target: Target,
+    cores: int | None = None,
+    source: Sequence[str] = (),
+    library: str = METHOD_LIBRARY,
+) -> str:
     """Return the command that records a pass of the target."""
-    words = ["trainium-lookup", "record", target.model_id or "your-team/name"]
-    words += ["--own", "own.csv", "--result", "pass", "--env", "-", "--log", "run.log"]
+    words = ["trainium-lookup", "record", target.model_id or "your-team/name", "--own", "own.csv"]
+    words += ["--result", "pass", "--env", "versions.txt", "--log", "run.log"]
     if cores:
         words += ["--cores", str(cores)]
+    if library != METHOD_LIBRARY:
+        words += ["--library", library]
     if target.base:
         words += ["--base", target.base]
-    return "pip list | " + shlex.join(one_line(word, 1000) for word in (*words, *source))
+    return shlex.join(one_line(word, 1000) for word in (*words, *source))
+
+
+def _cores(relative: Result, own_pass: Result | None) -> int | None:
+    """Return the cores that try.py uses: the own pass's, if one line of the script sets them."""
+    stated = [int(count) for count in _CORES_LINE.findall(relative.script_bytes or b"")]
+    if own_pass and own_pass.neuron_cores and stated == [relative.neuron_cores]:
+        return own_pass.neuron_cores
+    return relative.neuron_cores
+
+
+def _planned_run(relative: Result, own_pass: Result | None) -> Result:
+    """Return the relative's result, moved to the stack and cores of any own pass."""
+    run = structs.replace(relative, neuron_cores=_cores(relative, own_pass))
+    if own_pass is None or own_pass.stack == relative.stack:
+        return run
+    # The relative's packages may pin its own version of the library, which no longer holds.
+    pin = f"{relative.stack.library}=={relative.stack.library_version}"
+    packages = relative.packages and tuple(each for each in relative.packages if each != pin)
+    return structs.replace(run, stack=own_pass.stack, versions=own_pass.versions, packages=packages)
+
+
+def _cache_of(catalog: Catalog, neuronx_cc: str) -> NeffCache:
+    """Return the compiler's cache. An own pass may have a compiler that the dataset lacks."""
+    stacks = (stack for stack in catalog.by_stack if is_same(stack.neuronx_cc, neuronx_cc))
+    return next((catalog.by_stack[stack].cache for stack in stacks), NeffCache(listed_at=None))
+
+
+def _folders_to_read(checkpoint: Path) -> list[Path]:
+    """Return the checkpoint's folder and those that its files link to, as in the Hub's cache."""
+    linked = {file.resolve().parent for file in checkpoint.glob("*") if file.is_file()}
+    return [checkpoint, *sorted(each for each in linked if not each.is_relative_to(checkpoint))]
+
+
+def _caution(relative: Result, own_pass: Result | None) -> str:
+    """Say whose script and stack the steps use, and so what is not known about them."""
+    if own_pass is None:
+        return f"These are the steps of {relative.model_id}. They have never run on this model."
+    caution = (
+        "These steps set up the stack of your team’s pass. The script comes from the dataset’s "
+        f"pass of {relative.model_id}, and may not be the one that your team ran."
+    )
+    if own_pass.neuron_cores and own_pass.neuron_cores != _cores(relative, own_pass):
+        cores = counted(own_pass.neuron_cores, "core")
+        caution += f" It keeps its own number of cores, although your team used {cores}."
+    return caution

@@ -37,7 +37,7 @@ _BLOCK_END = re.compile(
 
 
 def blocks(script: str) -> Iterator[str]:
-    """Cut before each unindented line that is not inside a string."""
+    """Yield the script in blocks, cut before each unindented line that is not inside a string."""
     start = 0
     for match in _BLOCK_END.finditer(script):
         if match[0] == "\n":
@@ -47,7 +47,7 @@ def blocks(script: str) -> Iterator[str]:
 
 
 def runs(block: str) -> list[tuple[str, str]]:
-    """The block's text in pieces, each with its class, or none if it stays plain."""
+    """Split a block into runs of text of one CSS class. The class of plain text is empty."""
     if len(block) > LONGEST_BLOCK:  # Some of the lexer's patterns are slow on long, odd text.
         return [("", block)]
     tokens = groupby(_LEXER.get_tokens_unprocessed(block), lambda token: _class_of(token[1]))
@@ -56,5 +56,5 @@ def runs(block: str) -> list[tuple[str, str]]:
 
 @lru_cache
 def _class_of(kind: tuple[str, ...]) -> str:
-    """Pygments' usual class for a token's family, or none for the tokens that stay plain."""
+    """Return Pygments' class for a token's family, or "" for the tokens that stay plain."""
     return next((STANDARD_TYPES[each] for each in _COLOURED if kind[: len(each)] == each), "")

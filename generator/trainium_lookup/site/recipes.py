@@ -9,9 +9,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.next_step import Action, NextStep
 from trainium_lookup.present import urls
-from trainium_lookup.recipes.steps import DERIVED, Link, Step, Steps, steps_for
+from trainium_lookup.recipes.steps import Link, Step, Steps, steps_for
 from trainium_lookup.records import Result
 from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.site.renderer import Renderer
@@ -20,29 +19,21 @@ from trainium_lookup.support.text import visible_utf8
 
 @dataclass(frozen=True, slots=True)
 class ShownRecipe:
-    """`exact` is the script's bytes in base64, where a page's text cannot carry them."""
+    """A recipe's steps and its highlighted script.
+
+    `exact` is the script's bytes in base64, where a page's text cannot carry them.
+    """
 
     steps: Steps
     script: Markup | None
     exact: str | None
 
 
-def recipe_on(
-    renderer: Renderer, page: str, model: Model, result: Result, next_step: NextStep | None
-) -> ShownRecipe | None:
-    """`next_step` stands above it on the page."""
+def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> ShownRecipe | None:
+    """Return the result's recipe as that page shows it, or None if it has none."""
     if (recipe := renderer.catalog.recipe(result)) is None:
         return None
-    path, shell = urls.run_py(model.id, result.stack), renderer.shell
-    download = Link("Download run.py", urls.between(page, path), saves=True)
-    curl = (
-        f"curl -fLO {shlex.quote(shell.url + path)}"
-        if shell.url and not renderer.writer.is_mirror
-        else None
-    )
-    getting = Step(("Get the script.",), (download, ", or copy it from below."), curl)
-    is_said = next_step and next_step.action is Action.RUN and next_step.result is result
-    steps = steps_for(model, result, recipe, getting, "" if is_said else DERIVED)
+    steps = steps_for(model, result, recipe, _getting_script(renderer, page, model, result))
     if not (result.run_py and (content := result.script_bytes)):
         return ShownRecipe(steps, None, None)
     # A page spells out hidden characters, and a browser turns every line end into \n.
@@ -50,6 +41,16 @@ def recipe_on(
     exact = None if survives else base64.b64encode(content).decode()
     script = "".join(_highlighted(renderer, block) for block in blocks(result.run_py))
     return ShownRecipe(steps, Markup(script), exact)
+
+
+def _getting_script(renderer: Renderer, page: str, model: Model, result: Result) -> Step:
+    """Return the step that fetches run.py. It has a command if the site's address is known."""
+    path, address = urls.run_py(model.id, result.stack), renderer.shell.url
+    download = Link("Download run.py", urls.between(page, path), saves=True)
+    curl = None
+    if address and not renderer.writer.is_mirror:
+        curl = f"curl -fLO {shlex.quote(address + path)}"
+    return Step(("Put the script on the instance.",), (download, ", or copy it from below."), curl)
 
 
 @lru_cache(maxsize=20_000)

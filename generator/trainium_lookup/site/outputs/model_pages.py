@@ -59,7 +59,7 @@ def _recipe(renderer: Renderer, model: Model, answer: Answer) -> ShownRecipe | N
     if not (source and source.script_from and answer.next_step.model is model):
         return None
     if not source.is_adapted:
-        return recipe_on(renderer, urls.model(model.id), model, source.script_from, None)
+        return recipe_on(renderer, urls.model(model.id), model, source.script_from)
     saving = _saving_step(renderer, model, next_steps.stack_options(source.passed.stack))
     steps = adapted_steps(answer, saving)
     return ShownRecipe(steps, None, None) if steps else None

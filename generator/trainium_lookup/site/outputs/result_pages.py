@@ -53,6 +53,6 @@ def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
         answer=answer,
         model=model,
         result=result,
-        recipe=recipe_on(renderer, path, model, result, None),
+        recipe=recipe_on(renderer, path, model, result),
         other_targets=[row for row in model.other_targets if row.stack == stack],
     )

@@ -1,0 +1,106 @@
+"""Find where a script loads its model, and make sure that it loads no other.
+
+A script that went on loading other weights would seem to pass, and someone would record that pass.
+So a loader counts only if its source is known to be the model, and any doubt is a refusal.
+"""
+
+import ast
+import re
+from collections.abc import Collection
+
+from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode, argument
+
+# The functions that take a Hub id or a folder, with the position and keyword of that argument.
+_LOADERS = {"from_pretrained": (0, "pretrained_model_name_or_path"), "pipeline": (1, "model")}
+_WITHOUT_WEIGHTS = re.compile("Tokenizer|Processor|Config|FeatureExtractor|Scheduler")
+# Any other function with such a name may put other weights into the model.
+_MAY_LOAD = re.compile(r"(?!load_(image|audio|video|dataset)$)(.*_)?(down)?load(_.*)?")
+
+
+def loader_sources(code: ScriptCode, literals: Collection[ast.expr]) -> list[ast.expr]:
+    """Return the argument that tells each loader what to load, or raise `NotAdaptable`.
+
+    `literals` are the strings that equal the model's id.
+    """
+    sources = []
+    loads_weights = False
+    for call in sorted(code.calls, key=lambda each: each.lineno):
+        name = code.short_name(call.func)
+        is_own_function = isinstance(call.func, ast.Name) and code.defines(call.func.id)
+        if is_own_function or code.imported_name(call.func) == "json.load":
+            continue
+        if name in _LOADERS:
+            source = argument(call, *_LOADERS[name])
+            if source is None or not _is_model(code, source, literals):
+                raise _may_load_another(call)
+            sources.append(source)
+            loads_weights = loads_weights or _loads_weights(code, call)
+        elif _MAY_LOAD.fullmatch(name) and not _is_model(code, call, literals):
+            raise _may_load_another(call)
+    if not loads_weights:
+        raise NotAdaptable("The script does not load its model’s weights in a way that we know.")
+    return sources
+
+
+def is_download(code: ScriptCode, call: ast.Call) -> bool:
+    """Whether the call downloads a whole repository of the Hub."""
+    return code.imported_name(call.func) == "huggingface_hub.snapshot_download"
+
+
+def _is_model(
+    code: ScriptCode,
+    node: ast.AST | None,
+    literals: Collection[ast.expr],
+    seen: Collection[str] = (),
+) -> bool:
+    """Whether the node is surely the model's id, or the folder that the model is downloaded to.
+
+    `seen` holds the names that are being looked into, as two functions may pass one name around.
+    """
+    match node:
+        case ast.Call() if is_download(code, node):
+            return _is_model(code, argument(node, 0, "repo_id"), literals, seen)
+        case ast.Call(ast.Name("str"), [inner]):
+            return _is_model(code, inner, literals, seen)
+        case ast.Name(name) if name in seen:
+            return True
+        case ast.Name(name) if values := code.values_of(name):
+            seen = {*seen, name}
+            downloads = _downloads_into(code, name)
+            if downloads and len(values) == 1 and _is_own_folder(code, values[0], literals, seen):
+                values = downloads
+            return all(_is_model(code, each, literals, seen) for each in values)
+    return node in literals
+
+
+def _is_own_folder(
+    code: ScriptCode, folder: ast.AST, literals: Collection[ast.expr], seen: Collection[str]
+) -> bool:
+    """Whether a folder is new or is named after the model. Any other may hold older weights."""
+    return any(
+        code.imported_name(part) == "tempfile.mkdtemp" or _is_model(code, part, literals, seen)
+        for part in ast.walk(folder)
+    )
+
+
+def _downloads_into(code: ScriptCode, name: str) -> list[ast.AST]:
+    """Return the downloads whose `local_dir` is that variable."""
+    return [
+        call
+        for call in code.calls
+        if is_download(code, call)
+        and (folder := argument(call, None, "local_dir"))
+        and ast.unparse(folder) in (name, f"str({name})")
+    ]
+
+
+def _loads_weights(code: ScriptCode, call: ast.Call) -> bool:
+    owner = call.func.value if isinstance(call.func, ast.Attribute) else call.func
+    return not _WITHOUT_WEIGHTS.search(code.short_name(owner))
+
+
+def _may_load_another(call: ast.Call) -> NotAdaptable:
+    return NotAdaptable(
+        f"The script loads something on line {call.lineno} that may not be its model, "
+        "so it might test another model."
+    )
