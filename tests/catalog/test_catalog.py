@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support.data import NEW_CC, OLD_CC, catalog_of, day, known, row
 from trainium_lookup.catalog.changes import Kind
-from trainium_lookup.catalog.recipe import install_for, neff_cache_for
+from trainium_lookup.catalog.recipe import PIP_INSTALL, install_for, neff_cache_for
 from trainium_lookup.catalog.versions import has_prefix, newest_first
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot.contents import Caches
@@ -182,7 +182,7 @@ def test_the_instance_is_the_smallest_with_enough_cores(cores, instance):
 def test_only_requirements_are_installed():
     odd = ("a; rm -rf ~", "--index-url=http://x", "$(id)", "x.whl", "Torch_Neuronx", "a\nb")
     install = install_for(Stack(NEW_CC, "transformers", "5.1"), ("a>=1,<2", *odd))
-    assert install.command == "pip install transformers==5.1 'a>=1,<2'"
+    assert install.command == f"{PIP_INSTALL} transformers==5.1 'a>=1,<2'"
     assert tuple(entry for entry, _ in install.left_out) == odd
 
 
@@ -190,7 +190,7 @@ def test_only_requirements_are_installed():
 def test_an_install_command_is_pip_and_the_entries_as_they_are(entries):
     install = install_for(Stack(NEW_CC, "transformers", "5.1"), tuple(entries))
     kept = [entry for entry in entries if entry not in dict(install.left_out)]
-    assert shlex.split(install.command) == ["pip", "install", "transformers==5.1", *kept]
+    assert shlex.split(install.command) == [*shlex.split(PIP_INSTALL), "transformers==5.1", *kept]
     assert not any(entry.strip().startswith("-") or "\n" in entry for entry in kept)
 
 

@@ -106,7 +106,7 @@ def test_the_setting_names_a_file_beside_its_config_which_no_build_deletes(ask, 
 
 @pytest.fixture
 def save(lookup):
-    script = "MODEL = 'a/mid'\nprint(MODEL)\n"
+    script = "MODEL = 'a/mid'\nimport transformers\ntransformers.AutoModel.from_pretrained(MODEL)\n"
     rows = [row("a/mid", run_py=script), row("a/small", run_py="load(sys.argv[1])"), *kin.ROWS[6:]]
     source = kin.write(Path("kin"), rows)
 
@@ -146,7 +146,7 @@ def test_without_a_script_that_fits_nothing_is_written(save, config, why):
 def test_the_page_of_a_model_that_nobody_ran_has_both_commands(kin_site):
     show, record = sites.texts(kin_site, "models/a/tuned/index.html", "//*[@id='try']//pre")
     assert show == "trainium-lookup show a/tuned --save . --from snapshot.zip"
-    assert record.startswith("pip list | trainium-lookup record a/tuned --own")
+    assert record.startswith("trainium-lookup record a/tuned --own")
 
 
 @pytest.mark.slow
@@ -157,7 +157,7 @@ def test_the_guide_runs(tmp_path):
         subprocess.run(["bash", "-c", block], cwd=tmp_path, env=environment, capture_output=True)
         for block in re.findall(r"(?s)```sh\n(.*?)```", guide)
     ]
-    assert [each.returncode for each in ran] == [1, 0, 0, 0], ran
+    assert [each.returncode for each in ran] == [1, 0, 0, 0, 0], ran
     assert str(tmp_path / "my-model") in (tmp_path / "try.py").read_text()
     assert sites.api(tmp_path / "site", "models/our-team/bot")["own_results"][0]["status"] == "pass"
 

@@ -12,10 +12,13 @@ from hypothesis import strategies as st
 from support import data
 from support.data import NEW, NEW_CC, OLD_CC, catalog_of, dataset_of, day, known, parquet, row
 from trainium_lookup import limits, settings
+from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.read.dataset import EVERYTHING, VERDICTS, read
 from trainium_lookup.records import Status, Unplaced
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.support.errors import Problem
+
+LIBRARY_ONLY = f"{PIP_INSTALL} transformers==5.20.2"
 
 
 def usable(files, wanted=EVERYTHING, **options):
@@ -197,7 +200,7 @@ def install(packages, **more):
 def test_what_is_no_package_is_shown_and_never_installed(entry):
     for cell in (entry, [entry]):
         found = install(cell)
-        assert (found.command, found.left_out[0][0]) == ("pip install transformers==5.20.2", entry)
+        assert (found.command, found.left_out[0][0]) == (LIBRARY_ONLY, entry)
 
 
 @given(
@@ -206,7 +209,9 @@ def test_what_is_no_package_is_shown_and_never_installed(entry):
     st.sampled_from(["{}", "['{}']", "'{}'", "pip install {}"]),
 )
 def test_a_command_holds_only_names_that_the_cell_lists(words, separator, form):
-    entries = shlex.split(install(form.format(separator.join(words))).command)[3:]
+    entries = shlex.split(
+        install(form.format(separator.join(words))).command.removeprefix(LIBRARY_ONLY)
+    )
     assert {entry.partition("==")[0] for entry in entries} <= {"av", "timm", "ruamel.yaml"}
 
 
@@ -214,7 +219,7 @@ def test_an_extra_that_conflicts_with_a_tested_version_is_left_out():
     fitting = ["transformers[vision]>=5", "torch==2.14.0", "av<1"]
     clashing = ["Transformers<5", "torch>=3", "torch @ https://example.org/t"]
     found = install(fitting + clashing, torch="2.14.0+cpu")
-    assert shlex.split(found.command)[3:] == fitting
+    assert shlex.split(found.command.removeprefix(LIBRARY_ONLY)) == fitting
     assert [entry for entry, _ in found.left_out] == clashing
     assert "conflicts with torch 2.14.0+cpu" in found.left_out[1][1]
 

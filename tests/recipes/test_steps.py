@@ -77,7 +77,7 @@ def test_the_install_holds_torch_and_the_neuron_packages_and_no_others():
     listing = " ".join([*held, "tokenizers==0.1", "transformers==4.0"])
     pip = f'pip() {{ if [ $1 = list ]; then printf "%s\\n" {listing}; else cat "$3"; fi; }}\n'
     script = pip + command(steps_of(), "pip install")
-    assert subprocess.check_output(["bash", "-c", script], text=True).split() == held
+    assert subprocess.check_output(["sh", "-c", script], text=True).split() == held
 
 
 @pytest.mark.parametrize("script", [SCRIPT, "print(1)"])
@@ -119,6 +119,6 @@ def test_an_own_pass_gives_its_stack_and_its_cores_where_the_script_can_take_the
     stack = Stack(NEW_CC, "transformers", "5.30.0")
     own = structs.replace(result, stack=stack, versions=(), neuron_cores=8, is_own=True)
     steps = trial_steps(catalog, Target("a/b"), result, GETTING, own_pass=own)
-    assert command(steps, "pip install").endswith(") transformers==5.30.0 pillow")
+    assert command(steps, "pip install").endswith("stdin transformers==5.30.0 pillow")
     assert command(steps, " record ").endswith(f"--cores {cores}")
     assert f" = {cores}\n".encode() in trial_script(catalog, Target("a/b"), result, own_pass=own)

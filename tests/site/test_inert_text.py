@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import data, hostile, sites
+from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.support.text import one_line, visible, visible_utf8
 
 HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
@@ -33,7 +34,7 @@ def test_the_text_is_shown_whole_and_kept_verbatim_in_json(hostile_site):
     assert shown in sites.texts(hostile_site, result["page"], "//pre")
     assert (result["packages"], result["install_command"]) == (
         ["fine"],
-        "pip install transformers==5.20.2 fine",
+        f"{PIP_INSTALL} transformers==5.20.2 fine",
     )
     assert "left out because it is not a package requirement" in sites.text(
         hostile_site, result["page"]
@@ -60,7 +61,7 @@ def test_a_pasted_install_command_passes_only_its_arguments(build):
     (result,) = sites.api(build(data.row(packages=packages)), "models/acme/model")["results"]
     script = f"pip() {{ printf '%s\\n' \"$@\"; }}; {result['install_command']}"
     received = subprocess.check_output(["sh", "-c", script], text=True).splitlines()
-    assert received == ["install", "transformers==5.20.2", *packages]
+    assert received == ["install", "-c", "/dev/stdin", "transformers==5.20.2", *packages]
     assert not Path("ran").exists()
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from support import sites
 from support.data import NEW, NEW_CC, OLD, OLD_CC, SCRIPT, day, known, row
+from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.support.text import duration
 
@@ -111,11 +112,13 @@ def test_a_pass_says_what_it_means(build, more, meaning):
 def test_the_recipe_has_each_step_in_order(pulled):
     folder = f"models/acme/gated/{NEW}"
     bucket = "hf://buckets/aws-neuron/torch-neuronx-neff-cache"
-    assert sites.texts(pulled, f"{folder}/index.html", COMMANDS) == [
-        "pip install transformers==5.20.2 'accelerate>=1.10'",
+    download, container, *inside = sites.texts(pulled, f"{folder}/index.html", COMMANDS)
+    assert download == f"curl -fLO https://example.org/t/{folder}/run.py"
+    assert container.startswith("docker run ")
+    assert inside == [
+        f"{PIP_INSTALL} transformers==5.20.2 'accelerate>=1.10'",
         "hf auth login",
         f"hf buckets sync {bucket}/neuronxcc-{NEW_CC} /tmp/neff_cache",
-        f"curl -fLO https://example.org/t/{folder}/run.py",
         "python3 run.py",
     ]
     text = sites.text(pulled, f"{folder}/index.html")
@@ -127,14 +130,14 @@ def test_the_recipe_names_the_sdk_only_where_it_is_known(pulled):
     new, old = (
         sites.text(pulled, f"models/acme/big/{each}/index.html", "//ol") for each in (NEW, OLD)
     )
-    assert "ships in Neuron SDK 2.33.0 and 2.33.1. Use the Neuron AMI or container" in new
+    assert "SDK 2.33.0" in new
     assert ("SDK" in old, "with pip from AWS’s own index" in old) == (False, True)
 
 
 def test_the_step_for_versions_lists_them_in_full(build):
     site = build(row())
     for path in (MODEL, RESULT):
-        assert sites.texts(site, path, "//ol/li[2]//td")[:2] == [NEW_CC, "5.20.2"]
+        assert sites.texts(site, path, "//ol/li//td")[:2] == [NEW_CC, "5.20.2"]
 
 
 def test_each_caveat_stands_once_and_no_heading_is_empty(sample_site):

@@ -23,7 +23,7 @@ _PLACEHOLDERS = {"neuronx-cc", "nki", "torch-neuronx"}
 _PIP_NAMES = {"pytorch": "torch"}
 # This holds torch and the Neuron packages at their installed versions, as others would break the
 # backend. Holding every package would fail wherever another version of the library is installed.
-_PIP_INSTALL = "pip install -c <(pip list --format=freeze | grep -iE '^torch|neuron|^nki')"
+PIP_INSTALL = "pip list --format=freeze | grep -iE '^torch|neuron|^nki' | pip install -c /dev/stdin"
 _CACHE_FOLDER = re.compile(r"neuronx-?cc-([A-Za-z0-9][A-Za-z0-9.+_-]*)")
 
 
@@ -86,7 +86,7 @@ def install_for(
     entries = dict.fromkeys((f"{stack.library}=={stack.library_version}", *extras))
     left_out = {entry: why for entry in entries if (why := _why_left_out(entry, tested))}
     quoted = [shlex.quote(entry) for entry in entries if entry not in left_out]
-    command = " ".join([_PIP_INSTALL, *quoted]) if quoted else None
+    command = " ".join([PIP_INSTALL, *quoted]) if quoted else None
     return Install(command, tuple(left_out.items()))
 
 
