@@ -1,4 +1,4 @@
-"""This tool's settings: its entry under `plugins` in mkdocs.yml."""
+"""Read and check this tool's settings, which are its entry under `plugins` in mkdocs.yml."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,12 +22,17 @@ PACKAGED_CONFIG = RESOURCES / "mkdocs.yml"
 
 
 class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A column that the user names for a field, with the unit of its numbers."""
+
     column: str
     unit: str | None = None
 
 
 class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The settings that say how the dataset is read. A change here changes the snapshot format."""
+    """The settings that say how the dataset is read.
+
+    A snapshot stores them, so a change to this class changes the snapshot's format.
+    """
 
     columns: dict[str, str | Column | list[str | Column] | None] = {}
     labels: dict[str, Literal["pass", "fail", "excluded", "other"]] = {}
@@ -35,11 +40,13 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 
     @property
     def ignored(self) -> list[str]:
+        """The patterns of `ignore_files`, as a list even if only one was given."""
         given = self.ignore_files or []
         return [given] if isinstance(given, str) else given
 
     def ignores(self, file: str) -> bool:
-        """A pattern may match any whole parts of the path, such as its name or a folder."""
+        """Tell whether `ignore_files` matches a file's name, one of its folders, or its path."""
+        # In a pattern, **/ also stands for no folder at all.
         patterns = {form for each in self.ignored for form in (each, each.replace("**/", ""))}
         return any(fnmatchcase(f"/{file}/", f"*/{each.strip('/')}/*") for each in patterns)
 
@@ -48,14 +55,14 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return field in self.columns and not self.columns[field]
 
     def columns_for(self, field: str) -> list[Column]:
-        """The columns that the user named for a field, in order of preference."""
+        """Return the columns that the user named for a field, in order of preference."""
         named = self.columns.get(field) or []
         choices = named if isinstance(named, list) else [named]
         return [Column(choice) if isinstance(choice, str) else choice for choice in choices]
 
 
 class Settings(Reading, frozen=True):
-    """docs/reference.md describes each setting."""
+    """All of this tool's settings. The manual's reference describes each."""
 
     ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
     result_pages: Literal["all", "runs"] = "all"
@@ -63,10 +70,11 @@ class Settings(Reading, frozen=True):
 
     @property
     def reading(self) -> Reading:
+        """Only the settings that say how the dataset is read."""
         return Reading(self.columns, self.labels, self.ignored or None)
 
     def over(self, carried: Reading) -> Self:
-        """These settings, and a snapshot's own for each field or label that they do not name."""
+        """Lay these settings over those that a snapshot carries, field by field and by label."""
         named = {label.casefold() for label in self.labels}
         labels = {key: each for key, each in carried.labels.items() if key.casefold() not in named}
         return msgspec.structs.replace(
@@ -78,14 +86,15 @@ class Settings(Reading, frozen=True):
 
 
 def as_written(*lines: str) -> str:
-    """Settings as they stand in mkdocs.yml, for a message."""
+    """Indent settings under the plugin's name, to show in a message how they are written."""
     return "\n".join(["  plugins:", f"    - {PLUGIN}:", *(f"        {line}" for line in lines)])
 
 
-_RIGHT_FORM = "They stand like this:\n\n" + as_written("labels:", "  SUCCESS: pass")
+_RIGHT_FORM = "Write them like this:\n\n" + as_written("labels:", "  SUCCESS: pass")
 
 
 def parse(options: Mapping[str, Any], source: object) -> Settings:
+    """Check the plugin's options, and convert them. An error names `source` as their origin."""
     given = {key: value for key, value in options.items() if value is not None}
     if isinstance(labels := given.get("labels"), dict):
         given["labels"] = {label: str(status).strip().lower() for label, status in labels.items()}
@@ -112,7 +121,10 @@ class Config:
 
 
 def load(config_file: Path | None) -> Config:
-    """Read the file without MkDocs, which only the commands that write a site need."""
+    """Read a config file, or the packaged one if there is none.
+
+    MkDocs is not used for this, since only the commands that write a site load it.
+    """
     path = config_file or PACKAGED_CONFIG
     try:
         tree = yaml.compose(path.read_bytes(), _Loader)
@@ -121,17 +133,12 @@ def load(config_file: Path | None) -> Config:
         raise Problem(f"Cannot read the config {path}: {error}") from error
     options = _options(values or {}, path)
     if isinstance(tree, yaml.MappingNode):
-        for key in _misplaced(tree):
-            at_top = any(key is each for each, _ in tree.value)
-            where = "at the top" if at_top else "where it has no effect"
-            raise Problem(
-                f'{path} has "{key.value}" {where}, in line {key.start_mark.line + 1}.\n'
-                f"Each setting is given once, indented under the plugin. {_RIGHT_FORM}"
-            )
+        _refuse_misplaced_keys(tree, path)
     return Config(path, tree, _inputs(path, values or {}), parse(options, path))
 
 
 def _inputs(config_file: Path, values: Mapping[str, Any]) -> list[Path]:
+    """List the config file, and the templates, pages, theme and hooks that go with it."""
     theme, hooks = values.get("theme"), values.get("hooks")
     names = [
         "templates",
@@ -143,7 +150,7 @@ def _inputs(config_file: Path, values: Mapping[str, Any]) -> list[Path]:
 
 
 class _Loader(yaml.SafeLoader):
-    """Reads mkdocs.yml, and passes over the tags that only mean something to MkDocs."""
+    """Reads mkdocs.yml, and ignores the tags that only mean something to MkDocs."""
 
 
 _Loader.add_constructor("!ENV", construct_env_tag)
@@ -151,6 +158,7 @@ _Loader.add_multi_constructor("", lambda *_: None)
 
 
 def _options(config: object, path: Path) -> dict[str, Any]:
+    """Find this plugin's options in a parsed mkdocs.yml."""
     if not isinstance(config, dict):
         raise Problem(f"{path} is not an mkdocs.yml: it should hold keys and values.")
     if "INHERIT" in config:
@@ -164,49 +172,89 @@ def _options(config: object, path: Path) -> dict[str, Any]:
     return {}
 
 
-def _misplaced(tree: yaml.MappingNode) -> Iterator[yaml.Node]:
-    """The keys that are meant for this tool, but that `_options` does not read."""
-    plugins = _pairs(tree).get("plugins", (None, None))[1]
-    in_list = isinstance(plugins, yaml.SequenceNode)
-    entries = [_pairs(each) for each in plugins.value] if plugins and in_list else [_pairs(plugins)]
-    ours = [entry for entry in entries if PLUGIN in entry]
-    read = {entry[PLUGIN][0] for entry in ours}
-    given = next(filter(None, (_pairs(entry[PLUGIN][1]) for entry in ours)), {})
-    read |= {key for key, _ in given.values()}
-    if in_list:  # Whatever stands level with the plugin's name was meant to be under it.
-        yield from (key for entry in ours for name, (key, _) in entry.items() if name != PLUGIN)
-    names = {_squashed(name) for name in Settings.__struct_fields__}
-    for key, parents in _keys(tree, (), set()):
-        # What another plugin, an extension or a template is given may have any name.
-        is_foreign = parents[:1] in (("markdown_extensions",), ("extra",)) or (
-            parents[:1] == ("plugins",) and parents[1:2] not in ((), (PLUGIN,))
+def _refuse_misplaced_keys(tree: yaml.MappingNode, path: Path) -> None:
+    if misplaced := _misplaced_keys(tree):
+        key = misplaced[0]
+        is_at_top = any(key is each for each, _ in tree.value)
+        where = "at the top" if is_at_top else "where it has no effect"
+        raise Problem(
+            f'{path} has "{key.value}" {where}, in line {key.start_mark.line + 1}.\n'
+            f"Each setting is given once, indented under the plugin. {_RIGHT_FORM}"
         )
-        name = _squashed(str(key.value))
-        is_meant = name == _squashed(PLUGIN) or (name in names and not is_foreign)
-        if is_meant and key not in read and parents[:1] != ("nav",) and len(parents) < 3:
-            yield key
 
 
-def _pairs(node: yaml.Node | None) -> dict[str, tuple[yaml.Node, yaml.Node]]:
-    """A mapping's key and value by name. Of a repeated key, YAML keeps the last."""
-    pairs = node.value if isinstance(node, yaml.MappingNode) else []
-    return {str(key.value): (key, value) for key, value in pairs}
+def _misplaced_keys(tree: yaml.MappingNode) -> list[yaml.Node]:
+    """List the keys that are meant for this tool, but stand where they would have no effect."""
+    plugins = _value_of(tree, "plugins")
+    in_list = isinstance(plugins, yaml.SequenceNode)
+    entries = plugins.value if plugins and in_list else [plugins]
+    misplaced: list[yaml.Node] = []
+    plugin_keys: set[yaml.Node] = set()
+    setting_keys: set[yaml.Node] = set()
+    for entry in entries:
+        keys = _keys_by_name(entry)
+        if PLUGIN not in keys:
+            continue
+        plugin_keys.add(keys.pop(PLUGIN))
+        # If the plugin is listed twice, only the first entry that has settings is read.
+        if not setting_keys:
+            setting_keys.update(_keys_by_name(_value_of(entry, PLUGIN)).values())
+        # In a list, a key that is level with the plugin's name was meant to be under it.
+        if in_list:
+            misplaced += keys.values()
+    for key, parents in _all_keys(tree, (), set()):
+        if key not in plugin_keys | setting_keys and _is_meant_for_us(str(key.value), parents):
+            misplaced.append(key)
+    return misplaced
 
 
-def _keys(
+def _is_meant_for_us(key: str, parents: tuple[str, ...]) -> bool:
+    """Tell whether a key is the plugin's name or a setting's, in any case and with any separators.
+
+    `parents` are the keys that it stands under, outermost first.
+    """
+    section = parents[0] if parents else None
+    if section == "nav" or len(parents) > 2:
+        return False
+    if _letters(key) == _letters(PLUGIN):
+        return True
+    # The options of another plugin, an extension or a template may have any name.
+    is_under_other_plugin = section == "plugins" and len(parents) == 2 and parents[1] != PLUGIN
+    if is_under_other_plugin or section in ("markdown_extensions", "extra"):
+        return False
+    return _letters(key) in map(_letters, Settings.__struct_fields__)
+
+
+def _pairs(node: yaml.Node | None) -> list[tuple[yaml.Node, yaml.Node]]:
+    """Return a mapping's keys and values. Any other node has none."""
+    return node.value if isinstance(node, yaml.MappingNode) else []
+
+
+def _keys_by_name(node: yaml.Node | None) -> dict[str, yaml.Node]:
+    """Return a mapping's keys. Of a repeated key this keeps the last, as YAML does."""
+    return {str(key.value): key for key, _ in _pairs(node)}
+
+
+def _value_of(node: yaml.Node | None, name: str) -> yaml.Node | None:
+    return {str(key.value): value for key, value in _pairs(node)}.get(name)
+
+
+def _all_keys(
     node: yaml.Node, parents: tuple[str, ...], seen: set[yaml.Node]
 ) -> Iterator[tuple[yaml.Node, tuple[str, ...]]]:
-    if node in seen:  # An alias may lead back to its own anchor.
+    """Yield every key at any depth, with the keys that it stands under."""
+    # A YAML alias may lead back to its own anchor.
+    if node in seen:
         return
     seen.add(node)
     if isinstance(node, yaml.SequenceNode):
         for item in node.value:
-            yield from _keys(item, parents, seen)
+            yield from _all_keys(item, parents, seen)
     elif isinstance(node, yaml.MappingNode):
         for key, value in node.value:
             yield key, parents
-            yield from _keys(value, (*parents, str(key.value)), seen)
+            yield from _all_keys(value, (*parents, str(key.value)), seen)
 
 
-def _squashed(name: str) -> str:
+def _letters(name: str) -> str:
     return re.sub("[^a-z]", "", name.lower())

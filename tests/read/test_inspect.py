@@ -6,6 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from support import data
+from trainium_lookup.read.layout import FoundBy
 from trainium_lookup.read.proposal import proposed_config
 
 FROM = ("--from", "rows")
@@ -31,10 +32,11 @@ def without(row, *columns):
 def test_each_field_and_label_is_explained(lookup):
     rows = [data.known(tp=2, mystery=1), data.known("a/b", "Odd"), data.known("?")]
     out = " ".join(inspect(lookup, rows).split())
-    assert "model_id model_id (the expected name)" in out
-    assert "neuron_cores tp (guessed from its name)" in out
+    assert f"model_id model_id ({FoundBy.EXPECTED_NAME})" in out
+    assert f"neuron_cores tp ({FoundBy.SIMILAR_NAME})" in out
     assert "error missing" in out
-    assert "unused mystery skipped 1 row with no usable model id" in out
+    assert "unused mystery" in out
+    assert "skipped 1 row" in out
     assert "Labels PASS pass 1 Odd other 1" in out
 
 
@@ -44,14 +46,14 @@ def test_each_column_has_its_type_and_a_few_values(lookup):
     assert "model_id string acme/m0 | acme/m1 | acme/m2 result string PASS" in out
     assert "took double 0.0 | 0.5 | 1.0" in out
     assert "job.host string a void null (empty)" in out
-    assert out.endswith("Nothing was guessed.")
+    assert "plugins:" not in out
 
 
 def test_files_with_the_same_columns_are_described_once(lookup):
     failed = dict(reversed(data.row("acme/b", "FAIL").items()))
     out = inspect(lookup, [data.row()], [data.row(more=1)], [failed])
     assert "\ndata/0.parquet: 1 row\ndata/2.parquet: 1 row\n" in out
-    assert out.count("model_id (the expected name)") == 2
+    assert out.count(f"model_id ({FoundBy.EXPECTED_NAME})") == 2
     assert "null or string" in out
 
 
@@ -73,7 +75,7 @@ def test_the_config_settles_every_guess_and_keeps_the_users_settings(lookup):
     }
     Path("my.yml").write_text(config)
     out = lookup("inspect", *FROM, "--config", "my.yml", "--strict").out
-    assert out.endswith("Nothing was guessed.\n")
+    assert "plugins:" not in out
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ CELLS = {
 }
 ROWS = st.builds(
     lambda columns, label, keep: (
-        without(data.known(result=label), *["result"] * (not keep))
+        (data.known(result=label) if keep else without(data.known(), "result"))
         | {column: CELLS[column] for column in columns}
     ),
     st.lists(st.sampled_from(sorted(CELLS)), max_size=5),

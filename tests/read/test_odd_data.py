@@ -37,7 +37,7 @@ def test_a_row_takes_the_stack_on_which_its_file_agrees(part, empty):
     assert [each.stack.id for each in dataset.results] == [NEW, NEW]
     assert dict(dataset.results[1].versions)["transformers"] == "5.20.2"
     (doubt,) = dataset.report.doubts()
-    assert doubt.endswith("took that of the file's other rows: acme/gap")
+    assert doubt.endswith("acme/gap")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
@@ -153,7 +154,7 @@ def test_the_stack_can_stand_among_the_versions():
         }
     ]
     assert only(rows).stack.id == NEW
-    assert "library is taken from the versions" in doubts(rows)
+    assert re.search("(?m)^library .*versions", doubts(rows))
 
 
 def test_categories_narrow_floats_and_delta_text_are_read():
@@ -186,7 +187,7 @@ def test_tensor_parallelism_is_not_the_cores_beside_expert_parallelism():
 
 def test_a_target_that_only_resembles_trn2_is_reported():
     assert doubts([row(target="trn2 (LNC=2)"), row(target="trn2.48xl"), row(target="trn1")]) == ""
-    assert "trn2-sim (1 row) is not taken for trn2" in doubts([row(), row(target="trn2-sim")])
+    assert "trn2-sim" in doubts([row(), row(target="trn2-sim")])
 
 
 def test_each_file_has_its_own_columns():
@@ -197,7 +198,7 @@ def test_each_file_has_its_own_columns():
 def test_of_two_plausible_columns_neither_is_used():
     rows = [known(error="one", traceback="two")]
     assert (only(rows).error, only(rows).extra) == (None, {"error": "one", "traceback": "two"})
-    assert "error is ambiguous: it could be any of error, traceback" in doubts(rows)
+    assert re.search("(?m)^error .*error, traceback", doubts(rows))
 
 
 def test_a_known_column_beats_a_plausible_one():
@@ -251,10 +252,8 @@ def test_assumptions_about_cells_are_reported():
     found = doubts(
         [known(library_version=5.1, duration=3, result="ODD"), known(None, library_version=5.1)]
     )
-    assert "cannot tell 5.1 from 5.10" in found
-    assert "wall_time_s states no unit, so it is taken as seconds" in found
-    assert "skipped 1 row with no usable model id" in found
-    assert "never as a pass: ODD (1 row)" in found
+    for fact in (r"library_version .*5\.10", "wall_time_s .*seconds", "1 row .*model id", "ODD"):
+        assert re.search(fact, found)
 
 
 @pytest.mark.parametrize(

@@ -41,13 +41,6 @@ class RowNotes:
     versions_from_scripts: set[str] = field(default_factory=set)
 
 
-@dataclass(frozen=True, slots=True)
-class _UnreadableCell:
-    """Marks a cell that could not be read. Its `value` is kept in the result's `extra`."""
-
-    value: Any
-
-
 class RowReader:
     """Reads the `wanted` fields of one file, and leaves the rest as None.
 
@@ -121,15 +114,11 @@ class RowReader:
 
     def _placements(self) -> list[Placement]:
         """Find the stack and the versions of each row."""
-        parts = map(
-            StackParts,
-            self._field("neuronx_cc"),
-            self._field("library"),
-            self._field("library_version"),
-        )
-        rows = list(map(StackCells, parts, self._versions()))
-        placements = place(rows)
-        return [placements[row] for row in rows]
+        columns = [*map(self._field, StackParts._fields), *self._version_columns()]
+        rows = list(zip(*columns, strict=True))
+        distinct = {row: _stack_cells(*row) for row in set(rows)}
+        placements = place(distinct.values())
+        return [placements[distinct[row]] for row in rows]
 
     def _completed_from_script(self, result: Result) -> Result:
         """Add the packages and versions that no column gives, from the script's opening comment.
@@ -167,34 +156,33 @@ class RowReader:
 
     def _column(self, column: str, read: Callable[[Any], Any]) -> list[Any]:
         """Apply `read` to each cell of a column. A blank or an unreadable cell gives None."""
-
-        def convert(cell: Any) -> Any:
-            if values.is_blank(cell):
-                return None
+        cells = self._file.cells(column)
+        converted: list[Any] = []
+        unreadable = {}
+        for index, cell in enumerate(cells.distinct):
             try:
-                value = read(cell)
+                value = None if values.is_blank(cell) else read(cell)
             except values.Unreadable:
-                return _UnreadableCell(self._to_show(cell))
-            return None if value == "" else value
+                value = None
+                unreadable[index] = self._to_show(cell)
+            converted.append(None if value == "" else value)
+        if unreadable:
+            self.notes.unreadable.setdefault(column, {}).update(
+                (row, unreadable[index])
+                for row, index in enumerate(cells.indices)
+                if index in unreadable
+            )
+        return [converted[index] for index in cells.indices]
 
-        cells = self._file.cells(column).map(convert)
-        for row, cell in enumerate(cells):
-            if isinstance(cell, _UnreadableCell):
-                self.notes.unreadable.setdefault(column, {})[row] = cell.value
-                cells[row] = None
-        return cells
-
-    def _versions(self) -> list[Versions]:
-        """Return each row's versions, joined from all the columns that hold any."""
+    def _version_columns(self) -> list[list[Versions | None]]:
+        """Read every column that holds the version of one package, or of several."""
         columns = [
             self._column(column, partial(_version_of, package))
             for column, package in self._layout.version_columns.items()
         ]
         if source := self._layout.sources.get("versions"):
             columns.append(self._column(source.column, _versions_in))
-        if not columns:
-            return [()] * self._file.rows
-        return [tuple(chain(*filter(None, cells))) for cells in zip(*columns, strict=True)]
+        return columns
 
     def _extras(self) -> list[Mapping[str, Any]]:
         """Return each row's unused and unreadable cells. Rows with none share one mapping."""
@@ -231,6 +219,17 @@ class RowReader:
     def _to_show(self, cell: Any) -> Any:
         """Return a cell as JSON can hold it, with any huge text cut."""
         return values.cut_long_texts(values.as_json(cell), self._file.name)
+
+
+def _stack_cells(
+    neuronx_cc: str | None,
+    library: str | None,
+    library_version: str | None,
+    *versions: Versions | None,
+) -> StackCells:
+    """Gather a row's three cells for the stack, and its cell from each column of versions."""
+    joined = tuple(pair for cell in versions if cell for pair in cell)
+    return StackCells(StackParts(neuronx_cc, library, library_version), joined)
 
 
 def _version_of(package: str, cell: Any) -> Versions:

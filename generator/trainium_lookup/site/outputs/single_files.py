@@ -1,4 +1,4 @@
-"""The files that take no more than a line each."""
+"""Write the site's one-off files: llms.txt, snapshot.zip, the 404 page and two small ones."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,14 +10,15 @@ from trainium_lookup.snapshot.zipped import to_zip
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
+    """Yield the work of writing each of these files."""
     catalog = renderer.catalog
     yield lambda: renderer.file(urls.LLMS, renderer.render("llms.txt"))
-    # With the settings, whoever reads this file gets the verdicts that the pages give.
+    # The zip carries the site's settings, so that reading it gives the verdicts of the pages.
     carried = replace(catalog.snapshot, reading=catalog.settings.reading)
     yield lambda: renderer.file(urls.SNAPSHOT, to_zip(carried))
     # Without this, GitHub Pages drops the folder of an owner whose name starts with "_".
     yield lambda: renderer.file(".nojekyll", b"")
-    # In every page, the pull's commit and date would change it each night.
+    # The pull's commit and date stand in one script, so that no page changes every night.
     pull = {"words": wording.provenance(catalog), "at": instant(catalog.snapshot.origin.pulled_at)}
     yield lambda: renderer.script_data("pull", pull)
     yield lambda: renderer.page(
