@@ -3,8 +3,6 @@
 import click
 
 from trainium_lookup.cli import options
-from trainium_lookup.read.dataset import WITH_EXAMPLES
-from trainium_lookup.read.proposal import proposed_config
 from trainium_lookup.sources import cautions
 from trainium_lookup.sources.loading import catalog_of, read_from
 from trainium_lookup.sources.options import SourceOptions
@@ -16,6 +14,10 @@ from trainium_lookup.support.text import MADE_UP_NOTICE
 @options.source(options.strict, *options.ANYWHERE)
 def inspect(source: SourceOptions) -> None:
     """Print how the dataset is read, and a config that settles each guess."""
+    # These are imported here so that --help does not wait for pyarrow.
+    from trainium_lookup.read.dataset import WITH_EXAMPLES
+    from trainium_lookup.read.proposal import proposed_config
+
     snapshot, dataset = read_from(source, WITH_EXAMPLES)
     if dataset.made_up:
         console.answer(f"{MADE_UP_NOTICE}\n")

@@ -23,7 +23,7 @@ from trainium_lookup import limits
 from trainium_lookup.read import arrays, values
 from trainium_lookup.read.arrays import KeyPath
 from trainium_lookup.read.cells import Cells, to_cells
-from trainium_lookup.records import MADE_UP_KEY as MADE_UP_KEY
+from trainium_lookup.records import MADE_UP_KEY
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
@@ -172,9 +172,6 @@ class DataFile:
                 f"{self.name} is not a readable Parquet file: {one_line(str(error), 200)}\n"
                 "Get the file again. If it is the Hub's own, pin an older commit with --revision."
             ) from error
-
-
-Table = DataFile
 
 
 def _partitions(path: str, stored_columns: Sequence[str]) -> dict[str, str | None]:

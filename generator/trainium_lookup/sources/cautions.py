@@ -1,16 +1,21 @@
 """Warn about doubtful, old or shrunken data, or refuse it, before an answer rests on it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.read.dataset import Dataset, earlier_results
 from trainium_lookup.snapshot import carry_over
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed
+
+if TYPE_CHECKING:
+    from trainium_lookup.read.dataset import Dataset
 
 
 def report_guesses(dataset: Dataset, *, strict: bool) -> None:
@@ -65,6 +70,9 @@ def check_losses(
 
     `earlier` are the snapshots that it follows on from, oldest first.
     """
+    # This is imported here so that --help does not wait for pyarrow.
+    from trainium_lookup.read.dataset import earlier_results
+
     # Real data may replace the sample, although it has none of the sample's stacks.
     protected = [each for each in earlier if new.sample or not each.sample]
     if not source.allow_removed:

@@ -1,7 +1,7 @@
 """Load the data from wherever the source options point, and keep the stored snapshot up to date.
 
-The modules of `pull` are imported where they are used. They load the Hub's client, which an answer
-from local files would otherwise have to wait for.
+`pull` and `read` are imported where they are used. Otherwise an answer from local files would wait
+for the Hub's client to load, and `--help` would wait for pyarrow too.
 """
 
 from __future__ import annotations
@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.read.dataset import Dataset, read
 from trainium_lookup.records import VERDICTS
 from trainium_lookup.snapshot import carry_over, folders
 from trainium_lookup.snapshot.contents import Listings, Snapshot
@@ -25,6 +24,7 @@ from trainium_lookup.support.errors import Problem
 
 if TYPE_CHECKING:
     from trainium_lookup.pull.transport import Hub
+    from trainium_lookup.read.dataset import Dataset
 
 
 def catalog_from(
@@ -107,7 +107,7 @@ def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
 
 def earlier_catalog(source: SourceOptions, snapshot: Snapshot) -> Catalog:
     """Read the verdicts of a snapshot that a pull replaced, without repeating its warnings."""
-    dataset = read(snapshot, source.settings, VERDICTS)
+    dataset = _read(source, snapshot, VERDICTS)
     dataset.require_usable()
     return catalog_of(source, snapshot, dataset, quiet=True)
 
@@ -126,6 +126,8 @@ def _fetch_without_hub(source: SourceOptions) -> Snapshot:
 def _read(
     source: SourceOptions, snapshot: Snapshot, wanted: Collection[str] | None = None
 ) -> Dataset:
+    from trainium_lookup.read.dataset import read
+
     unread = folders.unread_in(source.path) if source.path else ()
     return read(snapshot, source.settings, wanted, unread)
 
