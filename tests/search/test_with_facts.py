@@ -17,6 +17,7 @@ MODELS = {
     "open/open-gpx": ("open-gpx", 0.1, "PASS"),
     "fan/Flax-Prompt-Writer": ("t5", 0.2, "PASS"),
     "fan/carp-large-emoji": ("carp", 0.4, "PASS"),
+    "mit/Quill-2B-Base": ("quill", 2, "FAIL"),
     "lab/Stork-7B": ("pike3", 7, "PASS"),
     **{f"big/Orca-{size}B": ("orca", size, "FAIL") for size in range(11, 211)},
 }
@@ -44,7 +45,7 @@ def ids(hits):
     "query",
     [
         *("perch-base-uncased", "perch-base-cased", "acme/helper-chat-7b", "open/hush-large-v3"),
-        *("labs/FLAX.1-dev", "tarp", "tarp-large", "hush small", "hush under 3b"),
+        *("labs/FLAX.1-dev", "tarp", "tarp-large", "hush small", "hush medium", "hush under 3b"),
     ],
 )
 def test_an_absent_name_is_offered_no_unrelated_model(search, query):
@@ -89,3 +90,9 @@ def test_words_that_no_filter_answers_are_named(search):
 def test_a_size_word_is_a_name_only_where_a_name_has_it(search):
     assert ids(search("pike small")["matches"]) == ["soft/Pike-Small"]
     assert search("newt small")["topics"][0]["path"] == "models/index.html?q=newt&size=10"
+
+
+def test_a_name_that_holds_the_word_of_a_licence_is_still_a_name(search):
+    found = search("mit quill 2b")
+    assert not found["topicsLead"]
+    assert ids(found["matches"]) == ["mit/Quill-2B-Base"]

@@ -8,6 +8,7 @@
  * @property {string} name  the words that are left, which may be a part of a name
  * @property {string[]} wishes  the words that no filter can answer, such as "fast"
  * @property {boolean} describes  whether it has words that no name would: a limit or a licence
+ * @property {number} aspects  how many it gives of a task, a licence and a limit on the size
  *
  * @typedef {object} KnownToSite
  * @property {string[]} licenses  the commonest first
@@ -132,11 +133,13 @@ Lookup.needs = (() => {
     const sized = query.id.includes(" ") ? readSizeWord(left, known) : null;
     // A size in numbers wins over a size in words.
     if (sized && !filters.size && !filters.min_size) Object.assign(filters, sized.filters);
+    const hasLimit = sized !== null || Object.keys(limits).length > 0;
     return {
       filters,
       name: sized ? sized.others : left,
       wishes: wished,
-      describes: Boolean(sized || license || Object.keys(limits).length),
+      describes: hasLimit || license !== null,
+      aspects: [filters.task, license, hasLimit].filter(Boolean).length,
     };
   }
 

@@ -255,7 +255,7 @@ Lookup.search = (() => {
    * @param {Query} query
    */
   function listFor(query) {
-    const { filters, name, wishes, describes } = Lookup.needs.read(query, {
+    const { filters, name, wishes, describes, aspects } = Lookup.needs.read(query, {
       licenses,
       instances: data.instances,
       isFamily,
@@ -268,7 +268,7 @@ Lookup.search = (() => {
     const withName = name ? named(name).fitting : [];
     const isUnknownName = name !== "" && !withName.length;
     // "whisper under 3b" asks for a model that is not here, and no list of others answers it.
-    if (isUnknownName && !(describes && chosen.length > 1)) return null;
+    if (isUnknownName && aspects < 2) return null;
     const kept = (withName.length ? withName : models).filter(({ facts }) =>
       chosen.every(([filter, value]) => Lookup.passesFilter(facts, filter, value)),
     );
@@ -278,7 +278,11 @@ Lookup.search = (() => {
       passes: passing.length,
       ignored: isUnknownName ? [...wishes, name] : wishes,
     });
-    return { topic, describes, leads: describes || !name, models: filters.status ? kept : passing };
+    // A licence's word may be a part of a name, as in "apple elm 3b".
+    const { fitting, likeliest } = names.match(query);
+    const isAName = fitting.length > 0 || likeliest.length > 0;
+    const leads = !name || (describes && !isAName);
+    return { topic, describes, leads, models: filters.status ? kept : passing };
   }
 
   /** @param {string} typed @returns {Found} */
