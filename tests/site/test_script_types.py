@@ -23,7 +23,7 @@ def test_the_data_of_built_sites_has_the_declared_types(sample_site, kin_site, s
                 part.pop("sample", None)
                 part.pop("notice", None)
             print(
-                f"({json.dumps(data, indent=1)}) satisfies SiteData & Record<string, unknown>;",
+                f"({json.dumps(data, indent=1)}) satisfies SiteData;",
                 file=file,
             )
     config = tmp_path / "tsconfig.json"

@@ -10,7 +10,7 @@ var Lookup = {};
 Lookup.root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 
 /** What Python wrote for the scripts. Each part is added when its file loads. See data.d.ts. */
-Lookup.data = /** @type {SiteData & Record<string, any>} */ ({});
+Lookup.data = /** @type {SiteData} */ ({});
 
 /**
  * The address of one of the paths that urls.py lists for scripts.
