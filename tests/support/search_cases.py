@@ -29,7 +29,7 @@ ROWS = [
 
 
 def write_wrens(folder):
-    """A snapshot of one family, with its copies, its architectures and two errors."""
+    """Write a snapshot of one family, with its copies, its architectures and two errors."""
 
     def listed(name, downloads, base=None, architecture=None, classes=()):
         parents = (Parent(base, "finetune"),) if base else ()

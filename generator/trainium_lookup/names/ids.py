@@ -1,4 +1,7 @@
-"""Model ids. site_src/assets/js/shell/ids.js is the browser's twin."""
+"""Find the model id in what a person or a tool wrote.
+
+site_src/assets/js/shell/ids.js does the same in the browser, and tests hold both to one table.
+"""
 
 import re
 import unicodedata
@@ -9,7 +12,7 @@ from typing import NamedTuple
 
 from trainium_lookup.names.vocabulary import SAME_WEIGHTS
 
-# Whether the dataset has a model of this id.
+# A function that tells whether the dataset has a model of some id.
 Knows = Callable[[str], object]
 
 _PART = r"[A-Za-z0-9_.-]{1,96}"
@@ -28,64 +31,89 @@ _TAG = re.compile(r"(?:@[\w./-]*|:[\w.-]+)+$", re.ASCII)
 
 
 class PlainId(NamedTuple):
+    """A model id without whatever stood around it.
+
+    `keeps_weights` is false if what was removed, such as `:Q4_K_M`, may name other weights.
+    """
+
     id: str
     keeps_weights: bool
 
 
-@lru_cache(maxsize=2**16)  # Each stands in every file of the dataset, and in the listings.
+# Every id is tested once for each file of the dataset, and again for the Hub's listings.
+@lru_cache(maxsize=2**16)
 def is_model_id(text: str) -> bool:
+    """Tell whether a text has the form of a Hub id, with or without an owner."""
     return _MODEL_ID.fullmatch(text) is not None
 
 
 def normalized(text: str) -> str:
-    """Undo what word processors and chat programs do to a name."""
-    if text.isascii():
-        return text
-    return _INVISIBLE.sub("", _DASHES.sub("-", unicodedata.normalize("NFKC", text)))
+    """Undo what word processors and chat programs do to a name, such as changing its dashes."""
+    text = unicodedata.normalize("NFKC", text)
+    return _INVISIBLE.sub("", _DASHES.sub("-", text))
 
 
 def parse_model_id(text: str) -> str | None:
-    """The id in what someone pasted, be it an id or a Hub URL."""
+    """Return the id in a pasted id or Hub URL, or None if the text is neither."""
     text = normalized(text).strip(_WRAPPING)
     if url := _HUB_URL.fullmatch(text):
         parts = url[1].strip("/").split("/")
         if parts[0] in _NOT_MODELS:
             return None
-        ownerless = len(parts) > 2 and parts[1] in _REPO_TABS and parts[2] not in _REPO_TABS
-        text = "/".join(parts[: 1 if ownerless else 2])
+        # An old id has no owner, as in huggingface.co/gpt2/tree/main.
+        has_no_owner = len(parts) > 2 and parts[1] in _REPO_TABS and parts[2] not in _REPO_TABS
+        text = parts[0] if has_no_owner else "/".join(parts[:2])
     text = text.removesuffix("/")
     return text if is_model_id(text) else None
 
 
 def id_in_cache_path(path: str) -> str | None:
-    """The id in a path of the Hub client's cache, such as `hub/models--owner--name/snapshots/…`."""
+    """Return the id in a path of the Hub's cache, such as `hub/models--owner--name/snapshots`."""
     folder = _CACHE_FOLDER.search(path)
     return parse_model_id(folder[1].replace("--", "/")) if folder else None
 
 
 def plain_id(text: str, knows: Knows) -> PlainId | None:
-    """The id in a name as tools decorate it, and whether the name is known to be those weights."""
+    """Find the id in a name to which a tool has added a prefix, a revision, a tag or a path.
+
+    An id that the dataset knows wins over one that it does not.
+    """
     if knows(text):
-        return PlainId(text, True)
-    if is_model_id(text) and not (text.endswith(".git") or any(map(knows, text.split("/")))):
-        return PlainId(text, True)  # It has no decoration, as most have not.
+        return PlainId(text, keeps_weights=True)
     name = normalized(text).strip(_WRAPPING).replace("\\", "/")
-    forms = (form.search(name) for form in _SAME_WEIGHTS)
-    ids = (each[1].replace("--", "/") if "models--" in name else each[1] for each in forms if each)
-    same = list(filter(is_model_id, ids))
-    if found := next(filter(knows, same), None):
-        return PlainId(found, True)
-    parts = re.split("[/@:]", name)
-    inside = [id_in_cache_path(name), *map("/".join, pairwise(parts)), parts[0]]
-    if found := next((each for each in inside if each and knows(each)), None):
-        return PlainId(found, False)
-    if same:
-        return PlainId(same[0], True)
-    found = inside[0] or parse_model_id(name) or parse_model_id(_TAG.sub("", name))
-    return PlainId(found, False) if found else None
+    same_weights = _ids_with_same_weights(name)
+    if known := _first_known(same_weights, knows):
+        return PlainId(known, keeps_weights=True)
+    if known := _first_known(_ids_inside(name), knows):
+        return PlainId(known, keeps_weights=False)
+    if same_weights:
+        return PlainId(same_weights[0], keeps_weights=True)
+    unknown = id_in_cache_path(name) or parse_model_id(name) or parse_model_id(_TAG.sub("", name))
+    return PlainId(unknown, keeps_weights=False) if unknown else None
 
 
 def id_named_by(text: str, knows: Knows) -> str | None:
-    """The id of the very model that a name stands for."""
+    """Return the id in a name, but only if the name is known to mean that model's own weights."""
     plain = plain_id(text, knows)
     return plain.id if plain and plain.keeps_weights else None
+
+
+def _ids_with_same_weights(name: str) -> list[str]:
+    """List the ids that are left after removing what is known to keep the weights."""
+    ids = [found[1] for form in _SAME_WEIGHTS if (found := form.search(name))]
+    if "models--" in name:
+        ids = [each.replace("--", "/") for each in ids]
+    return [each for each in ids if is_model_id(each)]
+
+
+def _ids_inside(name: str) -> list[str]:
+    """List the parts of a name that could be an id, whatever stands around them."""
+    parts = re.split("[/@:]", name)
+    ids = [f"{owner}/{model}" for owner, model in pairwise(parts)] + [parts[0]]
+    if cached := id_in_cache_path(name):
+        ids.insert(0, cached)
+    return ids
+
+
+def _first_known(ids: list[str], knows: Knows) -> str | None:
+    return next((each for each in ids if each and knows(each)), None)

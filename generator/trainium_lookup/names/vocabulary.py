@@ -1,15 +1,19 @@
-"""The words around a model's name. They stand here alone, and scripts get them as data."""
+"""The words that people and tools put in and around a model's name.
+
+Each list is written only here. The site's scripts get the ones that they need as `FOR_SCRIPTS`.
+"""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-# As a Hub tag or a part of a name gives them, the most telling first.
+# Methods of quantization, as Hub tags and names spell them. If a model has several, the first wins.
 QUANTIZATION_METHODS = (
     *("gguf", "bitsandbytes", "awq", "gptq", "exl2", "exl3", "ggml", "bnb", "hqq", "aqlm", "qat"),
     "quantized",
 )
-# Any of those, or a low precision: Q4_K_M, NVFP4, int8, W4A16, 4-bit, 4.5bpw. Also for JavaScript.
+# A pattern for any of those methods, or for a low precision: Q4_K_M, NVFP4, int8, W4A16, 4-bit or
+# 4.5bpw. It must be valid in JavaScript too.
 QUANTIZATION = "|".join(
     (
         *QUANTIZATION_METHODS,
@@ -17,14 +21,15 @@ QUANTIZATION = "|".join(
         r"[1-8]-?bits?",
     )
 )
-# Where a config states one, and what one is called whose method it does not give.
+# The keys under which a config.json states a quantization.
 QUANTIZATION_KEYS = ("quantization_config", "quantization", "compression_config")
+# What we call a quantization whose method the config does not give.
 UNNAMED = "unnamed"
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
-# What an original's name may end in, and its copy's leave out.
+# Endings that mark unquantized weights. The name of a quantized copy often leaves them out.
 FULL_WEIGHTS = ("hf", "bf16", "fp16", "fp32")
-# Makers differ in what they call the model that was tuned to follow instructions.
+# Publishers differ in what they call the model that was tuned to follow instructions.
 CHAT_WORDS = ("instruct", "it", "chat")
 # Models whose weights were never released, so any name on the Hub only borrows these.
 CLOSED_MODELS = (
@@ -37,17 +42,20 @@ CLOSED_MODELS = (
     "sonnet",
 )
 
-# What is known to leave a model's weights as they are. Anything else around a name may not.
+# The next four lists hold what is known to leave a model's weights as they are. Anything else
+# around an id may name other weights. A provider may stand before or after an id.
 PROVIDERS = (
     *("baseten", "cerebras", "cohere", "deepinfra", "fal-ai", "featherless-ai", "fireworks-ai"),
     *("groq", "hf-inference", "hyperbolic", "nebius", "novita", "nscale", "openai", "ovhcloud"),
     *("publicai", "replicate", "sambanova", "scaleway", "together", "wavespeed", "zai-org"),
 )
+# Prefixes that say how a model is reached, as in hosted_vllm/owner/name.
 ROUTERS = (
     *("anyscale", "fireworks_ai", "hf", "hosted_vllm", "huggingface", "litellm", "litellm_proxy"),
     *("nvidia_nim", "openrouter", "sglang", "text-completion-openai", "tgi", "together_ai", "vllm"),
     "model",  # As `hf cache ls` prints it.
 )
+# Suffixes that say how to choose a provider, as in owner/name:fastest.
 MODES = ("auto", "cheapest", "fastest", "preferred", "text-only", "nitro", "floor")
 # A bare "4.0" is no version tag: repositories of quantized copies name their branches so.
 REVISION = r"main|[0-9a-f]{7,40}|v\d+(?:\.\d+)*|\d+\.\d+\.\d+"
@@ -61,7 +69,9 @@ _PAGE = (
     f"(?:/(?:tree|blob|resolve|raw|commits?)/{_REVISION}|/commits|/discussions(?:/\\d+)?)?"
     + _PLAIN_FILE
 )
-# The forms of a name that keep the weights. Each captures the id, and the first known id wins.
+# Patterns for the ways to write an id that keep its weights. Each captures the id. In order, they
+# are: an id with as few routers removed as possible, one with all removed, a Hub URL, and a path
+# in the Hub's cache.
 SAME_WEIGHTS = (
     f"^{_ROUTER}*?{_ID}{_AFTER}/?$",
     f"^{_ROUTER}+{_ID}{_AFTER}$",
@@ -72,7 +82,7 @@ SAME_WEIGHTS = (
     rf"(?:/blobs|/refs(?:/{_REVISION})?|/snapshots(?:/[0-9a-f]+{_PLAIN_FILE})?)?/?$",
 )
 
-# What means a task besides its own name, so no task depends on being listed here.
+# Other words that a search may use for a task. A task's own name works without being listed.
 TASK_WORDS = {
     "text-generation": (
         *("llm", "llms", "slm", "slms", "text gen", "text model", "text models"),
@@ -86,7 +96,7 @@ TASK_WORDS = {
     "automatic-speech-recognition": ("asr", "speech recognition"),
     "text-to-speech": ("tts",),
 }
-# What a search may say of the models that it needs.
+# Patterns for the words of a search for a kind of model, such as "small passing llm".
 NEED_WORDS = {
     "status": {
         "pass": "pass|passes|passed|passing|supported|working|works?",
@@ -118,13 +128,14 @@ NEED_WORDS = {
         "|some|that|the|there|to|trainium ?2?|trn2|want|what|which|will|with"
     ),
 }
-# What people call a kind of failure, by what its causes say.
+# A cause whose text matches a pattern is also found by these everyday words for it.
 CAUSE_WORDS = {
     r"more device memory|(?:to|not) allocate|out ?of ?memory|\boom\b|MemoryError|bad_alloc"
     r"|RESOURCE_EXHAUSTED|SIGKILL|forcibly killed": ("out of memory", "oom", "not enough memory"),
     r"time[d ]*out": ("timeout", "timed out"),
 }
 
+# site_src/assets/js/shell/data.d.ts declares the types of these.
 FOR_SCRIPTS = {
     "quantization": QUANTIZATION,
     "unnamed": UNNAMED,
@@ -137,18 +148,33 @@ FOR_SCRIPTS = {
 
 
 def as_a_word(*patterns: str) -> re.Pattern[str]:
-    """Finds any of them where no letter runs on into it. `_` and `-` part words."""
+    """Compile a pattern that finds any of `patterns` with no letter just before or after it."""
     return re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])", re.IGNORECASE | re.ASCII)
 
 
 def quantization_in(config: Mapping[str, Any]) -> str | None:
-    """The method that a checkpoint's config states. checkpoint.js is the browser's twin."""
-    parts = (part for part in (config, config.get("text_config")) if isinstance(part, dict))
-    given = (part.get(key) for part in parts for key in QUANTIZATION_KEYS)
-    if not (stated := next(filter(None, given), None)):
+    """Return the method of quantization that a config.json states, or None if it states none.
+
+    site_src/assets/js/check/checkpoint.js does the same in the browser.
+    """
+    stated = _stated_quantization(config)
+    if stated is None:
         return None
+    method = stated
     if isinstance(stated, dict):
-        is_bnb = stated.get("load_in_4bit") or stated.get("load_in_8bit")
-        stated = stated.get("quant_method") or (is_bnb and "bitsandbytes")
-    method = stated.strip() if isinstance(stated, str) else ""
+        method = stated.get("quant_method")
+        if not method and (stated.get("load_in_4bit") or stated.get("load_in_8bit")):
+            method = "bitsandbytes"
+    if not isinstance(method, str):
+        return UNNAMED
+    method = method.strip()
     return method if 0 < len(method) <= 250 and method.isprintable() else UNNAMED
+
+
+def _stated_quantization(config: Mapping[str, Any]) -> object:
+    """Return the first quantization setting of a config, or else of its text model."""
+    for part in (config, config.get("text_config")):
+        for key in QUANTIZATION_KEYS:
+            if isinstance(part, dict) and part.get(key):
+                return part[key]
+    return None

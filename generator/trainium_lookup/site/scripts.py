@@ -1,4 +1,7 @@
-"""The site's scripts. Each names what it needs in its opening comment: `@requires ids`."""
+"""List the site's scripts, and work out the order in which they load.
+
+A script names each other one that it needs in its opening comment, such as `@requires ids`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,15 +11,20 @@ from pathlib import Path
 
 from trainium_lookup.present import urls
 
-# What every page runs: the first before it is drawn, since they set its colours; the rest after.
+# Every page runs these before it is drawn, because they set its colours.
 BEFORE_DRAWING = ("lookup", "theme")
+# Every page runs these once its markup has been read.
 WHEN_READY = ("search-box", "copy", "provenance")
 
 _REQUIRES = re.compile(r"@requires ([\w/-]+)")
 
 
 class Scripts:
-    """A script's name is that of its file, in whichever folder. `data/check` is data."""
+    """The scripts among a site's files.
+
+    A script's name is that of its file, without the folder or `.js`. A name such as `data/check`
+    stands for data that the build writes as a script.
+    """
 
     def __init__(self, files: Mapping[str, Path]) -> None:
         self._paths = {
@@ -27,13 +35,14 @@ class Scripts:
         self.names = sorted({*self.sources, *chain.from_iterable(self._needs.values())})
 
     def paths(self, name: str) -> list[str]:
-        """What must load for a script to run, in order, and itself last."""
+        """List the files to load for a script, in order and with the script itself last."""
         return [
             self._paths.get(each) or urls.script_data(each.removeprefix("data/"))
             for each in dict.fromkeys(self._with_needs(name))
         ]
 
     def _with_needs(self, name: str) -> Iterator[str]:
+        """Yield all that a script requires, directly or not, and then its own name."""
         for needed in self._needs.get(name, ()):
             yield from self._with_needs(needed)
         yield name

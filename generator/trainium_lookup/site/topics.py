@@ -1,9 +1,8 @@
-"""What search finds besides models. A new kind is one function here, and a line in `topics_of`."""
+"""List what search finds besides models: architectures, causes of failure and pages of prose."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
@@ -20,9 +19,10 @@ _SECTION = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """A hit shows the title, the kind and the note. The title and the text are searched.
+    """Something that search can find, and that is not a model.
 
-    It leads a search for one of its `aliases`.
+    Its title and text are searched, and a hit shows its title, kind and note. A search for exactly
+    one of its `aliases` puts it before every model.
     """
 
     kind: str
@@ -34,6 +34,7 @@ class Topic:
 
 
 def topics_of(catalog: Catalog, prose: Sequence[ProsePage]) -> Iterator[Topic]:
+    """Yield every topic of a site."""
     yield from _architectures(catalog)
     yield from _causes(catalog)
     for page in prose:
@@ -41,33 +42,40 @@ def topics_of(catalog: Catalog, prose: Sequence[ProsePage]) -> Iterator[Topic]:
 
 
 def _architectures(catalog: Catalog) -> Iterator[Topic]:
+    """Yield a topic for each architecture, which its name or any of its classes finds."""
     members: dict[str, list[Model]] = {}
     for model in catalog.models.values():
         if model.facts.architecture:
             members.setdefault(model.facts.architecture, []).append(model)
     for name, models in members.items():
-        run = len(family.runs) if (family := catalog.families.get(name)) else 0
+        family = catalog.families.get(name)
+        run_count = len(family.runs) if family else 0
         # Only an architecture that was run has a row on the page of architectures.
-        row = f"{urls.ARCHITECTURES}#{quote(name, safe='')}"
-        path = row if run else f"{urls.MODELS}?{urlencode({'architecture': name})}"
+        if run_count:
+            path = f"{urls.ARCHITECTURES}#{quote(name, safe='')}"
+        else:
+            path = f"{urls.MODELS}?{urlencode({'architecture': name})}"
         classes = sorted({each for model in models for each in model.facts.classes})
         # A class is mostly named after its architecture: gpt_oss has GptOssForCausalLM.
         text = " ".join([re.sub(r"[_-]", "", name), *classes])
-        note = f"{run:,} of {counted(len(models), 'model')} run"
+        note = f"{run_count:,} of {counted(len(models), 'model')} tested"
         yield Topic("architecture", path, one_line(name), note, text)
 
 
 def _causes(catalog: Catalog) -> Iterator[Topic]:
+    """Yield a topic for each cause of failure."""
     for cause in catalog.causes.values():
         note = f"seen with {counted(len(cause.models), 'model')}"
-        kinds = (words for said, words in CAUSE_WORDS.items() if re.search(said, cause.text, re.I))
-        aliases = list(chain.from_iterable(kinds))
+        aliases: list[str] = []
+        for pattern, words in CAUSE_WORDS.items():
+            if re.search(pattern, cause.text, re.IGNORECASE):
+                aliases.extend(words)
         text = " ".join([cause.text, *aliases])
         yield Topic("error", urls.cause(cause.id), one_line(cause.title), note, text, aliases)
 
 
 def _sections(page: ProsePage) -> Iterator[Topic]:
-    """A prose page's opening, and each part under a heading."""
+    """Yield a topic for a page's opening, and one for the part under each heading."""
     opening, *rest = _SECTION.split(page.html)
     yield Topic("page", page.path, page.title, "", _text(opening))
     for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

@@ -1,4 +1,4 @@
-"""What every page loads: one stylesheet, and one script with the site's map for the others."""
+"""Write the one script and the one stylesheet that every page loads."""
 
 import json
 from collections.abc import Iterator
@@ -11,12 +11,14 @@ from trainium_lookup.site.scripts import BEFORE_DRAWING, WHEN_READY
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    yield partial(_write, renderer)
+    """Yield the jobs that write the script and the stylesheet."""
+    yield partial(_write_script, renderer)
     if renderer.styles:
         yield partial(renderer.file, urls.STYLES, renderer.styles)
 
 
-def _write(renderer: Renderer) -> None:
+def _write_script(renderer: Renderer) -> None:
+    """Join the scripts that every page runs, with the paths from which they load the others."""
     scripts = renderer.scripts
     site_map = {
         "paths": urls.for_scripts(),
