@@ -1,7 +1,7 @@
 """The Jinja environment of our own templates. It escapes every value that it prints."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,14 @@ class Templates(jinja2.Environment):
             auto_reload=False,
             cache_size=-1,  # Keep every template.
         )
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give a template a copy of the globals, which must all be set before it is loaded.
+
+        By default it gets a live view of them. Reading that view for every page and every import
+        takes nearly a tenth of a build.
+        """
+        return {**self.globals, **(d or {})}
 
 
 class _UnindentingLoader(jinja2.FileSystemLoader):
