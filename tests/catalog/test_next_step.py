@@ -8,7 +8,7 @@ from hypothesis import given
 from support import kin, sites
 from support.catalogs import catalogs
 from support.data import NEW, OLD, OLD_CC, catalog_of, known
-from trainium_lookup.catalog.lineage import owner_of
+from trainium_lookup.catalog.model_names import owner_of
 from trainium_lookup.query.answer import answer_for
 from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
 
@@ -109,11 +109,11 @@ def test_alternatives_are_the_best_of_all_that_pass(catalog):
 
         def order(other, own=own):
             size, theirs = own.parameters, other.facts.parameters
-            is_kin = bool(own.architecture) and own.architecture == other.facts.architecture
+            is_alike = bool(own.architecture) and own.architecture == other.facts.architecture
             return (
                 other is not (own.original and own.original.model),
                 not (size and theirs and size / 2 <= theirs <= size * 2),
-                [owner_of(other.id) == own.makers, is_kin, True].index(True),
+                [owner_of(other.id) == own.publisher, is_alike, True].index(True),
                 abs(size - theirs) if size and theirs else math.inf,
                 other.id.lower(),
             )

@@ -1,18 +1,16 @@
-"""Other models for the same task that pass. They say nothing of quality, or of the model asked."""
+"""Choose other models for the same task that pass. They say nothing of the model asked about."""
 
 import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import chain, islice
-
-from msgspec import Struct
 
 from trainium_lookup.catalog.blockers import Blocker
-from trainium_lookup.catalog.lineage import owner_of
 from trainium_lookup.catalog.model import Model, size_of
+from trainium_lookup.catalog.model_names import owner_of
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.records import Result, Stack
 
@@ -20,7 +18,7 @@ MOST_ALTERNATIVES = 5
 
 
 class Why(StrEnum):
-    """The first that fits is given."""
+    """The reasons for offering a model, the strongest first."""
 
     ORIGINAL = "original"
     SAME_FAMILY = "same-family"
@@ -28,93 +26,99 @@ class Why(StrEnum):
     SAME_TASK = "same-task"
 
 
-class Alternative(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Alternative:
     model: Model
     result: Result
     why: Why
 
 
-# A task, a reason, and what the models share for that reason.
+# The models of one task that share something: the task, the reason, and what they share.
 _Group = tuple[str | None, Why, str | None]
-_Ranked = tuple[tuple[bool, int, float, str], Alternative]
-_RANKS = {why: rank for rank, why in enumerate(Why)}
-_ENOUGH = MOST_ALTERNATIVES + 1  # One of them may be the original.
+_STRENGTH = {why: place for place, why in enumerate(Why)}
 
 
 class Alternatives:
     """Chooses among the models that pass on one stack."""
 
     def __init__(self, stack: Stack, passing: Iterable[Model]) -> None:
-        # For each task and each reason, the offers that it could be given for, by size.
-        self._groups: dict[_Group, dict[int, list[Alternative]]] = defaultdict(dict)
-        self._originals = {}
-        for model in sorted(passing, key=lambda model: (size_of(model), model.id.lower())):
-            result, task = model.results[stack], model.task
-            self._originals[model] = Alternative(model, result, Why.ORIGINAL)
-            for group in _groups(task, owner_of(model.id), model.facts.architecture):
-                offers = self._groups[group].setdefault(size_of(model), [])
-                offers.append(Alternative(model, result, group[1]))
-        self._best, self._largest = cache(self._best_of), cache(self._largest_of)
+        self._stack = stack
+        self._passing = set(passing)
+        # Each group's models by their size, the smallest first, and by id within one size.
+        self._groups: dict[_Group, dict[int, list[Model]]] = defaultdict(dict)
+        for model in sorted(self._passing, key=lambda model: (size_of(model), model.id.lower())):
+            for group in _groups(model.task, owner_of(model.id), model.facts.architecture):
+                self._groups[group].setdefault(size_of(model), []).append(model)
+        self._nearest = cache(self._find_nearest)
 
     def to(self, profile: Profile) -> tuple[Alternative, ...]:
-        """The original, then those of half to twice its size, by `Why`, the nearest in size first.
+        """Return the best alternatives to a model.
 
-        One that is too large has no like, so it gets the largest.
+        Its original comes first, and then the models of half to twice its size. After that the
+        reason decides, and then the nearest size. One that is too large gets the largest models.
         """
         if not profile.task:
             return ()
-        groups = _groups(profile.task, profile.makers, profile.architecture)
-        size, original = profile.parameters or profile.size_in_name or 0, profile.original
-        first = self._originals.get(original.model) if original else None
-        first = first if first and first.model.task == profile.task else None
+        size = profile.parameters or profile.size_in_name or 0
+        reasons: dict[Model, Why] = {}
+        original = profile.original.model if profile.original else None
+        if original and original in self._passing and original.task == profile.task:
+            reasons[original] = Why.ORIGINAL
         if Blocker.TOO_LARGE in profile.blockers:
-            ranked = self._largest(groups, size, first)
+            largest = (each for each in self._largest(profile.task) if each is not original)
+            for model in list(largest)[: MOST_ALTERNATIVES - len(reasons)]:
+                reasons[model] = _why(profile, model)
         else:
-            ranked = []
-            for group in groups:
-                ranked += self._best(group, size)
-                # No later reason can beat those of a like size.
-                if len({rank[-1] for rank, _ in ranked if not rank[0]}) >= _ENOUGH:
-                    break
-            ranked.sort()
-        chosen = {first.model: first} if first else {}
-        for _, offer in ranked:
-            chosen.setdefault(offer.model, offer)
-        return tuple(chosen.values())[:MOST_ALTERNATIVES]
+            for group in _groups(profile.task, profile.publisher, profile.architecture):
+                for model in self._nearest(group, size):
+                    reasons.setdefault(model, _why(profile, model))
 
-    def _best_of(self, group: _Group, size: int) -> list[_Ranked]:
-        """They are among the nearest on each side of the size. To rank them all would be slow."""
+        def rank(model: Model) -> tuple[bool, bool, int, float, str]:
+            why = reasons[model]
+            is_unlike, gap, name = _distance(model, size)
+            return why is not Why.ORIGINAL, is_unlike, _STRENGTH[why], gap, name
+
+        best = sorted(reasons, key=rank)[:MOST_ALTERNATIVES]
+        return tuple(Alternative(each, each.results[self._stack], reasons[each]) for each in best)
+
+    def _find_nearest(self, group: _Group, size: int) -> list[Model]:
+        """Return the few models of a group that are nearest to a size. No other can be chosen."""
         by_size = self._groups[group]
-        if not size:
-            offers = (offer for same in by_size.values() for offer in same[:_ENOUGH])
-            return sorted(_ranked(offer, size) for offer in offers)[:_ENOUGH]
         sizes = list(by_size)
-        at = bisect(sizes, size)
-        sides = (map(by_size.__getitem__, side) for side in (reversed(sizes[:at]), sizes[at:]))
-        nearest = (islice(chain.from_iterable(side), _ENOUGH) for side in sides)
-        return [_ranked(offer, size) for side in nearest for offer in side]
+        if size:
+            place = bisect(sizes, size)
+            sizes = sizes[max(0, place - MOST_ALTERNATIVES) : place + MOST_ALTERNATIVES]
+        models = (model for each in sizes for model in by_size[each][:MOST_ALTERNATIVES])
+        return sorted(models, key=lambda model: _distance(model, size))[:MOST_ALTERNATIVES]
 
-    def _largest_of(
-        self, groups: tuple[_Group, ...], size: int, first: Alternative | None
-    ) -> list[_Ranked]:
-        offers = chain.from_iterable(reversed(self._groups[groups[-1]].values()))
-        others = (each.model for each in offers if not first or each.model is not first.model)
-        return sorted(
-            _ranked(offer, size)
-            for model in islice(others, MOST_ALTERNATIVES - bool(first))
-            for group in groups
-            for offer in self._groups[group].get(size_of(model), ())
-            if offer.model is model
-        )
+    def _largest(self, task: str) -> list[Model]:
+        """Return the largest models of a task, the largest first."""
+        of_each_size = list(self._groups[task, Why.SAME_TASK, None].values())[-MOST_ALTERNATIVES:]
+        return [model for models in reversed(of_each_size) for model in models]
 
 
-def _groups(task: str | None, makers: str | None, architecture: str | None) -> tuple[_Group, ...]:
-    """Nobody shares what is unknown."""
-    known = ((task, Why.SAME_FAMILY, makers), (task, Why.SAME_ARCHITECTURE, architecture))
-    return (*(group for group in known if group[2]), (task, Why.SAME_TASK, None))
+def _groups(task: str | None, publisher: str | None, architecture: str | None) -> list[_Group]:
+    """Return the groups to which a model with these facts belongs."""
+    groups: list[_Group] = [(task, Why.SAME_TASK, None)]
+    if publisher:
+        groups.append((task, Why.SAME_FAMILY, publisher))
+    if architecture:
+        groups.append((task, Why.SAME_ARCHITECTURE, architecture))
+    return groups
 
 
-def _ranked(offer: Alternative, size: int) -> _Ranked:
-    own = size_of(offer.model)
-    is_like, gap = 0 < size <= 2 * own <= 4 * size, abs(own - size) if size and own else math.inf
-    return (not is_like, _RANKS[offer.why], gap, offer.model.id.lower()), offer
+def _why(profile: Profile, model: Model) -> Why:
+    """Return the strongest reason for offering a model that is not the original."""
+    if profile.publisher and profile.publisher == owner_of(model.id):
+        return Why.SAME_FAMILY
+    if profile.architecture and profile.architecture == model.facts.architecture:
+        return Why.SAME_ARCHITECTURE
+    return Why.SAME_TASK
+
+
+def _distance(model: Model, size: int) -> tuple[bool, float, str]:
+    """Return whether a model is outside half to twice a size, how far it is off, and its id."""
+    own = size_of(model)
+    if not (size and own):
+        return True, math.inf, model.id.lower()
+    return not size / 2 <= own <= size * 2, abs(own - size), model.id.lower()

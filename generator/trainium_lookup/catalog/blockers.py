@@ -1,4 +1,4 @@
-"""What puts a model outside the tests. A blocker is no failure."""
+"""Find a model's blockers: the facts that put it outside the tests. A blocker is no failure."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -19,8 +19,7 @@ class Blocker(StrEnum):
     TASK = "task"
 
 
-_ALL = tuple(Blocker)
-# How a reason for exclusion may say each. The dataset's real wordings are not known.
+# How a reason for exclusion may state each blocker. The dataset's real wordings are not known.
 _REASONS = {
     Blocker.QUANTIZED: rf"quanti[sz]\w*|{QUANTIZATION}",
     Blocker.TOO_LARGE: (
@@ -33,7 +32,7 @@ _REASONS = {
         r"|(task|pipeline)s?\b.{0,50}\bnot (yet )?(support|test|cover|includ|in scope)\w*"
     ),
 }
-# A reason may also deny one, just before its words or just after them.
+# A reason may also deny a blocker, as "no custom code" and "custom code not needed" do.
 _DENIED_BEFORE = re.compile(
     r"\b(no|not|non|never|neither|nor|without)"
     r"( (need|requir|us|ha[sv]|involv)\w*| longer| for| of| an?| any| is| be|( \w+){1,2} or)* $"
@@ -45,37 +44,45 @@ _DENIED_AFTER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """What the tests cover. Transformers has its own code for an architecture that passed."""
+    """What the tests cover: the tasks that were run, and the architectures that passed."""
 
     tasks: Collection[str]
     passed_architectures: Collection[str]
 
     def blockers(self, facts: Facts, task: str | None) -> tuple[Blocker, ...]:
-        holds = {
+        """Return the blockers that follow from a model's facts and task."""
+        applies = {
             Blocker.QUANTIZED: facts.quantization,
             Blocker.TOO_LARGE: is_too_large(facts),
             Blocker.CUSTOM_CODE: facts.custom_code and not self.has_code_for(facts),
             Blocker.TASK: task and self.tasks and task not in self.tasks,
         }
-        return tuple(blocker for blocker, so in holds.items() if so)
+        return tuple(blocker for blocker, is_so in applies.items() if is_so)
 
     def has_code_for(self, facts: Facts) -> bool:
+        """Tell whether Transformers has its own code for a model, since one like it passed."""
         return facts.architecture in self.passed_architectures
 
 
 def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
-    """The facts of a model that was ever run have not kept it out, so only a reason counts then."""
+    """Return a model's blockers, from the dataset's newest reason and from the model's facts.
+
+    If the model was ever run, its facts have not kept it out, and so only the reason counts.
+    """
     newest = model.result or next(iter(model.results.values()), None)
     stated = blockers_in_reason(newest.exclusion or "") if newest and not newest.ran else ()
     return stated if model.was_run else in_order(stated + scope.blockers(model.facts, model.task))
 
 
 def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
-    return tuple(filter(set(found).__contains__, _ALL))
+    """Return each blocker once, in the order in which `Blocker` lists them."""
+    present = set(found)
+    return tuple(each for each in Blocker if each in present)
 
 
 @lru_cache(maxsize=4096)
 def blockers_in_reason(reason: str) -> tuple[Blocker, ...]:
+    """Return the blockers that a reason for exclusion states, and does not deny."""
     clauses = re.split(r"[,;()]|\. |\bbut\b", re.sub("n['’]t", " not", reason[:2000].lower()))
     return in_order(
         blocker

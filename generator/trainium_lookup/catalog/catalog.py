@@ -1,7 +1,10 @@
-"""The catalog itself. Pages, JSON and `check` agree because they all ask it."""
+"""The catalog: every model, stack and result, and all that is derived from them.
+
+The pages, the JSON and the commands agree because they all ask it.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
@@ -26,7 +29,7 @@ STATUSES = (Status.PASS, Status.FAIL, Status.EXCLUDED, Status.OTHER)
 
 @dataclass(frozen=True)
 class StackResults:
-    """Everything that one stack was tried on. `models` have a result on it."""
+    """The dataset's results on one stack. `models` are those that have a row for it."""
 
     stack: Stack
     models: Sequence[Model]
@@ -48,7 +51,7 @@ class StackResults:
 
     @cached_property
     def tasks(self) -> list[str]:
-        """The most tried first."""
+        """List the stack's tasks, the one with the most rows first."""
         tasks = Counter(result.task for result in self.results)
         return [task for task, _ in tasks.most_common() if task]
 
@@ -58,45 +61,51 @@ class StackResults:
 
     @cached_property
     def selected(self) -> list[Model]:
-        """The models that the data marks or, if it marks none, those that were run."""
-        marked = self.marks_selection
-        return [model for model, each in self._pairs() if (each.selected if marked else each.ran)]
+        """List the models that the dataset marks as selected, or else those that were run."""
+        if self.marks_selection:
+            return [model for model in self.models if model.results[self.stack].selected]
+        return [model for model in self.models if model.results[self.stack].ran]
 
     @cached_property
     def exclusions(self) -> list[tuple[str | None, int]]:
+        """Count the models that were not run, by the dataset's reason, the commonest first."""
         return Counter(result.exclusion for result in self.results if not result.ran).most_common()
-
-    def _pairs(self) -> Iterator[tuple[Model, Result]]:
-        return zip(self.models, self.results, strict=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """`by_stack` is newest first. `models` go by id in lower case, most downloaded first."""
+    """All that is known from one snapshot, with any own results laid over it."""
 
     snapshot: Snapshot
-    by_stack: Mapping[Stack, StackResults]
-    models: Mapping[str, Model]
-    home: Stack
     settings: Settings
-    guessed_orders: Sequence[Sequence[str]]
-    complete_before: Mapping[Stack, Stack]
+    # The dataset's stacks, newest first.
+    by_stack: Mapping[Stack, StackResults]
+    # Those and the stacks that only own results have, newest first.
     askable_stacks: tuple[Stack, ...]
+    # The stack on which the home page opens: the newest complete one, preferably of Transformers.
+    home: Stack
+    # For each partial stack, the newest complete one before it.
+    complete_before: Mapping[Stack, Stack]
+    # Groups of versions that no number puts in order, so that their order is a guess.
+    guessed_orders: Sequence[Sequence[str]]
+    # By id in lower case, the most downloaded first.
+    models: Mapping[str, Model]
 
     @property
     def doubts(self) -> list[str]:
-        """What a reader of the verdicts must be told. `--strict` refuses them."""
+        """List what makes the order of the stacks uncertain. `--strict` refuses these."""
         doubts = [
             f"no number tells which of {listed(versions, 6)} is the newest, so they go in "
             "that order, by test date where there is one"
             for versions in self.guessed_orders
         ]
-        for stack in filter(self.partial.__contains__, self.newest.values()):
-            ran, whole = self.by_stack[stack].run_count, self.partial[stack]
-            doubts.append(
-                f"the newest stack, {one_line(stack.id)}, is partial: it ran "
-                f"{counted(ran, 'model')}, and {one_line(whole.stack.id)} ran {whole.run_count:,}"
-            )
+        for stack in self.newest.values():
+            if complete := self.partial.get(stack):
+                ran = counted(self.by_stack[stack].run_count, "model")
+                doubts.append(
+                    f"the newest stack, {one_line(stack.id)}, is partial: it ran {ran}, "
+                    f"and {one_line(complete.stack.id)} ran {complete.run_count:,}"
+                )
         return doubts
 
     @cached_property
@@ -106,10 +115,12 @@ class Catalog:
 
     @property
     def sample(self) -> bool:
+        """Tell whether the data is the made-up sample."""
         return self.snapshot.sample
 
     @cached_property
     def stacks(self) -> tuple[Stack, ...]:
+        """Return the dataset's stacks, newest first."""
         return tuple(self.by_stack)
 
     @cached_property
@@ -123,7 +134,7 @@ class Catalog:
 
     @cached_property
     def newest(self) -> dict[str, Stack]:
-        """The newest stack of each library."""
+        """Map each library to its newest stack, even if that is partial."""
         return {stack.library: stack for stack in reversed(self.stacks)}
 
     @cached_property
@@ -133,7 +144,7 @@ class Catalog:
 
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
-        """The home stack's tasks come first, and each task's stacks are newest first."""
+        """Map each task to its stacks, newest first. The tasks of the home stack come first."""
         stacks: dict[str, list[Stack]] = {task: [] for task in self.by_stack[self.home].tasks}
         for stack, tested in self.by_stack.items():
             for task in tested.tasks:
@@ -142,6 +153,7 @@ class Catalog:
 
     @cached_property
     def changes(self) -> dict[Stack, list[Comparison]]:
+        """Map each stack to its comparisons with the stacks before it."""
         run = [m for m in self.models.values() if any(each.ran for each in m.results.values())]
         return {stack: comparisons(stack, self.stacks, run) for stack in self.stacks}
 
@@ -154,7 +166,7 @@ class Catalog:
         return {stack: place for place, stack in enumerate(self.askable_stacks)}
 
     def stacks_of(self, library: str) -> list[Stack]:
-        """Oldest first, as time runs on a chart."""
+        """List the dataset's stacks of a library, oldest first."""
         return [stack for stack in reversed(self.stacks) if stack.library == library]
 
     def model(self, model_id: str) -> Model | None:
@@ -173,6 +185,7 @@ class Catalog:
         return not result.is_own and (result.ran or self.settings.result_pages == "all")
 
     def recipe(self, result: Result) -> Recipe | None:
+        """Return how to repeat one of the dataset's results, if it can be repeated."""
         return None if result.is_own else recipe_for(result, self.by_stack[result.stack].cache)
 
     @cached_property
@@ -180,11 +193,14 @@ class Catalog:
         return Causes(self.models.values())
 
     def cause(self, result: Result) -> Cause | None:
+        """Return the cause of a failure, if it is one that the dataset has."""
         if result.status is not Status.FAIL:
             return None
-        if result.is_own:  # It may share a cause of the dataset's, and never adds one.
-            return self.causes.giving(reason) if (reason := reason_in(result.error or "")) else None
-        return self.causes.of(result)
+        if not result.is_own:
+            return self.causes.of(result)
+        # An own failure may share one of the dataset's causes, and never adds one.
+        reason = reason_in(result.error or "")
+        return self.causes.giving(reason) if reason else None
 
     @cached_property
     def run_models(self) -> list[Model]:
@@ -192,17 +208,18 @@ class Catalog:
 
     @cached_property
     def families(self) -> dict[str, Family]:
+        """Group the models that were run by their architecture."""
         return families_of(self.run_models)
 
     @cached_property
     def tested_tasks(self) -> list[str]:
-        """The tasks for which some model was run."""
+        """List the tasks for which some model was run."""
         runs = (row for model in self.run_models for row in model.rows)
         return sorted({row.task for row in runs if row.task and row.ran and row.decides})
 
     @cached_property
     def usual_tasks(self) -> dict[str, str]:
-        """The commonest task of each architecture, among those that were run if any was."""
+        """Map each architecture to its commonest task, among the models run if there are any."""
         counts = Counter(
             (model.was_run, model.facts.architecture, model.task)
             for model in self.models.values()
@@ -213,6 +230,7 @@ class Catalog:
 
     @cached_property
     def scope(self) -> Scope:
+        """Return what the tests cover."""
         passed = {name for name, family in self.families.items() if family.passed}
         return Scope(self.tested_tasks, passed)
 
@@ -222,7 +240,8 @@ class Catalog:
 
     @cached_property
     def originals_first(self) -> list[Model]:
-        return self.lineage.originals_first(list(self.models.values()))
+        """List all models, with a publisher's own before copies and fine-tunes."""
+        return self.lineage.publishers.originals_first(self.models.values())
 
     @cached_property
     def adviser(self) -> Adviser:
@@ -230,6 +249,7 @@ class Catalog:
 
     @cached_property
     def profile(self) -> Callable[[Model], Profile]:
+        """Return a function that gives a model's profile, working each out only once."""
         return cache(lambda model: profile_of(model, self.scope, self.lineage))
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:

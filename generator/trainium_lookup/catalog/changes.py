@@ -1,4 +1,4 @@
-"""What changed between two stacks."""
+"""Find what changed between two stacks."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Comparison:
 
 
 def kind_of(before: Status, after: Status) -> Kind | None:
-    """Only a pass that became a failure is a regression."""
+    """Name the change from one status to another. Only a pass that now fails is a regression."""
     not_run = (Status.EXCLUDED, Status.UNTESTED)
     if before in not_run:
         return None if after in not_run else Kind.NEWLY_RUN
@@ -54,17 +54,17 @@ def kind_of(before: Status, after: Status) -> Kind | None:
 
 
 def loses_pass(before: Status, after: Status) -> bool:
-    """What the gate for upgrades refuses, and the Check page shows in red."""
+    """Tell whether a model passed and no longer does, whether it failed or was not run."""
     return before is Status.PASS and after is not Status.PASS
 
 
 def cores_that_count(result: Result | None) -> int | None:
-    """A change of cores is one between two such numbers: a row that was not run used none."""
+    """Return the cores that a run used. A row that was not run used none, whatever it says."""
     return result.neuron_cores if result and result.ran else None
 
 
 def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) -> list[Comparison]:
-    """Compare so that one thing changes at a time, where the stacks allow it."""
+    """Compare a stack with older ones, so that one version changes at a time where possible."""
     older = [each for each in stacks[stacks.index(stack) + 1 :] if each.library == stack.library]
     candidates = {
         Axis.COMPILER: [each for each in older if each.library_version == stack.library_version],

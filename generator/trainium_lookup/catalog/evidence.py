@@ -1,12 +1,11 @@
-"""What the runs of other models say about one that nobody ran. It never becomes a verdict."""
+"""Find evidence for a model that nobody ran: its relatives' results. It is never a verdict."""
 
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cache
-from itertools import islice
 
 from msgspec import Struct
 
@@ -36,59 +35,67 @@ class Family:
 
     def __init__(self, architecture: str, models: Iterable[Model]) -> None:
         self.architecture = architecture
-        runs = ((model, run) for model in models if (run := model.last_run))
-        # Ties go by what stays the same from night to night, and never by the result.
-        self.runs = dict(
-            sorted(runs, key=lambda m: (not m[1].selected, bool(m[0].parents), m[0].id.lower()))
-        )
+        runs = {model: run for model in models if (run := model.last_run)}
+        # This order settles ties. It rests on what stays the same from night to night, so that
+        # pages do not change for nothing, and never on the result.
+        ordered = sorted(runs, key=lambda m: (not runs[m].selected, bool(m.parents), m.id.lower()))
+        self.runs = {model: runs[model] for model in ordered}
         self.counts = Counter(run.status for run in self.runs.values())
-        self._runs, self._sizes = list(self.runs.items()), list(map(size_of, self.runs))
-        self.sizes = sorted(filter(None, self._sizes))
+        self.sizes = sorted(size_of(model) for model in self.runs if size_of(model))
         self.passed = [model for model in self.runs if model.passes]
         self.largest_pass = max(map(size_of, self.passed), default=0)
-        self.nearest, self._ladder = cache(self._nearest), cache(self._passed_by_size)
+        self.nearest = cache(self._find_nearest)
+        self._passed_by_size = cache(self._sort_passed_by_size)
 
-    def passed_from(self, parameters: int, stack: Stack) -> Iterator[Model]:
-        """Those that passed and are at least that large, the smallest first."""
-        ladder = self._ladder(stack)
-        return islice(ladder, bisect_left(ladder, parameters, key=size_of), None)
+    def passed_from(self, parameters: int, stack: Stack) -> list[Model]:
+        """List the models that passed and are at least that large, the smallest first.
 
-    def _passed_by_size(self, stack: Stack) -> list[Model]:
+        Among models of one size, those that pass on `stack` come first.
+        """
+        models = self._passed_by_size(stack)
+        return models[bisect_left(models, parameters, key=size_of) :]
+
+    def of_size(self, parameters: int | None) -> Counter[Status]:
+        """Count the statuses of the models that have exactly that size."""
+        same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)
+        return Counter(each.run.status for each in same)
+
+    def _sort_passed_by_size(self, stack: Stack) -> list[Model]:
         def passes_there(model: Model) -> bool:
             return any(passed.stack == stack for passed in offered_passes(model))
 
         return sorted(self.passed, key=lambda model: (size_of(model), not passes_there(model)))
 
-    def of_size(self, parameters: int | None) -> Counter[Status]:
-        same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)
-        return Counter(each.run.status for each in same)
+    def _find_nearest(self, parameters: int | None) -> list[Evidence]:
+        """List all models of that size, and then the nearest others, up to `MOST_EVIDENCE`."""
 
-    def _nearest(self, parameters: int | None) -> list[Evidence]:
-        """All of that size, and as many others as evidence may hold."""
+        def gap(model: Model) -> float:
+            size = model.facts.parameters
+            return abs(size - parameters) if size and parameters else math.inf
 
-        gaps = [abs(size - parameters) if size and parameters else math.inf for size in self._sizes]
-        places = sorted(range(len(gaps)), key=gaps.__getitem__)
-        return [
-            Evidence(
-                *self._runs[at], Relation.SAME_ARCHITECTURE if gaps[at] else Relation.SAME_SIZE
-            )
-            for at in places[: max(MOST_EVIDENCE, gaps.count(0))]
-        ]
+        found: list[Evidence] = []
+        for model in sorted(self.runs, key=gap):
+            if gap(model) and len(found) >= MOST_EVIDENCE:
+                break
+            relation = Relation.SAME_ARCHITECTURE if gap(model) else Relation.SAME_SIZE
+            found.append(Evidence(model, self.runs[model], relation))
+        return found
 
 
 class RelatedResults(Struct, frozen=True):
-    """`evidence` goes nearest first: in relation, and then in size.
+    """The results of a model's relatives: its bases first, and then the nearest in size.
 
-    It `is_blind` if its own architecture is unknown, or that of every model that was run.
+    `can_compare` is false if its own architecture is unknown, or that of every model that was run.
     """
 
     profile: Profile
     family: Family | None
     evidence: tuple[Evidence, ...]
-    is_blind: bool
+    can_compare: bool
 
 
 def related_to(profile: Profile, families: Mapping[str, Family]) -> RelatedResults:
+    """Collect the evidence for a model with this profile."""
     family = families.get(profile.architecture or "")
     found = {
         base: Evidence(base, run, Relation.BASE)
@@ -98,11 +105,11 @@ def related_to(profile: Profile, families: Mapping[str, Family]) -> RelatedResul
     for each in family.nearest(profile.parameters)[:MOST_EVIDENCE] if family else ():
         found.setdefault(each.model, each)
     evidence = tuple(found.values())[:MOST_EVIDENCE]
-    return RelatedResults(profile, family, evidence, not (families and profile.architecture))
+    return RelatedResults(profile, family, evidence, bool(families and profile.architecture))
 
 
 def families_of(models: Iterable[Model]) -> dict[str, Family]:
-    """The most run first."""
+    """Group the models that were run by architecture, the largest group first."""
     members: dict[str, list[Model]] = {}
     for model in models:
         if model.facts.architecture and model.was_run:

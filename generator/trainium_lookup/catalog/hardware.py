@@ -1,5 +1,6 @@
 """Arithmetic on Trainium2's sizes. What comes of it is derived, not tested."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,7 +17,7 @@ MOST_TESTED_CORES = 16
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """`instance` is the smallest that holds them, or None if none does."""
+    """The bytes that a model's weights take, and the smallest instance that holds them, if any."""
 
     size: int
     instance: str | None
@@ -24,24 +25,28 @@ class Weights:
 
 @cache
 def instance_for(cores: int | None) -> str | None:
+    """Return the smallest instance that has so many cores, if any has."""
     return next((name for name, most in INSTANCES.items() if cores and cores <= most), None)
 
 
 def instance_of(result: Result | None) -> str | None:
+    """Return the smallest instance on which a run can be repeated."""
     return instance_for(result.neuron_cores) if result and result.ran else None
 
 
 def weights_of(facts: Facts) -> Weights | None:
-    """None for a quantized checkpoint too, whose count may be of packed values."""
+    """Work out the size of the weights. A quantized model gets none: its values may be packed."""
     if not facts.parameters or facts.quantization:
         return None
     size = facts.parameters * BYTES_PER_PARAMETER
-    return Weights(size, instance_for(-(-size // CORE_BYTES)))
+    return Weights(size, instance_for(math.ceil(size / CORE_BYTES)))
 
 
 def holds(cores: int, parameters: int) -> bool:
+    """Tell whether so many cores have room for the weights of a model."""
     return parameters * BYTES_PER_PARAMETER <= cores * CORE_BYTES
 
 
 def is_too_large(facts: Facts) -> bool:
+    """Tell whether a model needs more cores than the tests may use."""
     return not holds(MOST_TESTED_CORES, facts.parameters or 0)

@@ -23,7 +23,7 @@ class Profile(Struct, frozen=True, cache_hash=True):
     bases: tuple[Base, ...] = ()
     original: Original | None = None
     # The Hub account, in lower case, that publishes the family of models to which it belongs.
-    makers: str | None = None
+    publisher: str | None = None
     # Given only where `parameters` is not. It orders the alternatives, and decides nothing else.
     size_in_name: int | None = None
 
@@ -69,7 +69,7 @@ def profile_of(model: Model, scope: Scope, lineage: Lineage) -> Profile:
         blockers=blockers,
         bases=bases,
         original=original,
-        makers=lineage.makers(model.id),
+        publisher=lineage.publishers.of(model.id),
         size_in_name=None if size else size_in_name(model.id),
     )
 

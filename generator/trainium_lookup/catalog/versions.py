@@ -24,7 +24,10 @@ class Ordering:
 
 @lru_cache(maxsize=4096)
 def version_key(text: str) -> Version:
-    """Without the build's hash, which has no order. Other text goes by its leading numbers."""
+    """Return a key that sorts versions. A build's hash has no order, and is left out.
+
+    Text that is no version goes by the first numbers in it.
+    """
     if parsed := _parsed(text):
         return parsed
     numbers = re.search(r"[0-9]+(\.[0-9]+)*", _public(text))
@@ -32,17 +35,17 @@ def version_key(text: str) -> Version:
 
 
 def is_prefix(version: str) -> bool:
-    """Whether it is written as one, as 2.28.* is."""
+    """Tell whether a version is written as only the start of one, as 2.28.* is."""
     return version.endswith(".*")
 
 
 def build_of(version: str) -> str:
-    """What follows the release's number, such as a hash. Empty if nothing does."""
+    """Return what follows the release's number, such as a hash, or nothing."""
     return version.removeprefix(_public(version))[1:].lower()
 
 
 def has_prefix(version: str, prefix: str) -> bool:
-    """Whether `version` starts with the whole components of `prefix`.
+    """Tell whether `version` starts with the whole components of `prefix`.
 
     A release's full number is no prefix of its pre-releases: 5.10.0 is not 5.10.0.dev0.
     """
@@ -55,14 +58,17 @@ def has_prefix(version: str, prefix: str) -> bool:
 
 
 def is_same(version: str, other: str) -> bool:
-    """Whether they are one release and, if both name a build, one build. 5.1 is 5.1.0."""
+    """Tell whether two versions are one release and, if both name a build, one build.
+
+    5.1 is the same as 5.1.0.
+    """
     builds = {build_of(version), build_of(other)} - {""}
     numbers = {_parsed(each) or each for each in (version, other)}
     return len(numbers) == 1 and len(builds) <= 1
 
 
 def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
-    """By compiler, then library version. Where the numbers do not tell, the test dates do."""
+    """Order stacks by compiler, then by library version, and by test date where numbers fail."""
     guesses: list[tuple[str, ...]] = []
 
     def in_order(dated: Iterable[tuple[str, Stack]]) -> list[str]:
@@ -99,16 +105,20 @@ def _by_library(stack: Stack) -> tuple[Version, str]:
 
 
 def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> list[str]:
-    """Each time, take the last tested of the versions than which none is surely newer."""
+    """Order versions, newest first, and add to `guesses` each group whose order is uncertain.
+
+    Each round looks at the versions that no other is surely newer than, and takes the one that
+    was tested last.
+    """
     newer = {each: {other for other in dates if _is_newer(other, each)} for each in dates}
     ordered = []
     while newer:
         rivals = [version for version, others in newer.items() if not others]
         rivals.sort(key=lambda each: (dates[each], version_key(each)), reverse=True)
-        are_dated_builds = len(set(map(_public, rivals))) == 1 and len(rivals) == len(
-            {dates[each] for each in rivals} - {NEVER}
-        )
-        if len(rivals) > 1 and not are_dated_builds:
+        # Builds of one release are in a sure order if each was tested on a date of its own.
+        is_one_release = len(set(map(_public, rivals))) == 1
+        known_dates = {dates[each] for each in rivals} - {NEVER}
+        if len(rivals) > 1 and not (is_one_release and len(known_dates) == len(rivals)):
             guesses.append(tuple(rivals))
         ordered.append(rivals[0])
         del newer[rivals[0]]
@@ -118,7 +128,7 @@ def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> 
 
 
 def _is_newer(version: str, other: str) -> bool:
-    """Whether the numbers say so. `main` has none, and 2.28 may be any 2.28.x."""
+    """Tell whether the numbers prove one newer. `main` has none, and 2.28 may be any 2.28.x."""
     first, second = _parsed(version), _parsed(other)
     if not (first and second and first > second):
         return False
@@ -134,6 +144,7 @@ def _parsed(text: str) -> Version | None:
 
 
 def _public(version: str) -> str:
+    """Return a version without its build's hash."""
     return re.sub(r"\+.*|-[0-9a-f]{7,}$", "", version, flags=re.DOTALL)
 
 

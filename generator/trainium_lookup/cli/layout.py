@@ -1,4 +1,4 @@
-"""Text laid out for a terminal of 80 columns."""
+"""Lay out text for a terminal of 80 columns."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,10 @@ WIDTH = 80
 
 
 def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
-    """A name or an address is never cut, so that it can be copied."""
+    """Wrap a paragraph, with `first` before its first line and `rest` before the others.
+
+    A name or an address is never cut, so that it can be copied.
+    """
     return textwrap.fill(
         text,
         WIDTH,
@@ -21,6 +24,8 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
 
 
 def spelled_out(words: Words) -> str:
+    """Write the words of a step as text, with code in backticks and each link in full."""
+
     def drawn(part: str | Code | Link) -> str:
         if isinstance(part, Link):
             return f"{part.text} ({part.url})"
@@ -30,6 +35,7 @@ def spelled_out(words: Words) -> str:
 
 
 def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Yield rows as lines whose cells line up."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
@@ -37,6 +43,7 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def numbered(steps: Steps) -> Iterator[str]:
+    """Yield the lines of a recipe, with its steps numbered."""
     yield f"\n{steps.title}"
     if steps.caution:
         yield wrapped(steps.caution)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
-from functools import reduce, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from urllib.parse import urlsplit
@@ -29,6 +29,7 @@ _SITE_URL = re.compile(r"https?://[A-Za-z0-9.:\[\]_-]+(/[A-Za-z0-9._~%+@=-]+)*/?
 
 
 def site_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    """Check the address of a site, and end it with a slash."""
     if url is not None and not _SITE_URL.fullmatch(url):
         raise click.BadParameter("give a plain address, such as https://example.org/trainium/")
     return None if url is None else f"{url.rstrip('/')}/"
@@ -37,6 +38,7 @@ def site_url(_context: click.Context, _option: click.Parameter, url: str | None)
 def path_or_url(
     _context: click.Context, _option: click.Parameter, text: str | None
 ) -> Path | str | None:
+    """Read a value as a web address if it has a scheme, and else as a path."""
     if text is None:
         return None
     if not text.strip():
@@ -51,20 +53,20 @@ def path_or_url(
 
 
 def _days(_context: click.Context, _option: click.Parameter, days: float | None) -> float | None:
-    if days is not None and not days >= 0:  # Not "nan" either, which no age would be over.
+    if days is not None and not days >= 0:  # This refuses "nan" too.
         raise click.BadParameter("give a number of days, 0 or more")
     return days
 
 
 class _Single(click.Option):
     def value_from_envvar(self, ctx: click.Context) -> list[str] | None:
-        """Whole: for an option that may be repeated, Click would split a path at its spaces."""
+        """Take a variable as one value. For a repeatable option, Click would split it at spaces."""
         value = self.resolve_envvar_value(ctx)
         return None if value is None else [value]
 
 
 def single(*names: str, callback: Callable[..., Any] | None = None, **more: Any) -> Option:
-    """An option with one value. If it is repeated the last is used, and a warning says so."""
+    """Define an option with one value. If it is repeated, the last is used, with a warning."""
 
     def last(context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
         value = values[-1] if values else None
@@ -99,6 +101,7 @@ _STORAGE = (
     ),
     single("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
 )
+# The source options of `pull`, and those of the commands that write a site.
 PULLABLE = (_from(), *_STORAGE)
 ANYWHERE = (*_WITHOUT_HUB, *PULLABLE)
 # For the commands that answer a question. Those that write something never take the variable.
@@ -127,12 +130,12 @@ _STACK = (
 def source(
     *options: Option,
 ) -> Callable[[Callable[Concatenate[SourceOptions, P], R]], Callable[P, R]]:
-    """These options become the command's next argument."""
+    """Add options that say where the data comes from. The command gets them as one argument."""
     return lambda command: _grouped(command, options, _source)
 
 
 def stack(command: Callable[Concatenate[StackOptions, P], R]) -> Callable[P, R]:
-    """The options that choose a stack become the command's next argument."""
+    """Add the options that choose a stack. The command gets them as one argument."""
     return _grouped(command, _STACK, lambda given: StackOptions(**_take(given, StackOptions)))
 
 
@@ -141,16 +144,20 @@ def _grouped(
     options: Sequence[Option],
     make: Callable[[dict[str, Any]], T],
 ) -> Callable[P, R]:
+    """Add options to a command, and have `make` turn their values into its first argument."""
+
     @wraps(command)
     def call(*args: P.args, **given: P.kwargs) -> R:
         return command(make(given), *args, **given)
 
-    return reduce(
-        lambda inner, option: option(inner), reversed(options), cast(Callable[P, R], call)
-    )
+    decorated = cast(Callable[P, R], call)
+    for option in reversed(options):
+        decorated = option(decorated)
+    return decorated
 
 
 def _take(given: dict[str, Any], kind: type) -> dict[str, Any]:
+    """Remove the values that are fields of a dataclass from those given, and return them."""
     return {field.name: given.pop(field.name) for field in fields(kind) if field.name in given}
 
 

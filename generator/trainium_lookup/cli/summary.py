@@ -8,6 +8,7 @@ from trainium_lookup.support.text import MADE_UP_NOTICE, counted, duration
 
 
 def summarize(done: str, catalog: Catalog, started: float, *figures: str) -> None:
+    """Print what was done, with its figures and the time since `started`."""
     counts = [
         counted(len(catalog.stacks), "stack"),
         counted(len(catalog.models), "model"),

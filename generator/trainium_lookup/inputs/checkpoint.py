@@ -1,4 +1,4 @@
-"""A user's own checkpoint, from the files of its folder. No code in it is run."""
+"""Read a user's own checkpoint from the files of its folder. No code in it is run."""
 
 import json
 import os
@@ -29,18 +29,21 @@ _QUANTIZERS = {
 }
 # The tags and keys that trainers write into a card.
 _TRAINING = re.compile(r"'(generated_from_trainer|trl|sft|dpo|grpo|lora|axolotl|datasets)'")
-_OF_EMBEDDERS = ("modules.json", "config_sentence_transformers.json")
+_OF_SENTENCE_TRANSFORMERS = ("modules.json", "config_sentence_transformers.json")
 
 
 def folder_named(query: str) -> Path | None:
-    """A folder with a config wins over an id, as in Transformers: its weights may be anything."""
+    """Return the path that a name stands for, or None if it should be read as a model's id.
+
+    As in Transformers, a folder with a config wins over an id: its weights may be anything.
+    """
     path = Path(query).expanduser() if query.startswith("~/") else Path(query)
     is_path = query.startswith((".", "/", "~/")) or (path.suffix == ".json" and ":" not in query)
     return path if is_path or has_config(path) else None
 
 
 def listed_folder(entry: str) -> Path | None:
-    """As `folder_named`, but only if it is here: a list may name paths of another machine."""
+    """Return the path that a list's entry names, if it exists here and not on another machine."""
     return folder_named(entry) if os.path.exists(os.path.expanduser(entry)) else None
 
 
@@ -49,7 +52,7 @@ def has_config(folder: Path) -> bool:
 
 
 def read_checkpoint(path: Path) -> Checkpoint:
-    """`path` is its folder or one of its configs."""
+    """Read a checkpoint, given its folder or one of its configs."""
     config: dict[str, Any] = {}
     files = _configs_at(path)
     for file in files:
@@ -59,7 +62,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
     if (folder := folder_of(path)) is None:
         return from_config(config)
     found = from_config(config, _base_in(folder / "README.md"))
-    if any((folder / name).is_file() for name in _OF_EMBEDDERS):
+    if any((folder / name).is_file() for name in _OF_SENTENCE_TRANSFORMERS):
         found = replace(found, task="sentence-similarity")
     if not found.facts.architecture:
         return found
@@ -70,11 +73,17 @@ def read_checkpoint(path: Path) -> Checkpoint:
 
 
 def folder_of(path: Path) -> Path | None:
-    """None for a config under another name, which the files beside it need not belong to."""
-    return path if path.is_dir() else path.parent if path.name in _CONFIGS else None
+    """Return a checkpoint's folder, given that folder or one of its configs.
+
+    A config under an unusual name has none, since the files beside it need not belong to it.
+    """
+    if path.is_dir():
+        return path
+    return path.parent if path.name in _CONFIGS else None
 
 
 def _configs_at(path: Path) -> list[Path]:
+    """List the configs of the checkpoint at a path, or else a file that was mistaken for one."""
     if path.is_file():
         if (folder := folder_of(path)) is None:
             return [path]
@@ -102,6 +111,7 @@ def _parsed(file: Path) -> dict[str, Any]:
 
 
 def _quantizer_of(folder: Path) -> str | None:
+    """Return the method that a quantizer's own file in the folder states."""
     for name, usual in _QUANTIZERS.items():
         if (folder / name).is_file():
             method = quantization_in({"quantization_config": _parsed(folder / name)})
@@ -110,13 +120,15 @@ def _quantizer_of(folder: Path) -> str | None:
 
 
 def _base_in(card: Path) -> Parent | None:
-    """The Trainer writes it there, and takes it out of config.json."""
+    """Read the base from a model card, where the Trainer of Transformers writes it."""
     stated = front_matter(card.read_text("utf-8-sig", "replace")) if card.is_file() else {}
     named, relation = stated.get("base_model"), stated.get("base_model_relation")
     names = named if isinstance(named, list) else [named]
     if not (names and isinstance(names[0], str)) or names[0].startswith((".", "/", "~")):
         return None
     if not isinstance(relation, str):
-        was_trained = _TRAINING.search(f"{stated.get('tags')} {[*stated]}")
-        relation = "merge" if len(names) > 1 else "finetune" if was_trained else None
+        was_trained = _TRAINING.search(f"{stated.get('tags')} {list(stated)}")
+        relation = "finetune" if was_trained else None
+        if len(names) > 1:
+            relation = "merge"
     return Parent(base, relation) if (base := parse_model_id(names[0])) else None

@@ -1,4 +1,4 @@
-"""Tell a checkpoint's config from a list of models. config-text.js is the browser's twin.
+"""Tell a checkpoint's config from a list of models. check/config-text.js does so in the browser.
 
 Read as a list, a config would pass on the result of the base model that it names.
 """
@@ -6,12 +6,14 @@ Read as a list, a config would pass on the result of the base model that it name
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 _OWN = "model_type|architectures|peft_type|tokenizer_class|transformers_version|_diffusers_version"
 _LISTING = "models?(?:_ids?|_list|_name)?|(?:repo_)?id"
-# The Check page gets these as data.
+# Patterns for keys. "own" and "size" are keys that configs have, and "listing" are those of a list
+# of models. The last three are searched for in text that is not whole JSON.
 KEYS = {
     "own": f"^(?:{_OWN}|(?:_|base_model_)?name_or_path)$",
     "size": "^(?:vocab_size|hidden_size|n_layers)$",
@@ -27,13 +29,13 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*"|[{}\[\]]')
 
 @dataclass(frozen=True, slots=True)
 class ConfigText:
-    """`config` is None if it is cut short, is no JSON, or is one of several."""
+    """A text that holds a config. `config` is None if it is broken, or is one of several."""
 
     config: dict[str, Any] | None
 
 
 def config_in(text: str) -> ConfigText | None:
-    """None for a text that holds no config, whatever else stands around it."""
+    """Find a config in a text, whatever stands around it. Return None if there is none."""
     configs, unparsed, names_base = [], text, re.search(KEYS["base"], text)
     for written, value in _json_in(text) if "{" in text else ():
         unparsed = unparsed.replace(written, "", 1)
@@ -50,19 +52,20 @@ def config_in(text: str) -> ConfigText | None:
 
 
 def _has(value: dict[str, Any], kind: str) -> bool:
+    """Tell whether an object has a key of one of the kinds in `KEYS`."""
     return any(re.search(KEYS[kind], key) for key in value)
 
 
 def _json_in(text: str) -> Iterator[tuple[str, object]]:
-    """Each outermost object or array that parses."""
+    """Yield each outermost JSON object or array in a text, as it is written and as its value."""
     depth = start = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         if token[0] in "{[":
             start = start if depth else token.start()
             depth += 1
-        elif token[0] in "}]" and depth and not (depth := depth - 1):
-            written = text[start : token.end()]
-            try:
-                yield written, json.loads(written)
-            except (ValueError, RecursionError):
-                continue
+        elif token[0] in "}]" and depth:
+            depth -= 1
+            if depth == 0:
+                written = text[start : token.end()]
+                with suppress(ValueError, RecursionError):
+                    yield written, json.loads(written)

@@ -1,4 +1,4 @@
-"""A listing of a machine's versions, such as `pip list` prints.
+"""Read a listing of a machine's versions, such as `pip list` prints.
 
 A version counts only on a line of a known format. One that stands elsewhere is refused, unless a
 known line has that package too, since leaving it out would check the newest version in its place.
@@ -45,7 +45,7 @@ _FORMATS = (
 
 
 def version_in(listing: TextFile, package: str) -> str | None:
-    """The package's exact version, or None if the listing leaves it out."""
+    """Return the package's exact version, or None if the listing leaves it out."""
     version = version_or_prefix_in(listing, package)
     if version and is_prefix(version):
         raise _inexact(listing, package)
@@ -53,10 +53,11 @@ def version_in(listing: TextFile, package: str) -> str | None:
 
 
 def version_or_prefix_in(listing: TextFile, package: str) -> str | None:
-    """As `version_in`, but it may be a prefix, such as 2.28.*."""
+    """Return the package's version, which may be only a prefix such as 2.28.*, or None."""
     text = _statements(listing.text)
     spelled = "[-_]".join(map(re.escape, package.split("-")))
-    name = f"(?:{spelled}{'|neuronx compiler' * (package == COMPILER)})"
+    # `neuronx-cc --version` calls the compiler by another name.
+    name = f"(?:{spelled}|neuronx compiler)" if package == COMPILER else spelled
     lines = (each.replace("VERSION", _VERSION).replace("NAME", name) for each in _FORMATS)
     found = (each for line in lines for each in re.findall(f"{_MARGIN}{line} *$", text, _FLAGS))
     stated = list(dict.fromkeys(found))
@@ -66,11 +67,15 @@ def version_or_prefix_in(listing: TextFile, package: str) -> str | None:
         in_passing = rf"(?<![\w./\\-]){name}(?![\w/.-])(?:\W{{0,80}}version)?\W{{1,80}}v?\d+\.\d"
         if re.search(f"{unread}|{in_passing}", text, _FLAGS):
             raise _inexact(listing, package)
-    elif not all((has_prefix if is_prefix(each) else is_same)(fullest, each) for each in stated):
+    elif not all(_agrees(fullest, each) for each in stated):
         raise Problem(
             f"{listing.name} has more than one version of {package}: {listed(stated, 6)}."
         )
     return fullest
+
+
+def _agrees(version: str, stated: str) -> bool:
+    return has_prefix(version, stated) if is_prefix(stated) else is_same(version, stated)
 
 
 def _inexact(listing: TextFile, package: str) -> Problem:
@@ -81,7 +86,7 @@ def _inexact(listing: TextFile, package: str) -> Problem:
 
 
 def _statements(text: str) -> str:
-    """Without comments and commands, and with any JSON as lines."""
+    """Return a listing without its comments and shell prompts, and with any JSON as plain lines."""
     text = re.sub(r"[\t\u00a0]", "  ", without_colours(text))
     parts, end = [], 0
     for start in _JSON_START.finditer(text):
@@ -94,6 +99,7 @@ def _statements(text: str) -> str:
 
 
 def _json_lines(value: object, key: str = "") -> Iterator[str]:
+    """Yield a "name: version" line for each package in some JSON."""
     match value:
         # A package's record may also name what it requires, which says nothing of the machine.
         case {"name": name, "version": version}:

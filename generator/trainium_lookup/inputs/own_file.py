@@ -1,4 +1,4 @@
-"""Add a row to the file of own results, and leave the rest as its keeper wrote it."""
+"""Add a row to the file of own results, and leave the rest of it as it was written."""
 
 import os
 from contextlib import suppress
@@ -15,7 +15,7 @@ _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp12
 
 
 def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
-    """Returns the results that the file had before."""
+    """Append a result to a CSV, whole or not at all, and return the results that it had before."""
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise Problem(f"{path} is not a file that can be written. Name a CSV with --own.")
     with replacing(path) as new:
@@ -40,12 +40,14 @@ def _as_text(name: str, content: bytes) -> TextFile:
 
 
 def _is_kept(result: OwnResult, read: list[OwnResult]) -> bool:
+    """Tell whether a result reads back as it was written, with or without its time."""
     return read in ([result], [replace(result, tested_at=None)])
 
 
 def _with_row(file: TextFile, content: bytes, result: OwnResult) -> bytes:
+    """Return the file's bytes with one more row, in the file's own columns and style."""
     sheet, cells = sheet_of(file), cells_of(result)
-    # Nobody asked for the time, so it is no reason to change the header.
+    # `record` adds the time unasked, so a file that has no column for it does not get one.
     added = [each for each in cells if cells[each] and each not in (*sheet.columns, "tested_at")]
     lines = _widened(sheet, added) if added else list(sheet.lines)
     end = _end_of(lines[sheet.header.last_line - 1]) or "\n"
@@ -56,23 +58,23 @@ def _with_row(file: TextFile, content: bytes, result: OwnResult) -> bytes:
 
 
 def _widened(sheet: Sheet, added: list[str]) -> list[str]:
-    """Its lines, with these titles after the header and empty cells below them."""
+    """Return the sheet's lines with more columns: these titles, and empty cells below them."""
     lines, width = list(sheet.lines), len(sheet.columns) + len(added)
     for row in (sheet.header, *sheet.rows):
         more = added if row is sheet.header else [""] * (width - len(row.cells))
         line = lines[row.last_line - 1]
-        lines[row.last_line - 1] = sheet.separator.join((line.rstrip("\r\n"), *more)) + _end_of(
-            line
-        )
+        widened = sheet.separator.join((line.rstrip("\r\n"), *more))
+        lines[row.last_line - 1] = widened + _end_of(line)
     return lines
 
 
 def _end_of(line: str) -> str:
+    """Return a line's line break, if it has one."""
     return line[len(line.rstrip("\r\n")) :]
 
 
 def _encoded_like(file: TextFile, content: bytes, text: str) -> bytes:
-    """`text` in the encoding, and with the byte order mark, that make `content` of `file`."""
+    """Encode a new text as the file was encoded. `content` are the bytes that it was read from."""
     for encoding in _ENCODINGS:
         for mark in ("", "\ufeff"):
             with suppress(UnicodeEncodeError):

@@ -33,7 +33,7 @@ class OwnResult:
 
 
 def read_own(file: TextFile) -> list[OwnResult]:
-    """Every row, in the file's order."""
+    """Read every result of a file, in the file's order."""
     if not file.text.strip():
         return []
     sheet, results = sheet_of(file), []
@@ -51,13 +51,13 @@ def read_own(file: TextFile) -> list[OwnResult]:
 
 
 def as_csv(rows: Iterable[OwnResult]) -> bytes:
-    """The known columns and no others, since a site publishes this."""
+    """Write results as a CSV with only our columns, since a site publishes it."""
     lines = (as_line(list(cells_of(row).values())) for row in rows)
     return "".join((as_line(COLUMNS), *lines)).encode()
 
 
 def cells_of(row: OwnResult) -> dict[str, str]:
-    """By column, and safe to open in a spreadsheet."""
+    """Return a result's cells by column, so written that none becomes a formula."""
     stack = row.stack
     tested_at = row.tested_at and row.tested_at.isoformat().replace("+00:00", "Z")
     cells = (

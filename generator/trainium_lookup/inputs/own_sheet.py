@@ -1,4 +1,4 @@
-"""The file of own results as a table: where its header is, and the lines that each row takes."""
+"""Read the file of own results as a table: find its header, and the lines of each row."""
 
 import csv
 import io
@@ -16,14 +16,14 @@ COLUMNS = (*REQUIRED, "neuron_cores", "tested_at", "base_model", "error", "note"
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
-# Not what a spreadsheet leaves of a broken formula, such as #REF!
+# A comment starts with #. A spreadsheet's error value, such as #REF! or #N/A, is not one.
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]$)")
 _BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """Lines count from 1. A quoted cell can take a row on to a later `last_line`."""
+class SheetRow:
+    """A row's cells, and its first and last line. They differ if a quoted cell has line breaks."""
 
     line: int
     last_line: int
@@ -31,18 +31,22 @@ class Row:
 
     @property
     def filled(self) -> int:
+        """Count the cells that are not blank."""
         return sum(bool(cell.strip()) for cell in self.cells)
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`lines` keep their ends. `columns` has None for each column that is the team's own."""
+    """A file of own results, parsed.
+
+    `lines` keep their line breaks. `columns` has None for each column that the team added.
+    """
 
     lines: Sequence[str]
     separator: str
-    header: Row
+    header: SheetRow
     columns: Sequence[str | None]
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
 
 
 class BadRow(Problem):
@@ -51,13 +55,14 @@ class BadRow(Problem):
 
 
 def sheet_of(file: TextFile) -> Sheet:
+    """Parse a file of own results, and refuse one in which a row could be misread."""
     lines = io.StringIO(file.text, newline="").readlines()
     separator, header = _header(file, lines)
     columns = _columns(header.cells)
     if twice := [column for column in COLUMNS if columns.count(column) > 1]:
         raise BadRow(file, header.line, f"there is more than one column {twice[0]}. Rename one.")
     for line, text in enumerate(lines[: header.line - 1], 1):
-        above = Row(line, line, text.split(separator))
+        above = SheetRow(line, line, text.split(separator))
         if above.filled >= len(REQUIRED) and not _is_comment(above, columns):
             raise BadRow(file, line, "this row stands above the header. Move it below.")
     rows = [
@@ -73,14 +78,15 @@ def sheet_of(file: TextFile) -> Sheet:
 
 
 def as_line(cells: Sequence[str], separator: str = ",", end: str = "\n") -> str:
+    """Write cells as one row of a CSV."""
     written = io.StringIO()
     # The writer's own line end has both characters, so it quotes a cell that holds either.
     csv.writer(written, delimiter=separator).writerow(cells)
     return written.getvalue().removesuffix("\r\n") + end
 
 
-def _header(file: TextFile, lines: Sequence[str]) -> tuple[str, Row]:
-    """The first row that names the required columns, with the separator that it takes."""
+def _header(file: TextFile, lines: Sequence[str]) -> tuple[str, SheetRow]:
+    """Find the first row that names the required columns, and return its separator and itself."""
     nearest: Sequence[str] = REQUIRED
     for start in range(min(len(lines), _LINES_ABOVE_HEADER)):
         for separator in _SEPARATORS:
@@ -96,23 +102,27 @@ def _header(file: TextFile, lines: Sequence[str]) -> tuple[str, Row]:
     )
 
 
-def _rows(file: TextFile, lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
+def _rows(file: TextFile, lines: Sequence[str], start: int, separator: str) -> Iterator[SheetRow]:
     # Strict, since a quotation mark that is left open would swallow the rows below it.
     reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True, strict=True)
     line = start + 1
     try:
         for cells in reader:
-            yield Row(line, start + reader.line_num, cells)
+            yield SheetRow(line, start + reader.line_num, cells)
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise BadRow(file, line, f"it is not CSV ({error}). Check its quotation marks.") from None
 
 
 def _columns(titles: Sequence[str]) -> list[str | None]:
+    """Match titles to our columns, whatever their case and punctuation."""
     return [_BY_LETTERS.get(re.sub(r"[\W_]", "", title.lower())) for title in titles]
 
 
-def _is_comment(row: Row, columns: Sequence[str | None]) -> bool:
-    """In a first column of free text, such as a ticket's number, a result can start with # too."""
+def _is_comment(row: SheetRow, columns: Sequence[str | None]) -> bool:
+    """Tell whether a row is a comment.
+
+    If the first column is the team's own, such as a ticket's number, a result can start with # too.
+    """
     is_marked = _COMMENT.match(row.cells[0]) is not None and row.line == row.last_line
     return is_marked and (columns[0] in REQUIRED or row.filled == 1)

@@ -1,4 +1,7 @@
-"""The values of an own result, whether they come from a cell or from the command line."""
+"""Parse the values of an own result, whether they come from a cell or from an option.
+
+Each parser takes the `source` of its text, which is the column or option that an error names.
+"""
 
 import re
 from collections.abc import Iterator
@@ -38,7 +41,7 @@ _DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.(19|20)[0-9]{2}")
 
 
 class BadValue(Problem):
-    """`source` is the column or the option that gave it."""
+    """A value that cannot be used, with the column or option that gave it."""
 
     def __init__(self, source: str, text: str, fault: str) -> None:
         super().__init__(f'{source} "{one_line(text, 80)}" {fault}')
@@ -88,7 +91,7 @@ def cores(source: str, text: str) -> int:
 
 
 def moment(source: str, text: str) -> datetime:
-    """In UTC, which is also the zone of a time that names none."""
+    """Parse a date or a time, in UTC unless it names a zone. Refuse one that is ambiguous."""
     with suppress(ValueError, OverflowError):
         readings = {
             each.astimezone(UTC) if each.tzinfo else each.replace(tzinfo=UTC)
@@ -100,7 +103,7 @@ def moment(source: str, text: str) -> datetime:
 
 
 def _readings(text: str) -> Iterator[datetime]:
-    """What it means in each country's order of day, month and year."""
+    """Yield what a date means in each usual order of day, month and year."""
     with suppress(ValueError):
         yield datetime.fromisoformat(text)
         return
@@ -111,5 +114,5 @@ def _readings(text: str) -> Iterator[datetime]:
 
 
 def free_text(text: str) -> str:
-    """Without what an editor may change unasked: the kind of line end, and the space around."""
+    """Remove what an editor may change unasked: the kind of line break, and outer spaces."""
     return re.sub(r"\r\n?", "\n", text).strip()

@@ -1,4 +1,4 @@
-"""What the headers of a checkpoint's weights say. No weight is loaded."""
+"""Read the headers of a checkpoint's weights. No weight is loaded."""
 
 import re
 from dataclasses import dataclass
@@ -11,19 +11,20 @@ from trainium_lookup.support.text import one_line
 
 _SHARD = re.compile(r"(.*)-\d+-of-(\d{1,9})\.safetensors")
 _WHOLE = ("model.safetensors", "consolidated.safetensors")
-# The last two hold positions and masks, and never weights.
+# The data types that no quantization uses. I64 and BOOL hold positions and masks, not weights.
 _UNPACKED = ("BF16", "F16", "F32", "F64", "I64", "BOOL")
 
 
 @dataclass(frozen=True, slots=True)
 class Headers:
-    """Packed values cannot be counted, so there are `parameters` or a `quantization`."""
+    """The number of parameters, or else the quantization, whose packed values cannot be counted."""
 
     parameters: int | None = None
     quantization: str | None = None
 
 
 def headers_in(folder: Path) -> Headers:
+    """Count the parameters in a folder of safetensors files, or find that they are quantized."""
     if not (parts := _weights_in(folder)):
         return Headers()
     from huggingface_hub import get_local_safetensors_metadata  # Late: it is slow to import.
@@ -38,7 +39,7 @@ def headers_in(folder: Path) -> Headers:
     except Exception as error:  # A broken header can raise nearly anything.
         console.warn(f"The size is unknown, as the weights cannot be read: {one_line(str(error))}")
         return Headers()
-    # A mask of bytes has the shape [1, 1, n, n].
+    # An attention mask may be stored as bytes too. Its shape is [1, 1, n, n], unlike a weight's.
     packed = {
         each.dtype for each in tensors if each.dtype not in _UNPACKED and each.shape[:1] > [1]
     }
@@ -49,7 +50,7 @@ def headers_in(folder: Path) -> Headers:
 
 
 def _weights_in(folder: Path) -> list[Path]:
-    """The model's own, under a name that is known. Any other file may be a head or an adapter."""
+    """List the model's weights, by their usual names. Other files may be a head or an adapter."""
     if (folder / "model.safetensors.index.json").is_file():
         return [folder]
     shards: dict[tuple[str, int], list[Path]] = {}

@@ -141,7 +141,7 @@ def _what_happened(catalog: Catalog, result: Result, stack: str) -> str:
         verb = related.STATUS_VERBS.get(result.status, "was excluded")
         sentence = f"In the dataset, it {verb} with {stack}."
     why = _cause_of(catalog, result)
-    return f"{sentence} The cause there: {why}" if why else sentence
+    return f"{sentence} The cause there: “{why}”." if why else sentence
 
 
 def _link(answer: Answer, note: Note) -> str | None:

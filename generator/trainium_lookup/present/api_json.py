@@ -1,4 +1,4 @@
-"""The JSON API's documents, and the parts of them that the commands print too.
+"""Make the JSON API's documents, and the parts of them that the commands print too.
 
 templates/schema.json describes them. Within v1, keys are only ever added.
 """
@@ -20,6 +20,7 @@ Json = dict[str, Any]
 
 
 def index(catalog: Catalog) -> Json:
+    """Describe the dataset's commit and its stacks."""
     origin = catalog.snapshot.origin
     dataset = {
         "id": origin.id,
@@ -43,6 +44,7 @@ def index(catalog: Catalog) -> Json:
 
 
 def stack(catalog: Catalog, tested: StackResults) -> Json:
+    """List every result on one stack."""
     results = [
         {"model_id": model.id, "task": result.task}
         | _outcome(result)
@@ -53,6 +55,7 @@ def stack(catalog: Catalog, tested: StackResults) -> Json:
 
 
 def models(catalog: Catalog) -> Json:
+    """List every model, with its status and its facts."""
     rows = [
         _status(model)
         | {
@@ -67,6 +70,7 @@ def models(catalog: Catalog) -> Json:
 
 
 def model(catalog: Catalog, model: Model) -> Json:
+    """Describe one model in full."""
     answer = answer_for(catalog, model, model.stack)
     return {
         **_status(model),
@@ -93,7 +97,7 @@ def facts(known: Facts, gated: bool | None) -> Json:
     }
 
 
-def evidence(kin: RelatedResults | None) -> list[Json]:
+def evidence(related: RelatedResults | None) -> list[Json]:
     return [
         {
             "model_id": each.model.id,
@@ -104,11 +108,12 @@ def evidence(kin: RelatedResults | None) -> list[Json]:
             "neuron_cores": each.run.neuron_cores,
             "passes_on": passed.stack.id if (passed := each.model.newest_pass) else None,
         }
-        for each in (kin.evidence if kin else ())
+        for each in (related.evidence if related else ())
     ]
 
 
 def advice(answer: Answer) -> Json:
+    """Return an answer's next step and alternatives."""
     step = answer.next_step
     return {
         "next_step": {
@@ -169,6 +174,7 @@ def _row(result: Result) -> Json:
 
 
 def result(catalog: Catalog, model: Model, result: Result) -> Json:
+    """Describe one result, with its cause and the commands that repeat it."""
     recipe = catalog.recipe(result)
     return _row(result) | {
         "instance": instance_of(result),

@@ -1,4 +1,4 @@
-"""Values as they read on a page. A missing one is a dash."""
+"""Format values for people to read. A missing value is a dash."""
 
 import json
 import re
@@ -21,6 +21,7 @@ def day(moment: datetime | None) -> str:
 
 @lru_cache(maxsize=1024)
 def instant(moment: datetime | None) -> str | None:
+    """Write a time for programs to read, in UTC."""
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None
 
 
@@ -45,7 +46,7 @@ def parameters(count: int | None) -> str:
 
 
 def compact(count: int) -> str:
-    """Such as 12M or 3.4k."""
+    """Write a count in few characters, such as 12M or 3.4k, rounded down."""
     for scale, unit in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if count >= scale:
             return f"{count // scale if count >= 10 * scale else 10 * count // scale / 10:g}{unit}"
@@ -53,18 +54,19 @@ def compact(count: int) -> str:
 
 
 def percent(part: int, whole: int) -> str:
-    """Rounded down, so that it never claims more than is so."""
+    """Write a share as a percentage, rounded down so that it never claims too much."""
     return f"{1000 * part // whole / 10:g}%" if whole else DASH
 
 
 def cell(value: Any) -> str:
+    """Write a cell of the dataset, of any type, as text."""
     if value is None or value == "":
         return DASH
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def breakable(path: str) -> Markup:
-    """A line may then end after a slash, and need not end inside a word."""
+    """Let a line break after each slash in a path, so that it need not break inside a word."""
     return Markup("<wbr>").join(re.split(r"(?<=/)(?=[^/])", path))
 
 

@@ -1,4 +1,4 @@
-"""A model's facts, blockers and evidence in words. None of them says that it will pass."""
+"""Put a model's facts, blockers and evidence into words. None of them says that it will pass."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -81,7 +81,7 @@ def facts(known: Facts, gated: bool | None, *, qualifier: str = "") -> list[tupl
 def notes(
     catalog: Catalog, known: Facts, blockers: tuple[Blocker, ...], *, qualifier: str = ""
 ) -> Iterator[str]:
-    """What follows from the facts of a model that nobody ran."""
+    """Yield what follows from the facts of a model that nobody ran."""
     is_unused = known.custom_code and catalog.scope.has_code_for(known)
     if is_unused and Blocker.CUSTOM_CODE not in blockers:
         yield UNUSED_CODE
@@ -96,12 +96,12 @@ def notes(
 
 
 def declaration(parent: Parent) -> str:
-    """What goes before a base's name."""
+    """Return the words that go before the name of a base."""
     return DECLARATIONS.get(parent.relation or "", "It declares itself a derivative of")
 
 
 def state_of(base: Base) -> str:
-    """What follows a base's name."""
+    """Return the words that follow the name of a base, and say how it did."""
     if base.model:
         return f", which {record_of(base.model)}."
     return UNKNOWN_BASE + (GUESS.format(model=base.meant.id) if base.meant else "")
@@ -132,6 +132,7 @@ def aside(model: Model) -> str:
 
 
 def sizes(family: Family) -> str | None:
+    """Return the range of sizes in a family, such as "0.6B to 34B"."""
     if not family.sizes:
         return None
     smallest, largest = parameters(family.sizes[0]), parameters(family.sizes[-1])
@@ -139,6 +140,7 @@ def sizes(family: Family) -> str | None:
 
 
 def family_tally(family: Family) -> str:
+    """Say how many of an architecture's models passed and failed."""
     span = sizes(family)
     span = f", {'from' if ' to ' in span else 'at'} {span}" if span else ""
     run = counted(family.counts.total(), f"{one_line(family.architecture, 60)} model")
@@ -147,18 +149,18 @@ def family_tally(family: Family) -> str:
     return f"Of the {run} run{span}, {_tally(family.counts)}, going by each one’s newest run.{more}"
 
 
-def shown(kin: RelatedResults) -> tuple[Evidence, ...]:
-    """Behind a blocker, a relative's result is no evidence."""
-    return () if kin.profile.blockers else kin.evidence[:SHOWN]
+def shown(related: RelatedResults) -> tuple[Evidence, ...]:
+    """Return the evidence to show. For a model that has a blocker, relatives tell nothing."""
+    return () if related.profile.blockers else related.evidence[:SHOWN]
 
 
-def relatives(kin: RelatedResults) -> Iterator[str]:
-    """What the evidence comes to, and how far it reaches."""
-    family, size = kin.family, kin.profile.parameters
-    if kin.profile.blockers:
+def relatives(related: RelatedResults) -> Iterator[str]:
+    """Yield the sentences that sum up the evidence, and say where it does not apply."""
+    family, size = related.family, related.profile.parameters
+    if related.profile.blockers:
         return
-    if not kin.evidence:
-        yield CANNOT_COMPARE if kin.is_blind else NO_RELATIVE
+    if not related.evidence:
+        yield NO_RELATIVE if related.can_compare else CANNOT_COMPARE
     if family is None:
         return
     yield family_tally(family)

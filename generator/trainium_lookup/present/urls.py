@@ -41,11 +41,13 @@ _ANY_MODEL = "{model}"
 
 
 def _segment(name: str) -> str:
+    """Return a name as one part of a path, wrapped in ~ if a host or a disk would change it."""
     return f"~{name}~" if _MANGLED.fullmatch(name) else name
 
 
 @cache
 def model_path(model_id: str) -> str:
+    """Return a model's id as two folders. One that has no owner is under ~."""
     if model_id == _ANY_MODEL:
         return model_id
     owner, _, name = model_id.lower().rpartition("/")
@@ -69,7 +71,7 @@ def run_py(model_id: str, stack: Stack) -> str:
 
 
 def selected(stack: Stack | None) -> str:
-    """With no stack, a view follows the newest."""
+    """Return the path of a stack's selected models. With no stack, that is the home page."""
     return f"stacks/{stack.id}/index.html" if stack else HOME
 
 
@@ -111,12 +113,12 @@ def on_hub(model_id: str) -> str:
 
 
 def root_of(path: str) -> str:
-    """The way from a page back to the site's root."""
+    """Return the relative link from a page to the site's root."""
     return "../" * path.count("/")
 
 
 def between(page: str, target: str) -> str:
-    """The shortest link from a page to another path."""
+    """Return the shortest link from a page to another path."""
     folder, up = page[: page.rfind("/") + 1], ""
     while not target.startswith(folder):
         folder, up = folder[: folder.rfind("/", 0, -1) + 1], f"{up}../"
@@ -124,7 +126,7 @@ def between(page: str, target: str) -> str:
 
 
 def for_scripts() -> dict[str, str]:
-    """The paths that scripts need, with {model} and {stack} for the browser to fill in."""
+    """Return the paths that scripts need, with {model} and {stack} for the browser to fill in."""
     any_stack = Stack("0", "any", "0")
     paths = {
         "home": HOME,

@@ -1,4 +1,4 @@
-"""Verdicts in words. Plain text, because pages, link previews and the feed all use them."""
+"""Put results and stacks into words, as plain text for pages, link previews and the feed."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -31,11 +31,12 @@ CHANGES = {
 
 
 def when(moment: datetime | None) -> str:
+    """Return " on" and the day, or nothing if the day is unknown."""
     return f" on {day(moment)}" if moment else ""
 
 
 def outcome(result: Result | None, stack: Stack | str) -> str:
-    """What happened to a model on a stack, to follow its name or "it"."""
+    """Say what happened to a model on a stack, in words that follow its name or "it"."""
     if result is None:
         return f"is untested with {stack}"
     dated = when(result.tested_at)
@@ -91,6 +92,7 @@ def _how_it_passed(result: Result) -> str:
 
 
 def summary(catalog: Catalog, tested: StackResults) -> str:
+    """Say how many of the models that were run on a stack passed."""
     passed, run = tested.counts[Status.PASS], tested.run_count
     if not run:
         return f"No model was run with {tested.stack}."
@@ -99,6 +101,7 @@ def summary(catalog: Catalog, tested: StackResults) -> str:
 
 
 def not_run(catalog: Catalog, tested: StackResults) -> str | None:
+    """Say how many of the library's models were not run on a stack."""
     stack, excluded = tested.stack, tested.counts[Status.EXCLUDED]
     absent = sum(
         model.stack.library == stack.library and stack not in model.results
@@ -115,6 +118,7 @@ def not_run(catalog: Catalog, tested: StackResults) -> str | None:
 
 
 def provenance(catalog: Catalog) -> str:
+    """Say which commit of the dataset this is, and when it was pulled."""
     origin = catalog.snapshot.origin
     if not origin.revision:
         return "Built from local files, so the commit and the date of the pull are unknown."
@@ -124,6 +128,7 @@ def provenance(catalog: Catalog) -> str:
 
 
 def changes_summary(comparisons: Sequence[Comparison]) -> str:
+    """Count the changes of each kind since each older stack."""
     sentences = []
     for comparison in comparisons:
         counts = [

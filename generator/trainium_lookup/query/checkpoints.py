@@ -107,7 +107,7 @@ def checkpoint_profile(catalog: Catalog, checkpoint: Checkpoint, name: str = "")
         blockers=in_order(blockers + inherited),
         bases=bases,
         original=lineage.original(f"./{name}", parents, is_quantized=is_quantized),
-        makers=lineage.makers(source.id) if source else None,
+        publisher=lineage.publishers.of(source.id) if source else None,
     )
 
 

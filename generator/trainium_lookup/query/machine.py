@@ -1,4 +1,4 @@
-"""The stack of a machine, from any listing of its versions. It is never rounded to a tested one."""
+"""Match a machine's versions to the tested stacks. They are never rounded to a near one."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -15,9 +15,10 @@ from trainium_lookup.support.text import listed, one_line
 def stack_in(
     listing: TextFile, stacks: Sequence[Stack], library: str, given_version: str | None
 ) -> list[Stack]:
-    """The tested stacks of `library` that the machine has, newest first.
+    """Return the tested stack of `library` that a machine's listing of versions describes.
 
-    That is one, unless the listing leaves the library to a `given_version`.
+    If the listing lacks the library and the user has a `given_version` for it, return all the
+    stacks with the machine's compiler, newest first, for the caller to choose from.
     """
     compiler = version_or_prefix_in(listing, COMPILER)
     if compiler is None:
@@ -42,7 +43,7 @@ def stack_in(
 
 
 def as_tested(own: Stack, tested: Sequence[Stack]) -> Stack:
-    """A machine's stack with each version as the dataset writes it, where it has that version."""
+    """Spell a machine's versions as the `tested` stacks do, wherever just one of theirs fits."""
 
     def spelt(package: str, version: str, versions: Iterable[str]) -> str:
         same = {each for each in versions if _fits(package, version, each)}
@@ -66,7 +67,10 @@ def may_be_same(stack: Stack, other: Stack) -> bool:
 
 
 def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> None:
-    """A stack is not told by its torch-neuronx, so another one is no reason to refuse."""
+    """Warn if a machine's torch-neuronx is not the tested one.
+
+    That package is no part of a stack's name, so this is no reason to refuse.
+    """
     versions = {each for result in results for name, each in result.versions if name == BACKEND}
     if not versions:
         return
@@ -83,10 +87,11 @@ def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> Non
 
 
 def _fits(package: str, own: str, tested: str) -> bool:
+    """Tell whether a machine's version of a package is the tested one."""
     if is_prefix(own):
         return has_prefix(tested, own)
     builds = build_of(own) + build_of(tested)
-    # Every release of AWS's has a hash, which either side may omit. Any other suffix is a patch.
+    # AWS's releases end in a hash, which either side may omit. Any other suffix marks a patch.
     is_hash = package in (COMPILER, BACKEND) and re.fullmatch("[0-9a-f]{7,}", builds) is not None
     return is_same(own, tested) and (is_hash or build_of(own) == build_of(tested))
 
@@ -98,6 +103,7 @@ def _tested(
     version_of: Callable[[Stack], str],
     beside: str,
 ) -> list[Stack]:
+    """Keep the stacks with this version of a package, or fail and name the nearest ones."""
     tested = list(dict.fromkeys(map(version_of, stacks)))
     fitting = [each for each in tested if _fits(package, version, each)]
     same = [version] if version in tested else fitting

@@ -1,6 +1,8 @@
-"""The models that a name which the dataset lacks may have meant. They are only ever suggested."""
+"""Suggest the models that an unknown name may have meant. A suggestion is never a verdict."""
 
 from collections.abc import Sequence
+
+from rapidfuzz import fuzz, process, utils
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.names.ids import plain_id
@@ -10,38 +12,47 @@ _LEAST_LIKENESS = 75
 
 
 def near_names(catalog: Catalog, queries: Sequence[str]) -> dict[str, list[str]]:
-    """Its plain id, or else the model that it is an old name of and those spelt like it."""
-    near, unknown = dict[str, list[str]](), dict[str, str]()
+    """Map each name to the ids that are near it.
+
+    For a known id with something added, such as a branch, that is the plain id. Otherwise it is
+    the model that the name may be an old one of, and those that are spelt like it.
+    """
+    near: dict[str, list[str]] = {}
+    unknown: dict[str, str] = {}
     for query in queries:
-        name = plain.id if (plain := plain_id(query, catalog.model)) else query
+        plain = plain_id(query, catalog.model)
+        name = plain.id if plain else query
         if model := catalog.model(name):
             near[query] = [model.id]
         else:
             unknown[query] = name
     if not unknown:
         return near
-    ids = [model.id for model in catalog.models.values()]
-    for (query, name), alike in zip(
-        unknown.items(), _spelt_like([*unknown.values()], ids), strict=True
-    ):
+    similar = _spelt_like(list(unknown.values()), [model.id for model in catalog.models.values()])
+    for (query, name), ids in zip(unknown.items(), similar, strict=True):
         meant = catalog.lineage.likely_meant(name)
-        near[query] = list(dict.fromkeys([meant.id, *alike] if meant else alike))[:_MOST]
+        near[query] = list(dict.fromkeys([meant.id, *ids] if meant else ids))[:_MOST]
     return near
 
 
 def _spelt_like(names: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
-    from rapidfuzz import fuzz, process, utils  # Late: most questions name known models.
+    """For each name, list the ids that are spelt most like it, whatever their owners."""
 
-    ours, theirs = (
-        [utils.default_process(each.rpartition("/")[2]) for each in side] for side in (names, ids)
-    )
-    # All pairs in one call, which is many times quicker than a call for each name.
+    def without_owner(name: str) -> str:
+        return utils.default_process(name.rpartition("/")[2])
+
+    # A list may have thousands of private names, so all pairs are scored in one call.
     scores = process.cdist(
-        ours, theirs, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, dtype="uint8", workers=-1
+        list(map(without_owner, names)),
+        list(map(without_owner, ids)),
+        scorer=fuzz.ratio,
+        score_cutoff=_LEAST_LIKENESS,
+        dtype="uint8",
+        workers=-1,
     )
-    found = []
+    similar = []
     for row in scores:
-        (places,) = row.nonzero()
-        best = places[(~row[places]).argsort(kind="stable")[:_MOST]]
-        found.append([ids[place] for place in best.tolist()])
-    return found
+        places = row.nonzero()[0].tolist()
+        best = sorted(places, key=row.item, reverse=True)[:_MOST]
+        similar.append([ids[place] for place in best])
+    return similar

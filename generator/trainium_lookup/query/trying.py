@@ -1,5 +1,7 @@
 """Get the steps and the try.py of an answer whose recipe adapts another result's script."""
 
+from collections.abc import Sequence
+
 from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.query.answer import Answer
@@ -49,12 +51,16 @@ def adapted_script(answer: Answer) -> bytes:
     return trial_script(answer.catalog, target_of(answer), relative, own_pass=_own_pass(answer))
 
 
-def adapted_steps(answer: Answer, getting_script: Step) -> Steps | None:
-    """Return the steps that lead to a run of try.py. An adapter's steps only merge it."""
+def adapted_steps(answer: Answer, getting_script: Step, source: Sequence[str]) -> Steps | None:
+    """Return the steps that lead to a run of try.py. An adapter's steps only merge it.
+
+    `source` are the options with which a printed command reads the same data.
+    """
     recipe, target = answer.recipe, target_of(answer)
     if base := answer.profile.adapter_base:
         is_mlx = bool(answer.checkpoint and answer.checkpoint.is_mlx_adapter)
-        return merge_steps(str(target.folder or target.model_id or "ADAPTER"), base, is_mlx=is_mlx)
+        adapter = str(target.folder or target.model_id or "ADAPTER")
+        return merge_steps(adapter, base, is_mlx=is_mlx, source=source)
     if not (recipe and recipe.script_from):
         return None
     own_pass = _own_pass(answer)

@@ -1,4 +1,4 @@
-"""Results as the browser's lists show them. Many are alike, so each is sent once."""
+"""Pack results for the lists that scripts draw. Many read the same, so each is sent once."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from trainium_lookup.support.text import brief
 
 
 class Outcomes:
+    """Numbers each distinct status, with its reason, cores and date. Number 0 is "untested"."""
+
     def __init__(self) -> None:
         self._numbers: dict[tuple[Any, ...], int] = {(Status.UNTESTED, None, None, None, None): 0}
 
@@ -33,7 +35,7 @@ def _note(status: Status, label: str | None, reason: str | None) -> str:
 
 
 def own_outcome(model: Model) -> list[str]:
-    """Its own result in words, as the last cell of a row. Most models have no such cell."""
+    """Return a list with a model's own result in words, or an empty one if it has none."""
     result = model.own.get(model.stack) or next(iter(model.own.values()), None)
     if result is None:
         return []

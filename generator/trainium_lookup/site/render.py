@@ -55,6 +55,7 @@ class Written:
 
 
 def render(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
+    """Write all of a site's files, and count its pages and bytes."""
     renderer = Renderer(catalog, shell, writer)
     for path, source in shell.files.items():
         writer.file(path, content := source.read_bytes())

@@ -8,14 +8,11 @@ would be slow and would corrupt error text.
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
-
-import msgspec
 
 from trainium_lookup import upstream
 from trainium_lookup.catalog.catalog import Catalog
@@ -55,7 +52,7 @@ class ProsePage:
 
 @dataclass(frozen=True, slots=True)
 class NavLink:
-    """`target` is a path on the site, or a whole address."""
+    """A link in the header. `target` is a path on the site, or a whole address."""
 
     title: str
     target: str
@@ -63,7 +60,10 @@ class NavLink:
 
 @dataclass(frozen=True, slots=True)
 class Shell:
-    """What the site needs besides the catalog. `html` has the slots. `files` are static."""
+    """What MkDocs provides: the frame of a page, the prose, the links and the static files.
+
+    `html` is the frame, with a slot for each of the head, header, content and footer.
+    """
 
     name: str
     url: str | None
@@ -75,9 +75,11 @@ class Shell:
 
 
 class Renderer:
+    """Renders templates and data, hands them to a writer, and counts what was written."""
+
     def __init__(self, catalog: Catalog, shell: Shell, writer: Writer) -> None:
         self.catalog, self.shell, self.writer = catalog, shell, writer
-        self.pages: dict[str, str] = {}  # The template of each, by path.
+        self.pages: dict[str, str] = {}  # The name of each page's template, by its path.
         self.size = 0
         self._mark: dict[str, Any] = {"sample": catalog.sample}
         self._mark |= {"notice": text.MADE_UP_NOTICE} if catalog.sample else {}
@@ -124,6 +126,7 @@ class Renderer:
         return text.visible_utf8(self._template(template).render(context))
 
     def macro(self, template: str, name: str) -> Callable[..., str]:
+        """Return one of a template's macros, to be called from Python."""
         return cast(Callable[..., str], getattr(self._template(template).module, name))
 
     def file(self, path: str, content: bytes) -> None:
@@ -135,7 +138,10 @@ class Renderer:
         self.file(path, self._encode(value) + b"\n")
 
     def script_data(self, name: str, value: dict[str, Any]) -> None:
-        """Data for `@requires data/<name>`. It is a script, as a page on file:// cannot fetch."""
+        """Write the data that a script asks for with `@requires data/<name>`.
+
+        It is a script itself, since a page that was opened from a disk cannot fetch JSON.
+        """
         # Browsers parse JSON several times faster than the same text as a literal.
         quoted = self._encode(value).decode().replace("\\", "\\\\").replace("'", "\\'")
         self.file(
@@ -156,16 +162,16 @@ class Renderer:
         `tab` is the path of the header's tab under which the page belongs.
         """
         # A host serves the 404 page at any depth, so its links cannot be relative.
-        lost = path == urls.NOT_FOUND
-        root = urlsplit(self.shell.url or "/").path if lost else urls.root_of(path)
+        is_404 = path == urls.NOT_FOUND
+        root = urlsplit(self.shell.url or "/").path if is_404 else urls.root_of(path)
         opening, middle, closing = self._surroundings(root, tab)
         mark = wording.SAMPLE_MARK if self.catalog.sample else ""
         head = self.render(
             "partials/head.html",
             title=mark + title,
             description=mark + description,
-            address=self.shell.url and not lost and self.shell.url + path,
-            hidden=mark or lost,
+            address=self.shell.url and not is_404 and self.shell.url + path,
+            hidden=mark or is_404,
         )
         content = self.render(
             f"pages/{template}.html", root=root, path=path, title=title, **context
@@ -176,14 +182,11 @@ class Renderer:
             self.pages[path] = template
 
     def _encode(self, value: dict[str, Any]) -> bytes:
-        """In ASCII, which is inert anywhere. msgspec is far quicker, but cannot escape the rest."""
-        marked = self._mark | value
-        with suppress(UnicodeError):
-            if (encoded := msgspec.json.encode(marked)).isascii():
-                return encoded
-        return json.dumps(marked, separators=(",", ":")).encode()
+        """Write JSON in ASCII, which is inert anywhere, with the mark of made-up data."""
+        return json.dumps(self._mark | value, separators=(",", ":")).encode()
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
+        """Return the HTML before a page's head, between that and its content, and after it."""
         start, links, container, article_end, end = (
             part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._parts
         )

@@ -41,7 +41,7 @@ def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator
     if saved and not saved.is_of_recipe:
         yield f"\n{wrapped(f'{saved.path} is the script of the dataset’s run on this stack.')}"
     else:
-        yield from _recipe(answer, _getting_script(answer, saved, source))
+        yield from _recipe(answer, _getting_script(answer, saved, source), source)
     if not answer.verdict.passed and (answer.verdict.model or answer.profile.task):
         yield from _alternatives(answer)
 
@@ -97,22 +97,24 @@ def _getting_script(answer: Answer, saved: Saved | None, source: Sequence[str]) 
     """Return the step of the recipe that puts its script into the working folder."""
     step = answer.next_step
     if saved:
-        return Step(("Go to the script.",), ("It is saved as ", Code(str(saved.path)), "."))
+        return Step(
+            ("Put the script on the instance.",), ("It is saved as ", Code(str(saved.path)), ".")
+        )
     if step.action is Action.PIN and step.result:
         return Step(("Get the script.",), (), _show_command(step.result, [*source, "--save", "."]))
     return Step(("Get the script:",), ("repeat this command with ", Code("--save ."), "."))
 
 
-def _recipe(answer: Answer, getting_script: Step) -> Iterator[str]:
+def _recipe(answer: Answer, getting_script: Step, source: Sequence[str]) -> Iterator[str]:
     """Yield the steps of the next step's pass, unless it is a pass of a model to run instead."""
-    model, source = answer.verdict.model, answer.recipe
-    if answer.next_step.action is Action.TRY or (source and source.is_adapted):
-        if steps := adapted_steps(answer, getting_script):
+    model, made_from = answer.verdict.model, answer.recipe
+    if answer.next_step.action is Action.TRY or (made_from and made_from.is_adapted):
+        if steps := adapted_steps(answer, getting_script, source):
             yield from numbered(steps)
-        elif source:
+        elif made_from:
             yield f"\n{wrapped(why_no_script(answer) or '')}"
-    elif model and source and source.script_from and answer.next_step.model is model:
-        passed = source.script_from
+    elif model and made_from and made_from.script_from and answer.next_step.model is model:
+        passed = made_from.script_from
         if recipe := answer.catalog.recipe(passed):
             yield "\nThe tested versions"
             yield from columns([(one_line(name, 40), one_line(v)) for name, v in passed.versions])

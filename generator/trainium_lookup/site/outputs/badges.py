@@ -1,4 +1,4 @@
-"""A badge for each model, naming its status and the compiler."""
+"""Write a badge for each model, which names its status in the dataset and the compiler."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -24,7 +24,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _subject(model: Model) -> str:
-    """The compiler alone would get the blame for a failure that came with the library."""
+    """Name the compiler, and the library too if a failure may have come with the library."""
     stack, subject = model.stack, f"neuronx-cc {one_line(model.stack.neuronx_cc, 40)}"
     passed = model.newest_pass if model.status is Status.FAIL else None
     if passed and passed.stack.library_version != stack.library_version:

@@ -61,7 +61,7 @@ def _recipe(renderer: Renderer, model: Model, answer: Answer) -> ShownRecipe | N
     if not source.is_adapted:
         return recipe_on(renderer, urls.model(model.id), model, source.script_from)
     saving = _saving_step(renderer, model, next_steps.stack_options(source.passed.stack))
-    steps = adapted_steps(answer, saving)
+    steps = adapted_steps(answer, saving, ["--from", renderer.data_source])
     return ShownRecipe(steps, None, None) if steps else None
 
 

@@ -100,7 +100,7 @@ def _as_base(catalog: Catalog, model: Model) -> dict[str, Any]:
         "parameters": profile.parameters,
         "architecture": profile.architecture,
         "task": profile.task,
-        "publisher": profile.makers,
+        "publisher": profile.publisher,
         "blockers": profile.blockers,
         "record": related.state_of(Base(Parent(model.id), model)),
         "copyOf": (original.model.id, original.by_name) if original else None,

@@ -1,4 +1,4 @@
-"""The page and the script of each result."""
+"""Write the page and the script of each result."""
 
 from collections.abc import Iterator
 from functools import partial

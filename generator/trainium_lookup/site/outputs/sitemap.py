@@ -1,4 +1,4 @@
-"""The sitemap, split under an index once there are more pages than one may list."""
+"""Write the sitemap, split under an index once there are more pages than one may list."""
 
 from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import Renderer
