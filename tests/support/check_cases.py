@@ -95,7 +95,6 @@ _CASES = [
     ("model/acme/good-8b  2G\ndataset/acme/bad  1G", [GOOD]),
     # Titles
     ('["acme/good-8b", "griffin"]', [GOOD, UNKNOWN]),
-    (r'{"source": ["a = LLM(\"gpt2\")", "b = LLM(\"us/helper\")"]}', [GPT2, UNKNOWN]),
     ("Chosen model\nacme/good-8b", [GOOD]),
     ("Good model\nacme/good-8b", [GOOD], [("Good model", 1)]),
     ("Painter\nacme/good-8b", [UNKNOWN, GOOD]),

@@ -1,8 +1,10 @@
-"""A file that a user names, as text."""
+"""Read a file that a user names as text, in whichever usual encoding it was saved."""
 
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+import charset_normalizer
 
 from trainium_lookup.support.errors import Problem
 
@@ -11,12 +13,14 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 @dataclass(frozen=True, slots=True)
 class TextFile:
+    """A file's text, and the name that messages call it by."""
+
     name: str
     text: str
 
 
 def read_text(path: str) -> TextFile:
-    """`-` is standard input."""
+    """Read a file, or standard input if the path is `-`, and refuse one that is not text."""
     content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     name = "Standard input" if path == "-" else path
     if (text := decoded(content)) is None:
@@ -25,9 +29,7 @@ def read_text(path: str) -> TextFile:
 
 
 def decoded(content: bytes) -> str | None:
-    """None if it is not text."""
-    import charset_normalizer  # Late: most questions name no file.
-
+    """Turn bytes into text. Return None if they are not text."""
     # With its usual threshold, the library refuses text that has more marks than prose has.
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
     # Its ranking can put Windows-1252 above a short text of valid UTF-8, which garbles an id.

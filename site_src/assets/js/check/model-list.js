@@ -23,6 +23,7 @@ Lookup.listReader = (rules, models) => {
     /^\s*[\w.]+\((?:$|\)|["']|\w+=)/, // call
     /^\s*(?:- )?[a-z_][\w.-]*: +[^\s[]/, // key and value in YAML
     /"\s*:\s*[^\s[]|"\s*:\s*$/, // key and value in JSON
+    /"(?!models")\w+"\s*:/, // any key in JSON but that of a plain list
   ];
   const words = Lookup.listWords(rules, models);
   const { listValues, proseValues } = Lookup.listLines(words);
