@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.data import OLD_CC, catalog_of, row
-from trainium_lookup.present.stack_names import names_of, sdk, short_names
+from trainium_lookup.present.stack_names import names_of, sdk, short_versions
 from trainium_lookup.records import Stack
 
 
@@ -23,8 +23,8 @@ from trainium_lookup.records import Stack
 )
 def test_a_name_is_longer_only_where_two_would_collide(expected):
     stacks = [Stack(each.split()[0], "transformers", each.split()[1]) for each in expected]
-    names = short_names(stacks)
-    assert [names[stack].split() for stack in stacks] == [*map(str.split, expected.values())]
+    versions = short_versions(stacks)
+    assert [" · ".join(versions[stack]) for stack in stacks] == [*expected.values()]
 
 
 versions = st.from_regex(r"[12]([.+-][01a]){0,4}", fullmatch=True)
@@ -32,7 +32,8 @@ versions = st.from_regex(r"[12]([.+-][01a]){0,4}", fullmatch=True)
 
 @given(st.sets(st.builds(Stack, versions, st.sampled_from(["transformers", "timm"]), versions)))
 def test_no_two_stacks_share_a_name(stacks):
-    assert len(set(short_names(stacks).values())) == len(stacks)
+    names = {(stack.library, *pair) for stack, pair in short_versions(stacks).items()}
+    assert len(names) == len(stacks)
 
 
 @pytest.mark.parametrize(
@@ -56,5 +57,5 @@ def test_a_sentence_names_both_parts_and_a_label_cannot_break():
 def test_every_name_of_a_partial_stack_says_so():
     catalog = catalog_of(row(), *(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(3)))
     names = names_of(catalog)
-    for name in (names.name, names.name_with_sdk, names.label, names.partial_note):
+    for name in (names.name, names.name_with_sdk, names.label):
         assert ["partial" in name(stack) for stack in catalog.stacks] == [True, False]

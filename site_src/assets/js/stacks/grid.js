@@ -62,7 +62,11 @@
     }
   }
 
-  /** Find the visible cell that an arrow key leads to. @param {HTMLTableCellElement} cell @param {string} key */
+  /**
+   * Find the visible cell that an arrow key leads to.
+   * @param {HTMLTableCellElement} cell
+   * @param {string} key
+   */
   function neighbour(cell, key) {
     if (key === "ArrowLeft") return cell.previousElementSibling;
     if (key === "ArrowRight") return cell.nextElementSibling;
