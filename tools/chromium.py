@@ -10,7 +10,7 @@ _UNWANTED_FEATURES = (
     # The window's own toolbar is made of web pages, which cost more to open than ours.
     *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
     *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
-    # This list replaces Playwright's. These of its own steady input and keep off the network.
+    # This list replaces Playwright's. So it repeats those that steady input or stay offline.
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
     *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "Translate"),
     *("NetworkTimeServiceQuerying", "OptimizationHints"),
@@ -23,7 +23,7 @@ _QUIET = [
 
 
 def launch(playwright: Playwright) -> Browser | None:
-    """CHROMIUM may name the program. None if no browser starts."""
+    """Start the first browser that works, or return None. CHROMIUM may name the program."""
     paths = filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *_NAMES)))
     # The "chrome" channel finds Chrome where macOS and Windows keep it.
     for path, channel in (*((each, None) for each in paths), (None, "chrome"), (None, None)):

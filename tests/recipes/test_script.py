@@ -28,10 +28,19 @@ def without_comment(script):
         'M.from_pretrained("ID")',
         "é = '日本'; M.from_pretrained('ID', {'ID': \"ID\"})\r\nM.from_pretrained('ID')\r\n",
         'x = 1\r\x0c\ry = "\u2028"\rM.from_pretrained("ID")\r',
-        '"""For acme/big-7b."""\nfrom __future__ import annotations\nM.from_pretrained("ID")  # acme/big-7b\n',
+        (
+            '"""For acme/big-7b."""\nfrom __future__ import annotations\n'
+            'M.from_pretrained("ID")  # acme/big-7b\n'
+        ),
         'M.from_pretrained("ID", revision=None, draft="acme/big-7b-draft")\n',
-        'M = "ID"\nprint(f"acme/big-7b: {M.from_pretrained(M)}")\nraise SystemExit("acme/big-7b failed")\n',
-        'URL = "https://hf.co/acme/big-7b"\nPROMPT = "What is acme/big-7b?"\nM.from_pretrained("ID", PROMPT)\n',
+        (
+            'M = "ID"\nprint(f"acme/big-7b: {M.from_pretrained(M)}")\n'
+            'raise SystemExit("acme/big-7b failed")\n'
+        ),
+        (
+            'URL = "https://hf.co/acme/big-7b"\nPROMPT = "What is acme/big-7b?"\n'
+            'M.from_pretrained("ID", PROMPT)\n'
+        ),
     ],
 )
 def test_only_the_literals_that_equal_the_id_change(template):

@@ -120,5 +120,6 @@ def test_an_own_pass_gives_its_stack_and_its_cores_where_the_script_can_take_the
     own = structs.replace(result, stack=stack, versions=(), neuron_cores=8, is_own=True)
     steps = trial_steps(catalog, Target("a/b"), result, GETTING, own_pass=own)
     assert command(steps, "pip install").endswith("stdin transformers==5.30.0 pillow")
+    assert "downloads a/b" in steps.caution
     assert command(steps, " record ").endswith(f"--cores {cores}")
     assert f" = {cores}\n".encode() in trial_script(catalog, Target("a/b"), result, own_pass=own)

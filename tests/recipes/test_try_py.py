@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from tools import make_sample
 
 from support import sites
+from tools import make_sample
 from trainium_lookup.recipes.script import NotAdaptable, adapted
 from trainium_lookup.records import Stack
 
@@ -44,7 +44,8 @@ class Anything:
     def __init__(self, *args, **options): pass
     def __call__(self, *args, **options): return self
     def __getitem__(self, key): return self
-    def __getattr__(self, name): return object.__getattribute__(self, name) if "__" in name else self
+    def __getattr__(self, name):
+        return object.__getattribute__(self, name) if "__" in name else self
     def tolist(self): return [1, 2]
     @classmethod
     def from_pretrained(cls, folder, **options):

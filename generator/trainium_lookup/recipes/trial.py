@@ -99,7 +99,7 @@ def trial_steps(
         steps.running_step(script, _RUN, is_from_hub=not target.folder),
         recording_step(target, run.neuron_cores, source, run.stack.library, script),
     ]
-    return Steps("Try it yourself", _caution(relative, own_pass), tuple(found))
+    return Steps("Try it yourself", _caution(target, relative, own_pass), tuple(found))
 
 
 def recording_step(
@@ -174,7 +174,7 @@ def _folders_to_read(checkpoint: Path) -> list[Path]:
     return [checkpoint, *sorted(each for each in linked if not each.is_relative_to(checkpoint))]
 
 
-def _caution(relative: Result, own_pass: Result | None) -> str:
+def _caution(target: Target, relative: Result, own_pass: Result | None) -> str:
     """Say whose script and stack the steps use, and so what is not known about them."""
     if own_pass is None:
         return f"These are the steps of {relative.model_id}. They have never run on this model."
@@ -185,4 +185,10 @@ def _caution(relative: Result, own_pass: Result | None) -> str:
     if own_pass.neuron_cores and own_pass.neuron_cores != _cores(relative, own_pass):
         cores = counted(own_pass.neuron_cores, "core")
         caution += f" It keeps its own number of cores, although your team used {cores}."
+    if not target.folder:
+        # A team may record a name that it made up, and that a stranger holds on the Hub.
+        caution += (
+            f" It downloads {target.model_id} from the Hub. If your model is not there, give its "
+            "folder to “trainium-lookup show” instead."
+        )
     return caution
