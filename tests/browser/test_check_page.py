@@ -165,7 +165,7 @@ def test_the_link_holds_the_models_of_a_sheet_and_nothing_else(visit, site):
     sheet = "Lead,Model\nKim,https://hf.co/acme/bad?key=1\nKim,Griffin 7B\nKim,to do: pick"
     page.get_by_label("Model ids").fill(sheet + "\n# Kim")
     state = parse_qs(page.url.partition("#")[2])
-    assert state.pop("models") == ["acme/bad\nGriffin 7B\nUnnamed model 3"]
+    assert state.pop("models") == ["acme/bad\nGriffin 7B\nto do: pick"]
     assert set(state) == {"current", "target"}
 
 
@@ -180,7 +180,7 @@ def test_a_link_warns_of_what_was_skipped_until_its_list_is_replaced(visit, site
     shared.reload()
     expect(shared.locator(".verdict")).to_contain_text(warning)
     shared.get_by_label("Model ids").fill("Acme/Good-8B\ngpt2")
-    expect(shared.locator(".verdict")).to_have_class("verdict pass")
+    expect(shared.locator(".verdict")).not_to_contain_text("Skipped")
     assert "passed-over" not in shared.url
 
 

@@ -63,6 +63,7 @@ _CASES = [
     ("acme/good-8b,2031-04-09,live", [GOOD]),
     ("gpt2\nUpdated 2031-04-09\nTotal: 1\nN/A", [GPT2]),
     ('{"models":["gpt2","elf-90m"]}', [GPT2, UNKNOWN]),
+    ('["gpt2", "acme/bad",\n "gpt2", "griffin"]', [GPT2, BAD, GPT2, UNKNOWN]),
     ("helper-llm\ngpt2", [UNKNOWN, GPT2]),
     ("Griffin\ngpt2", [UNKNOWN, GPT2]),
     ("Web team:\n- gpt2\n- us/helper", [GPT2, UNKNOWN]),
@@ -71,6 +72,7 @@ _CASES = [
     ("Chat: gpt2\nLaw: Griffin Large", [GPT2, UNKNOWN]),
     ("gpt2\n${OTHER}", [GPT2, UNKNOWN]),
     ("gpt2\nWe may add Griffin 2 7B later.", [GPT2], [("Griffin 2 7B", 2)]),
+    ("gpt2\nPainter is for the art team.", [GPT2], [("Painter is for the art team.", 2)]),
     ("gpt2 (fine-tuned)", [GPT2], [("fine-tuned", 1)]),
     # Addresses in addresses
     (f"gpt2\nhttps://go.example/url?q={HUB}/acme/bad&sa=D", [GPT2, BAD]),

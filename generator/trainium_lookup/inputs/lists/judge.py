@@ -189,6 +189,8 @@ def _is_doubtful(value: Value, text: str, words: Words) -> bool:
     if value.place is Place.MODEL:
         # It was taken for a label, which is safe only in a column for names.
         return words.could_be_model(text) or not says(value.key, "identifier")
+    if value.place is Place.NEAR_MODELS and words.mentions_family(text):
+        return True
     if value.place in (Place.CELL, Place.NEAR_MODELS) and not says(value.key, "organisation"):
         return len(text.split()) <= 4 and words.could_be_model(text)
     return False

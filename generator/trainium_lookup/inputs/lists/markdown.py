@@ -54,11 +54,9 @@ def parse_markdown(lines: Sequence[str]) -> Document:
 
 
 def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
-    """Yield the values of the lines around tables. A paragraph with an id at the start of one of
-    its lines is a plain list."""
-    for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
-        paragraph = dict(numbered)
-        if any(words.starts_with_id(words.tidied(line)) for line in paragraph.values()):
+    """Yield the values of the lines around tables. A paragraph that lists an id is a plain list."""
+    for paragraph in _paragraphs(lines):
+        if any(_lists_an_id(words.tidied(line), words) for line in paragraph.values()):
             yield from list_values(paragraph, words)
             continue
         for number, line in paragraph.items():
@@ -68,11 +66,9 @@ def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
 
 
 def readme_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
-    """Yield the values of a text with no table. It is a plain list, but for its paragraphs of
-    sentences, which may be wrapped."""
-    listed = {}
-    for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
-        paragraph = dict(numbered)
+    """Yield the values of a text with no table: a plain list, apart from its wrapped sentences."""
+    listed: dict[int, str] = {}
+    for paragraph in _paragraphs(lines):
         has_bullet = any(looks_like(line, "bullet") for line in paragraph.values())
         if looks_like(" ".join(paragraph.values()), "sentence") and not has_bullet:
             yield from prose_values(paragraph, words)
@@ -81,9 +77,21 @@ def readme_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
     yield from list_values(listed, words)
 
 
+def _paragraphs(lines: Mapping[int, str]) -> Iterator[dict[int, str]]:
+    for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
+        yield dict(numbered)
+
+
+def _lists_an_id(line: str, words: Words) -> bool:
+    has_bullet = looks_like(line, "bullet")
+    return words.starts_with_id(line) or (has_bullet and bool(words.likely_ids(line)))
+
+
 def _cells(line: str) -> tuple[str, ...]:
-    """Split a table's line. The parser's own cells will not do, as it drops any beyond the
-    header's last, and one of those may hold a model."""
+    """Split a table's line into cells.
+
+    The parser drops any cell beyond the header's last, and one of those may hold a model.
+    """
     if looks_like(line, "comment_line"):
         return (line,)
     inside = re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line)

@@ -89,15 +89,9 @@ def _could_be_for(parser: Parser, lines: Sequence[str], words: Words) -> bool:
     if parser is python_values:
         # To Python, the line `owner/name` is a division.
         statements = parse_python("\n".join(lines)).body
-        return not any(
-            (isinstance(each, ast.AnnAssign) and each.value is None)
-            or (
-                isinstance(each, ast.Expr)
-                and not isinstance(each.value, ast.Call | ast.Constant | ast.Await)
-            )
-            for each in statements
-        )
+        return not any(map(_does_nothing, statements))
     if parser is yaml_values:
+        # A line such as "Search team:" is a heading in a list, and no key.
         has_key = any(re.search(r":(?:\s|$)", line) for line in lines)
         return has_key and not any(re.fullmatch(r"[A-Z][a-z].*:\s*", line) for line in lines)
     if parser is shell_values:
@@ -106,6 +100,13 @@ def _could_be_for(parser: Parser, lines: Sequence[str], words: Words) -> bool:
             for line in lines
         )
     return True
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    """Whether a statement is only a name or a sum, as the lines `gpt2` and `chat: gpt2` are."""
+    if isinstance(statement, ast.Expr):
+        return not isinstance(statement.value, ast.Call | ast.Constant | ast.Await)
+    return isinstance(statement, ast.AnnAssign) and statement.value is None
 
 
 def _is_listed(line: str, words: Words) -> bool:

@@ -21,6 +21,8 @@ def separator_of(lines: Sequence[str], words: Words, columns: Sequence[str] = ()
     `columns` are titles that the user says the table has.
     """
     top = _top_lines(lines)
+    if top and looks_like(top[0], "opens_array"):
+        return None
     for separator in sorted(SEPARATORS, key=lambda each: -_rows_split_by(each, top)):
         for cells in (_rough_cells(line, separator) for line in top):
             if named(columns, cells) if columns else _is_header(cells, words):
@@ -46,6 +48,7 @@ def has_header(lines: Sequence[str], words: Words) -> bool:
 
 def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
     """Split lines into rows. A comment is a row of one cell, and a blank line has none."""
+    csv.field_size_limit(2**31 - 1)  # A cell may hold a whole log.
     rows = []
     number = 1
     remaining = (f"{line}\n" for line in lines)

@@ -21,10 +21,10 @@ _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? *["']?([A-Za-z_]\w*)""")
 _SECTION = re.compile(r'\[([\w.-]+)\]|variable "(\w+)" *\{')
 
 
-def shell_values(text: str, first_line: int = 1) -> list[Value]:
+def shell_values(text: str) -> list[Value]:
     """Return the values of a script's commands, and its comments."""
     values, record, section = [], Record(), ""
-    lines = enumerate(text.split("\n"), first_line)
+    lines = enumerate(text.split("\n"), 1)
     for number, line in lines:
         if heading := _SECTION.fullmatch(line.strip()):
             section = heading[1] or heading[2]

@@ -32,7 +32,7 @@ def read_table(
     start = rows.index(header) if header else 0
     body = [replace(row, titles=titles) for row in (rows[start + 1 :] if header else rows)]
 
-    values = []
+    values: list[Value] = []
     if columns:
         models = named(columns, titles)
     else:

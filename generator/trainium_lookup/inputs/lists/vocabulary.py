@@ -75,7 +75,7 @@ SHAPES = {
         r"|^(?:\d+/[a-z]{3}/\d+|[qh]\d/\d+)$"
         r"|/(?:s|ms|sec|min|h|hr|hour|day|month|tok|token|req|request)$"
         r"|\.(?:md|rst|txt|py|js|ts|sh|ipynb|jsonl?|ya?ml|toml|csv|html|png|jpg|svg|jinja|log)$"
-        r"|^(?:application|text|multipart|src|docs|scripts|tests|examples|configs?)/"
+        r"|^(?:application|text|multipart|src|docs|scripts|tests|examples|configs?)/(?!.*\d[bm]\b)"
     ),
     # Names without an id
     # A bullet, quotes, emphasis, and the brackets of a list that is written as JSON or YAML.
@@ -108,6 +108,7 @@ SHAPES = {
     "year_or_quarter": r"\b(?:20\d\d(?:-\d\d){0,2}|[qh][1-4])\b",
     # Lines
     "bullet": rf"^\s*{_BULLET}",
+    "opens_array": r"""^\s*(?:\{?\s*"?\w+"? *: *)?\[\s*(?:["']|$)|^\s*\{\s*$""",
     "rule": r"^(?=.*(?:--|==|-:|:-|\|-))[-=:|+\s]+$",
     # "#12" is a number, "#N/A" is a spreadsheet's error, and "## owner/name" names a model.
     "comment_line": r"^\s*(?!##+ \S+/)(?://|#!|#+ (?! *[\t,;|])|#+[\w-]{2,}/[\w.-]{3,})",

@@ -111,6 +111,10 @@ class Words:
         """Whether a name starts as that of a known model does, as "Mixtral Large" may."""
         return _family_of(name) in self._families
 
+    def mentions_family(self, text: str) -> bool:
+        """Whether a sentence has a known family's name with a capital, such as "Mistral"."""
+        return any(word.lower() in self._families for word in re.findall("[A-Z][A-Za-z]+", text))
+
     def could_be_model(self, text: str) -> bool:
         """Whether a whole cell or heading could be the name of a model."""
         return (

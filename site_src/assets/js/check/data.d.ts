@@ -68,6 +68,7 @@ type ShapeName =
   | "model_word"
   | "year_or_quarter"
   | "bullet"
+  | "opens_array"
   | "rule"
   | "comment_line"
   | "comment_at_end";

@@ -132,6 +132,7 @@ Lookup.judgeList = (values, words) => {
     if (isNoModel(text)) return false;
     if (place === "unsure") return true;
     if (place === "model") return words.couldBeModel(text) || !says(key, "identifier");
+    if (place === "nearModels" && words.mentionsFamily(text)) return true;
     if (place === "cell" && says(key, "organisation")) return false;
     return text.split(/\s+/).length <= 4 && words.couldBeModel(text);
   }

@@ -62,9 +62,12 @@ Lookup.listLines = (words) => {
     return values;
   }
 
+  /** @param {string} line */
+  const listsAnId = (line) =>
+    words.startsWithId(line) || (looksLike(line, "bullet") && words.likelyIds(line).length > 0);
+
   /**
-   * Return the values of the lines around tables. A paragraph with an id at the start of one of
-   * its lines is a plain list.
+   * Return the values of the lines around tables. A paragraph that lists an id is a plain list.
    * @param {NumberedLines} lines @returns {ListValue[]}
    */
   function proseValues(lines) {
@@ -75,7 +78,7 @@ Lookup.listLines = (words) => {
       else paragraphs.push([]);
     }
     return paragraphs.flatMap((paragraph) => {
-      if (paragraph.some(([, line]) => words.startsWithId(words.tidied(line)))) {
+      if (paragraph.some(([, line]) => listsAnId(words.tidied(line)))) {
         return listValues(new Map(paragraph));
       }
       return paragraph.flatMap(([line, written]) => {

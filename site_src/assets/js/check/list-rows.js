@@ -35,6 +35,7 @@ Lookup.listRows = (words) => {
       .slice(0, TOP_LINES)
       .filter((line) => line.trim() && !looksLike(line, "comment_line", "rule"))
       .map((line) => words.splitComment(line)[0]);
+    if (top.length && looksLike(top[0], "opens_array")) return null;
     /** @param {string} separator */
     const rowsSplitBy = (separator) =>
       top.filter((line) => roughCells(line, separator).length > 1).length;
@@ -111,8 +112,12 @@ Lookup.listRows = (words) => {
     const otherLines = new Map(lines.map((line, at) => [at + 1, line]));
     /** @param {number} at */
     const rowAt = (at) => ({ line: at + 1, cells: markdownCells(lines[at]), titles: [] });
+    // Lines that follow a bullet with no blank line between them belong to its item.
+    let isInItem = false;
     for (let at = 0; at + 1 < lines.length; at++) {
+      if (ENDS_TABLE.test(lines[at])) isInItem = /^(?:[-*+]|\d+[.)]) /.test(lines[at]);
       const startsTable =
+        !isInItem &&
         lines[at].includes("|") &&
         UNDER_HEADER.test(lines[at + 1]) &&
         rowAt(at).cells.length === rowAt(at + 1).cells.length;

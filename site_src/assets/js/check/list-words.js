@@ -135,6 +135,10 @@ Lookup.listWords = (rules, models) => {
     ),
   ];
 
+  /** Whether a sentence has a known family's name with a capital. @param {string} text */
+  const mentionsFamily = (text) =>
+    (text.match(/[A-Z][A-Za-z]+/g) ?? []).some((word) => families.has(word.toLowerCase()));
+
   /** Whether a whole cell or heading could be the name of a model. @param {string} text */
   const couldBeModel = (text) =>
     looksLike(text, "compound_word") ||
@@ -169,6 +173,7 @@ Lookup.listWords = (rules, models) => {
     datasetNames,
     compoundWords,
     modelLikeNames,
+    mentionsFamily,
     couldBeModel,
     isPlainTitle,
     isTitle,
