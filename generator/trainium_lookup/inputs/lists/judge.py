@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from trainium_lookup.inputs.lists.model_list import Entry, Skipped
+from trainium_lookup.inputs.lists.model_list import Entry, Row, Skipped
 from trainium_lookup.inputs.lists.values import Place, Record, Value
 from trainium_lookup.inputs.lists.vocabulary import PATTERNS, looks_like, says
 from trainium_lookup.inputs.lists.words import Words, unwrapped
@@ -132,13 +132,13 @@ def _entries(findings: Sequence[Finding], words: Words) -> list[Entry]:
     def stated(record: Record, kind: str) -> str | None:
         return next((each.text for each in ignored[record] if says(each.key, kind)), None)
 
-    entries: dict[tuple[Record, int, str], Entry] = {}
+    entries: dict[tuple[Row | Record, int, str], Entry] = {}
     for value, names in findings:
         record = value.record
         for name in names:
             base, path = stated(record, "base"), stated(record, "path")
             entry = Entry(name, value.line, base, path, record.row)
-            entries.setdefault((record, value.line, _identity(name, words)), entry)
+            entries.setdefault((record.row or record, value.line, _identity(name, words)), entry)
     return list(entries.values())
 
 

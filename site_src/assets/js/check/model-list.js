@@ -34,6 +34,7 @@ Lookup.listReader = (rules, models) => {
   function hasCode(lines) {
     return lines.some((line) => {
       if (words.looksLike(line, "comment_line") && !line.startsWith("#!")) return false;
+      if (/^sep=.$/.test(line)) return false; // Excel names a table's separator so.
       const [text] = words.splitComment(line);
       return CODE_LINES.some((pattern) => pattern.test(text));
     });
