@@ -88,7 +88,9 @@ def _to_python(scalar: Any, file: str) -> Any:
     def converted(items: Any) -> list[Any]:
         if isinstance(scalar, pa.MapScalar):
             return [(_to_python(pair[0], file), _to_python(pair[1], file)) for pair in items]
-        return [_to_python(item, file) for item in items]
+        if pa.types.is_nested(items.type):
+            return [_to_python(item, file) for item in items]
+        return list(items.to_pylist())
 
     items, kept = scalar.values, limits.ITEMS_KEPT_AT_EACH_END
     if len(items) <= limits.ITEMS_IN_CELL:

@@ -57,7 +57,7 @@ MOST_GB = 8_000
 MOST_CORES = 4096
 LONGEST_NAME = 200
 
-_BLANKS = {"", "nan", "NaN", "None", "null", "NULL", "NaT", "<NA>"}
+_BLANK = re.compile(r"\s*+(nan|NaN|None|null|NULL|NaT|<NA>)?\s*+")
 _NO_NUMBER = {"-", "–", "—", "n/a", "na"}
 # A number, and then perhaps a unit. Commas are allowed only where a point follows, as in 1,234.5,
 # since 1,234 could be either of two numbers.
@@ -79,7 +79,7 @@ class Unreadable(ValueError):
 def is_blank(value: object) -> bool:
     """Tell whether a cell is null, or text such as "NaN" that a null was written as."""
     if isinstance(value, str):
-        return value.strip() in _BLANKS
+        return _BLANK.fullmatch(value) is not None
     return value is None or (isinstance(value, float) and math.isnan(value))
 
 
