@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import lxml.html
@@ -70,31 +71,55 @@ def test_the_json_has_each_models_step_and_the_best_stack(check, kin_site):
     ]
     assert plan["models"][1]["statuses"] == {NEW: "fail", OLD: "pass"}
     assert plan["stacks"] == [{"id": NEW, "passes": 2}, {"id": OLD, "passes": 2}]
-    assert plan["best_stack"] == NEW
+    assert (plan["best_stack"], plan["best_stacks"]) == (NEW, [NEW])
 
 
-def test_plain_text_has_the_steps_and_the_grid(check):
+def test_plain_text_has_a_step_for_each_model_that_does_not_pass(check):
     out = check("--all-stacks").out
-    assert (out.count("Next: "), "x+  a/mid-chat" in out) == (8, True)
-    assert "It still lacks 6 models: a/mid-chat, a/lynx" in out
+    assert out.count("Next: ") == 6
+    assert "x+  a/mid-chat" in out
 
 
-def test_the_markdown_opens_with_the_counts(check):
-    text = check("--all-stacks", "--format", "markdown").out
-    needs, models, _, grid = tables(text)
-    assert [count for _, count in needs] == ["2", "2", "0", "1", "2", "1"]
-    assert "trn2.3xlarge for 6, trn2.48xlarge for 1, none known for 1" in text
-    assert (models[2][0], models[2][-1]) == ("a/lynx", "ValueError: made up")
-    assert grid[1] == ["a/mid-chat", "fail", "pass"]
+def test_the_markdown_groups_the_models_and_keeps_the_teams_columns(check):
+    text = check("--format", "markdown").out
+    needs, *groups, _, _ = tables(text)
+    assert [count for _, count in needs] == ["2", "2", "2", "1", "1"]
+    assert [[each[:2] for each in group] for group in groups] == [
+        [["a/mid", "Chat"], ["a/small", "Both"]],
+        [["a/mid-chat", "Ops, EU"], ["a/large", "Both"]],
+        [["ours/private", "Legal"], ["./ckpt", "Lab"]],
+        [["a/lynx", "Search"]],
+        [["ours/unknown", "Lab"]],
+    ]
+    assert (text.count(data.NEW_CC), text.count(data.OLD_CC)) == (1, 1)
+    replaced = groups[3][0][-1]
+    assert "ValueError: made up" in replaced
+    assert "apache-2.0, not mit" in replaced
 
 
-def test_many_stacks_fit_on_a_line(lookup):
+def test_two_teams_that_use_one_model_each_keep_their_row(check):
+    Path("list").write_text("Team,Model\nChat,a/mid\nWeb,a/mid\nWeb,A/MID\n")
+    needs, rows = tables(check("--format", "markdown", file="list", status=0).out)
+    assert (needs[0][1], [team for _, team, _ in rows]) == ("1", ["Chat", "Web"])
+
+
+def test_a_row_tells_of_a_failed_base_and_of_an_adapter(check):
+    Path("lora").mkdir()
+    Path("lora/adapter_config.json").write_text('{"base_model_name_or_path": "a/mid"}')
+    Path("list").write_text("model,base_model,path\nus/tuned,a/lynx,\nus/lora,,lora\n")
+    _, (tuned, lora), *_ = tables(check("--format", "markdown", file="list").out)
+    assert "a/lynx, failed" in tuned[-1]
+    assert "merge it into a/mid" in lora[-1]
+
+
+def test_of_many_stacks_the_markdown_compares_three(lookup):
     rows = [row(result="FAIL" if n > 44 else "PASS", library_version=f"5.{n}.0") for n in range(48)]
     asked = ("check", "acme/model", "--all-stacks", "--from", data.write(Path("rows"), rows))
-    assert max(map(len, lookup(*asked, status=1).out.splitlines())) <= 80
+    assert all(len(line) <= 80 for line in lookup(*asked, status=1).out.splitlines()[3:])
     text = lookup(*asked, "--format", "markdown", status=1).out
-    assert tables(text)[-1] == [["acme/model", f"xxx++{' +++++' * 8} +++"]]
-    assert "transformers 5.44.0, on which the most pass" in text
+    versions = [re.search(r"transformers ([\d.]+)", each[0])[1] for each in tables(text)[-1]]
+    assert versions == ["5.44", "5.43", "5.42"]
+    assert re.search(r"best stack .* transformers 5\.44 .* 1 can run instead of 0", text)
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -124,10 +149,11 @@ def test_a_comment_after_the_last_row_stays_in_the_csv(check):
     assert check("--format", "csv", file="list", status=0).out.endswith("# Ask in May,,,,,,\r\n")
 
 
-def test_with_no_pass_there_is_no_stack_that_lacks_anything(check):
+def test_with_no_pass_no_stack_is_recommended(check):
     Path("list").write_text("a/lynx\n")
-    out = check("--all-stacks", "--format", "markdown", file="list").out
-    assert ("No stack has a pass" in out, "lacks" in out) == (True, False)
+    out = check("--best-stack", "--format", "markdown", file="list").out
+    assert "No stack has a pass" in out
+    assert "best stack" not in out
 
 
 def test_an_own_result_is_marked_in_both_files_and_gives_its_cause(check):
@@ -136,10 +162,27 @@ def test_an_own_result_is_marked_in_both_files_and_gives_its_cause(check):
         "a/mid,fail,2.29.1.0,transformers,5.20.2,KeyError: ours\n"
     )
     asked = ("--own", "own.csv", "--neuronx-cc", "2.29", "--all-stacks", "--format")
-    _, models, stacks, grid = tables(check(*asked, "markdown").out)
-    assert (models[0][-1], grid[0][-1]) == ("KeyError: ours", "fail (own result)")
-    assert stacks[-1][1].endswith("(own results only)")
+    text = check(*asked, "markdown").out
+    (mid,) = (each for table in tables(text)[:-1] for each in table if each[0] == "a/mid")
+    assert "fail (own result)" in mid
+    assert "KeyError: ours" in mid[-1]
+    assert "(own results only)" in text
     assert "(own result) Pin" in check(*asked, "csv").out
+
+
+@pytest.mark.parametrize("folder", ["ckpt", "missing"])
+def test_a_row_with_a_path_gets_own_results_and_never_the_datasets(check, folder):
+    Path("list").write_text(f"model,path\na/mid,{folder}\na/mid,\n")
+
+    def sources(*options, status):
+        models = json.loads(check("--json", *options, file="list", status=status).out)["models"]
+        return [(each["status"], each["source"]) for each in models]
+
+    assert sources(status=1) == [("untested", None), ("pass", "dataset")]
+    header = "model_id,result,neuronx_cc,library,library_version\n"
+    Path("own.csv").write_text(f"{header}a/mid,pass,{data.OLD_CC},transformers,5.20.2\n")
+    assert sources("--own", "own.csv", status=1) == [("untested", None), ("pass", "dataset")]
+    assert sources("--own", "own.csv", "--neuronx-cc", "2.9", status=0) == [("pass", "own")] * 2
 
 
 def test_a_folder_is_never_the_model_of_its_name(check):

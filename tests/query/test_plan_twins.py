@@ -3,11 +3,12 @@
 import csv
 import io
 import random
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
-from support import data, kin, sites
+from support import kin, sites
 from support.catalogs import rows_and_models
 from support.check_cases import CASES, ROWS
 from support.data import NEW_CC, OLD_CC, row
@@ -16,30 +17,35 @@ from trainium_lookup.cli.check.spreadsheet import as_csv
 from trainium_lookup.inputs.lists.reader import read_list
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, urls
-from trainium_lookup.query import verdicts
-from trainium_lookup.query.every_stack import EveryStack
+from trainium_lookup.query import fleet
 from trainium_lookup.query.own import with_own_results
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.subject import subject_of
+from trainium_lookup.query.stack_choice import choose_stacks
 from trainium_lookup.settings import Settings
-from trainium_lookup.snapshot.contents import Listings
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 
-ON_PAGE = """([text, target]) => {
+ON_PAGE = """([{entries, skipped, tables}, target]) => {
     const answers = (globalThis.answers ??= Lookup.answers());
-    const {entries, skipped, tables} = answers.readList(text);
-    const plan = Lookup.plan(entries.map(answers.about), target);
+    const plan = Lookup.plan(entries.map(answers.about), target, answers);
     return [
         Lookup.planMarkdown(plan, skipped),
         Lookup.planCsv(plan, tables),
-        plan.subjects.map(({answer}) => answer.step.href.replace(Lookup.root, "")),
+        plan.entries.map(({answer}) => answer.step.href.replace(Lookup.root, "")),
     ];
 }"""
 ODD = [
     *"`*_[]<>|&#@$\\:;,\"' =+-\t\né😀\x1b\x85\xa0\u202e\u2028\ufeff＝",
     *("``", "-5", "-٣", "=1+1", "x.org/", ":a", "\\|", "w" * 199),
 ]
+
+
+def stacks_meant(catalog, target):
+    """Return the stacks that the command would take for what the page's picker holds."""
+    if isinstance(target, str):
+        return [stack for stack in catalog.stacks if stack not in catalog.partial]
+    stacks = catalog.askable_stacks if target in catalog.own_stacks else catalog.stacks
+    return choose_stacks(stacks, target.neuronx_cc, None, target.library_version)
 
 
 @pytest.fixture
@@ -51,20 +57,22 @@ def compare(scripts):
         source = SourceOptions(Settings(), site / "none", path=site / urls.SNAPSHOT)
         catalog = with_own_results(catalog_from(source), None)
 
-        def run(text, stack=None):
+        def run(text, target="newest"):
+            """Compare the files for a list. `target` is a stack, "newest" or "best"."""
             found = read_list(TextFile("list", text), catalog.models)
             if not found.entries:
                 return
-            names = [each.text for each in found.entries]
-            checked = verdicts.check(catalog, names, [stack] if stack else catalog.stacks)
-            pairs = zip(checked, found.entries, strict=True)
-            plan = Plan(catalog, [subject_of(catalog, each, entry.base) for each, entry in pairs])
-            markdown, sheet, links = page.evaluate(ON_PAGE, [text, stack.id if stack else "newest"])
-            printed = as_markdown(plan, found.skipped, (), all_stacks=True) + "\n"
+            listed = fleet.look_up(catalog, found.entries, stacks_meant(catalog, target))
+            plan = Plan(catalog, listed, catalog.askable_stacks)
+            plan = plan.on_best() if target == "best" else plan
+            markdown, sheet, links = page.evaluate(
+                ON_PAGE, [asdict(found), getattr(target, "id", target)]
+            )
+            printed = as_markdown(plan, found.skipped) + "\n"
             assert markdown.split("\n") == printed.split("\n"), text
-            printed = as_csv(plan, (TextFile("list", text), found)).decode()
-            assert sheet.split("\n") == printed.split("\n"), text
-            assert links == [next_steps.sentence(each.next_step).link for each in plan.subjects]
+            assert sheet.split("\n") == as_csv(plan, found).decode().split("\n"), text
+            steps = (each.answer.next_step for each in plan.entries)
+            assert links == [next_steps.sentence(catalog, step).link for step in steps]
 
         return catalog, run
 
@@ -81,9 +89,11 @@ def test_the_whole_sample_gives_the_files_that_the_command_prints(lookup, script
     names = [each["model_id"] for each in sites.api(sample_site, "models")["models"]]
     Path("list").write_text(text := "\n".join(names))
     asked = ("check", "--file", "list", "--from", sample_site / urls.SNAPSHOT, "--format")
-    saved = scripts(sample_site, "plan-markdown", "plan-csv").evaluate(ON_PAGE, [text, "newest"])
+    page = scripts(sample_site, "plan-markdown", "plan-csv")
+    found = page.evaluate("text => Lookup.answers().readList(text)", text)
+    saved = page.evaluate(ON_PAGE, [found, "newest"])
     for file, form in zip(saved, ("markdown", "csv"), strict=False):
-        assert file.split("\n") == lookup(*asked, form, "--all-stacks", status=1).out.split("\n")
+        assert file.split("\n") == lookup(*asked, form, status=1).out.split("\n")
     assert ("made up" in saved[0], "Made-up" in saved[1]) == (True, True)
 
 
@@ -94,7 +104,13 @@ def many_stacks(luck, count):
         for n in range(count)
         for each in luck.sample(rows, 25)
     )
-    return [*rows, *again], models
+    painters = [
+        row(f"art/painter-{n}", result, library="diffusers", library_version=version, neuronx_cc=cc)
+        for n in range(count)
+        for cc, version in [(OLD_CC, "0.35.0"), (OLD_CC, "0.36.0"), (NEW_CC, "0.36.0")][: count - 2]
+        for result in [luck.choice(["PASS", "FAIL"])]
+    ]
+    return [*rows, *again, *painters], models
 
 
 def own_results(luck, ids):
@@ -141,14 +157,15 @@ def test_any_table_gives_the_same_files(lookup, compare, seed, more_stacks, has_
     lookup("build", "--from", kin.write(Path("kin"), rows, models), *own)
     catalog, run = compare(Path("site"))
     ids = [each.id for each in catalog.models.values()]
-    for stack in catalog.askable_stacks:
+    targets = [*catalog.askable_stacks, "newest", "best"]
+    for stack in targets:
         run("\n".join(ids), stack)
         run(
             "model,base_model\n" + "".join(f"us/tune-{n},{each}\n" for n, each in enumerate(ids)),
             stack,
         )
     for _ in range(150):
-        run(any_table(luck, ids), luck.choice(catalog.askable_stacks))
+        run(any_table(luck, ids), luck.choice(targets))
     assert ("own result" in Path("site", urls.script_data("check")).read_text()) == has_own
 
 
@@ -161,12 +178,6 @@ def test_a_base_counts_for_a_model_of_the_site_that_states_nothing(lookup, compa
         run("model,base_model\n" + "".join(f"{name},{base}\n" for name in names))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_models_that_are_taken_as_alike_get_the_advisers_own_steps(seed):
-    rows, models = many_stacks(random.Random(seed), 3)
-    catalog = data.catalog_of(*rows, listings=Listings(models))
-    found = {model: steps for alike, steps in EveryStack(catalog).alike() for model in alike}
-    assert found == {
-        model: [catalog.next_step(model, stack) for stack in catalog.stacks]
-        for model in catalog.models.values()
-    }
+def test_a_row_with_a_folder_never_gets_the_pass_of_its_id(compare, kin_site):
+    _, run = compare(kin_site)
+    run("model,base_model,path\na/mid,,./ours\na/mid,,\nus/bot,a/small,./bot\n")

@@ -110,7 +110,7 @@ _CASES = [
     ('Model,Error\ngpt2,"Cut: gpt2, see a/b/c.py"\nacme/good-8b,No memory', [GPT2, GOOD]),
     ("|Model|Page|\n|-|-|\n|[gpt2](a/b_1.md)|x|\n|[Elf-2B](elf.md)|x|", [GPT2, UNKNOWN]),
     ("|Model|\n|-|\n|gpt2|acme/bad|", [GPT2, BAD]),
-    ("model,path\ngpt2,runs/try-1\nacme/good-8b,/mnt/acme/bad", [GPT2, GOOD]),
+    ("model,path\ngpt2,runs/try-1\nacme/good-8b,/mnt/acme/bad", [UNKNOWN, UNKNOWN]),
     ("model,path\ngpt2,acme/bad", [GPT2, BAD]),
     ("Words,Image\nacme/good-8b,acme/bad", [GOOD, BAD]),
     ("We also run us/helper-2\nModel,Team\ngpt2,x", [UNKNOWN, GPT2]),

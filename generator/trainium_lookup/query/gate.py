@@ -1,144 +1,252 @@
-"""The gate for an upgrade: of the models that passed on a baseline, which no longer do."""
+"""Compare a fleet with a baseline, to find the models that lost a pass.
+
+The baseline is either an earlier stack, or a file that `check --json` saved.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import loses_pass
 from trainium_lookup.catalog.model import Verdict
+from trainium_lookup.inputs.lists.model_list import Entry
+from trainium_lookup.inputs.saved_check import SavedModel
+from trainium_lookup.query import fleet
+from trainium_lookup.query.fleet import ListedModel, ModelKey
 from trainium_lookup.query.stack_choice import dataset_first, with_compiler
-from trainium_lookup.query.verdicts import distinct
-from trainium_lookup.records import Stack
+from trainium_lookup.records import Stack, Status
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.text import listed, one_line
+from trainium_lookup.support.text import counted, listed, one_line
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """The two stacks between which a model is compared."""
+
     before: Stack
     after: Stack
 
 
+@dataclass(frozen=True, slots=True)
+class Compared:
+    """A model's status in the baseline, and its verdict now."""
+
+    name: str
+    before: Status
+    before_stack_id: str
+    now: Verdict
+    was_own_result: bool = False
+
+    @property
+    def loses_pass(self) -> bool:
+        return loses_pass(self.before, self.now.status)
+
+    @property
+    def awaits_own_run(self) -> bool:
+        """Tell whether its pass was the team's own, and they have not run it on this stack."""
+        own = self.now.model.own.values() if self.now.model else ()
+        still_recorded = any(result.status is Status.PASS for result in own)
+        return self.was_own_result and still_recorded and not self.now.ran
+
+
 @dataclass(frozen=True)
 class Gate:
-    """`verdicts` are on the target. `moves` has one for each library that the baseline has.
+    """What the comparison found. It fails if any model is `worse`."""
 
-    `library` is the one that was asked for, if any. `on_newest` are the verdicts on the
-    target's newest library version, which the baseline may lack.
+    models: Sequence[Compared]
+
+    @property
+    def passed_before(self) -> list[Compared]:
+        return [each for each in self.models if each.before is Status.PASS]
+
+    @property
+    def worse(self) -> list[Compared]:
+        return [each for each in self.models if each.loses_pass]
+
+    @property
+    def regressed(self) -> list[Compared]:
+        """Return the models that passed, and now have a run that did not."""
+        return [each for each in self.worse if each.now.ran]
+
+    @property
+    def lost(self) -> list[Compared]:
+        """Return the models that passed, and now have no run."""
+        return [each for each in self.worse if not each.now.ran]
+
+    @property
+    def fixed(self) -> list[Compared]:
+        return [each for each in self.models if each.now.passed and each.before is not Status.PASS]
+
+
+@dataclass(frozen=True)
+class StackGate(Gate):
+    """A comparison with an earlier stack.
+
+    Both sides have one library version if they can, so the target may have a newer one that was
+    not compared. The passes lost there are `worse_on_newest`, and they do not fail the gate.
     """
 
-    verdicts: list[Verdict]
-    moves: dict[str, Move]
-    library: str | None
-    on_newest: Sequence[Verdict] = ()
-
-    def before(self, verdict: Verdict) -> Verdict:
-        """The same model on the baseline. With none for its library, it is untested there."""
-        move = self.moves.get(_library_of(verdict, self.library))
-        return verdict.on(move.before) if move else Verdict(verdict.query, None, verdict.stack)
-
-    @cached_property
-    def compared(self) -> list[Verdict]:
-        return [each for each in distinct(self.verdicts) if self.before(each).passed]
-
-    @property
-    def not_compared(self) -> list[Verdict]:
-        return [each for each in distinct(self.verdicts) if not self.before(each).passed]
-
-    @cached_property
-    def worse(self) -> list[Verdict]:
-        return [each for each in self.compared if loses_pass(self.before(each).status, each.status)]
-
-    @cached_property
-    def worse_on_newest(self) -> dict[Stack, list[Verdict]]:
-        """The passes that are lost on a newer stack than the compared one. They fail no gate."""
-        compared = {move.after for move in self.moves.values()}
-        found: dict[Stack, list[Verdict]] = {}
-        for each in distinct(self.on_newest):
-            if each.stack not in compared and loses_pass(self.before(each).status, each.status):
-                found.setdefault(each.stack, []).append(each)
-        return found
-
-    @property
-    def regressed(self) -> list[Verdict]:
-        return [each for each in self.worse if each.ran]
-
-    @property
-    def lost(self) -> list[Verdict]:
-        return [each for each in self.worse if not each.ran]
+    moves: Sequence[Move] = ()
+    worse_on_newest: dict[Stack, list[Compared]] = field(default_factory=dict)
 
 
-def gate_for(
+@dataclass(frozen=True)
+class SavedGate(Gate):
+    """A comparison with a saved file.
+
+    `added` are listed and not in the file. `removed` are in the file and no longer listed.
+    """
+
+    file: str = ""
+    added: Sequence[ListedModel] = ()
+    removed: Sequence[Compared] = ()
+
+
+def against_file(
     catalog: Catalog,
-    verdicts: Sequence[Verdict],
+    entries: Sequence[ListedModel],
+    stacks: Sequence[Stack],
+    file: str,
+    saved: Sequence[SavedModel],
+) -> SavedGate:
+    """Compare each model with its status in a saved file, whatever the stacks.
+
+    A model that has left the list is still looked up on `stacks`, so that a typo or a line that
+    is no longer read cannot hide a lost pass.
+    """
+    now = {each.key: each for each in fleet.distinct(entries)}
+    before: dict[ModelKey, SavedModel] = {}
+    for each in saved:
+        key = fleet.key_of(each.model_id or each.query, each.path)
+        if key not in before or each.status is Status.PASS:
+            before[key] = each
+    if now.keys().isdisjoint(before):
+        raise Problem(
+            f"No listed model is in the baseline {one_line(file, 200)}, so nothing was compared.\n"
+            "Was it saved from another list? Save it again with `check --json`."
+        )
+    compared = [
+        _with_saved(before[key], each.verdict) for key, each in now.items() if key in before
+    ]
+    removed = []
+    for key, each in before.items():
+        if key not in now:
+            entry = Entry(each.model_id or each.query, path=each.path)
+            removed.append(_with_saved(each, fleet.verdict_for(catalog, entry, stacks)))
+    compared += (each for each in removed if each.loses_pass)
+    added = [each for key, each in now.items() if key not in before]
+    gate = SavedGate(compared, file, added, removed)
+    if not gate.passed_before:
+        console.warn(f"No listed model passed in {one_line(file, 200)}, so no pass can be lost.")
+    return gate
+
+
+def against_stack(
+    catalog: Catalog,
+    entries: Sequence[ListedModel],
     targets: Sequence[Stack],
     baseline: str,
     asked_library: str | None,
-) -> Gate:
-    """`baseline` is a stack's id, or a compiler's version or its start."""
+) -> tuple[StackGate, list[ListedModel]]:
+    """Compare each model with itself on an earlier stack.
+
+    `baseline` is a stack's id, or a compiler's version or its start. Beside the gate, return the
+    entries on the stacks where they were compared, which need not be the newest of `targets`.
+    """
     as_id = baseline.strip().replace("+", "_")
     named = [each for each in catalog.askable_stacks if each.id == as_id]
     earlier = named or dataset_first(
-        catalog, lambda each: with_compiler(each, "--baseline", baseline)
+        catalog, lambda stacks: with_compiler(stacks, "--baseline", baseline)
     )
-    moves = {}
-    for library, newest in {
-        _library_of(each, asked_library): each.stack for each in verdicts
-    }.items():
-        before = [each for each in earlier if each.library == library]
-        after = [
-            each
-            for each in ([newest] if named else targets)
-            if (each.neuronx_cc, each.library) == (newest.neuronx_cc, library)
-        ]
-        # At one library version if there is one, so that only the compiler changes.
-        shared = (
-            Move(old, new)
-            for new in after
-            for old in before
-            if old.library_version == new.library_version
-        )
-        if before:
-            moves[library] = next(shared, Move(before[0], newest))
-    moved = [
-        verdict.on(move.after)
-        if (move := moves.get(_library_of(verdict, asked_library)))
-        else verdict
-        for verdict in verdicts
-    ]
-    gate = Gate(moved, moves, asked_library, verdicts)
-    for caution in _cautions(catalog, gate):
+    moves: dict[ModelKey, Move | None] = {}
+    compared: list[Compared] = []
+    worse_on_newest: dict[Stack, list[Compared]] = {}
+    for each in fleet.distinct(entries):
+        newest = each.verdict
+        move = _move(catalog, newest, earlier, [newest.stack] if named else targets, asked_library)
+        moves[each.key] = move
+        if move is None:
+            compared.append(Compared(each.name, Status.UNTESTED, newest.stack.id, newest))
+            continue
+        compared.append(_between(each.name, newest.on(move.before), newest.on(move.after)))
+        on_newest = _between(each.name, newest.on(move.before), newest)
+        if newest.stack != move.after and on_newest.loses_pass:
+            worse_on_newest.setdefault(newest.stack, []).append(on_newest)
+
+    gate = StackGate(compared, list(dict.fromkeys(filter(None, moves.values()))), worse_on_newest)
+    for caution in _cautions(catalog, gate, list(moves.values())):
         console.warn(caution)
-    if not gate.compared:
+    if not gate.passed_before:
         raise Problem(
             f"No listed model passed on the baseline {one_line(baseline)}, so nothing was compared."
             "\nCheck the list and the baseline, or leave out --baseline to see each status."
         )
-    return gate
+    return gate, [each.on(move.after) if (move := moves[each.key]) else each for each in entries]
 
 
-def _cautions(catalog: Catalog, gate: Gate) -> Iterator[str]:
-    """Why a green gate may mean less than it seems to."""
-    for move in gate.moves.values():
-        name = one_line(move.before.id)
-        if whole := catalog.partial.get(move.before):
+def _with_saved(saved: SavedModel, now: Verdict) -> Compared:
+    name = now.model.id if now.model else saved.model_id or saved.query
+    return Compared(name, saved.status, saved.stack, now, saved.source == "own")
+
+
+def _between(name: str, before: Verdict, now: Verdict) -> Compared:
+    return Compared(name, before.status, before.stack.id, now, before.source == "own")
+
+
+def _move(
+    catalog: Catalog,
+    verdict: Verdict,
+    earlier: Sequence[Stack],
+    targets: Sequence[Stack],
+    asked_library: str | None,
+) -> Move | None:
+    """Choose the two stacks to compare a model on. Return None if the baseline lacks its library.
+
+    They have the same library version if they can, so that only the compiler changes.
+    """
+    newest = verdict.stack
+    # A model keeps its library even if the target has no stack of it. Its pass is then lost.
+    library = verdict.model.stack.library if verdict.model and not asked_library else newest.library
+    before = [each for each in earlier if each.library == library]
+    after = [
+        each for each in targets if (each.neuronx_cc, each.library) == (newest.neuronx_cc, library)
+    ]
+    before = _that_count(catalog, verdict, before)
+    for new in _that_count(catalog, verdict, after):
+        for old in before:
+            if old.library_version == new.library_version:
+                return Move(old, new)
+    return Move(before[0], newest) if before else None
+
+
+def _that_count(catalog: Catalog, verdict: Verdict, stacks: list[Stack]) -> list[Stack]:
+    """Leave out the partial stacks that have not run a model, unless there are no others."""
+    counting = [each for each in stacks if each not in catalog.partial or verdict.on(each).ran]
+    return counting or stacks
+
+
+def _cautions(catalog: Catalog, gate: StackGate, moves: list[Move | None]) -> Iterator[str]:
+    """Yield the reasons why a gate that passes may mean less than it seems to.
+
+    `moves` has one for each model.
+    """
+    for stack in dict.fromkeys(move.before for move in gate.moves):
+        if complete := catalog.partial.get(stack):
             yield (
-                f"The baseline {name} is partial, so a lost pass can go unseen. "
-                f"The last whole stack is {one_line(whole.stack.id)}."
+                f"The baseline {one_line(stack.id)} is partial, so a lost pass can go unseen. "
+                f"The newest complete stack before it is {one_line(complete.stack.id)}."
             )
+    for move in gate.moves:
         if move.before == move.after:
-            yield f"The baseline and the target are the same stack, {name}, so no pass can be lost."
-    for stack, verdicts in gate.worse_on_newest.items():
+            yield (
+                f"For {counted(moves.count(move), 'model')}, the baseline and the target are the "
+                f"same stack, {one_line(move.before.id)}, so no pass can be lost."
+            )
+    for stack, models in gate.worse_on_newest.items():
         version = one_line(stack.library_version)
-        names = listed([each.model.id for each in verdicts if each.model])
         yield (
             f"With the target’s newest {one_line(stack.library)}, {version}, a pass is lost by "
-            f"{names}. To fail on that, add --library-version {version}."
+            f"{listed(each.name for each in models)}. To fail on that, add "
+            f"--library-version {version}."
         )
-
-
-def _library_of(verdict: Verdict, asked: str | None) -> str:
-    """Its own, even if the target has no stack of it: its pass is then lost."""
-    return verdict.model.stack.library if verdict.model and not asked else verdict.stack.library

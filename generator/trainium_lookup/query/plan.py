@@ -8,62 +8,99 @@ from functools import cached_property
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
+from trainium_lookup.query import best_stack, fleet, verdicts
 from trainium_lookup.query.answer import Answer
-from trainium_lookup.query.verdicts import identity
+from trainium_lookup.query.best_stack import Choice, Fit
+from trainium_lookup.query.fleet import ListedModel
 from trainium_lookup.records import Stack, Status
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`answers` has one for each entry of the list, in its order."""
+    """The answers for a list of models.
+
+    `entries` are in the order of the list, and may name one model several times. The best stack
+    is chosen among the `allowed` ones, which are newest first.
+    """
 
     catalog: Catalog
-    answers: Sequence[Answer]
+    entries: Sequence[ListedModel]
+    allowed: Sequence[Stack]
 
     @cached_property
-    def models(self) -> list[Answer]:
-        """One for each model, however often and in whatever form it was named."""
-        first: dict[str, Answer] = {}
-        for each in self.answers:
-            first.setdefault(identity(each.verdict), each)
-        return list(first.values())
+    def models(self) -> list[ListedModel]:
+        return fleet.distinct(self.entries)
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        """Return the stacks that were checked, the one with the most models first.
+
+        There is one for each library, and one more where a partial stack has run some models.
+        """
+        counts = Counter(each.verdict.stack for each in self.models)
+        checked = [stack for stack in self.catalog.askable_stacks if stack in counts]
+        return sorted(checked, key=lambda stack: -counts[stack])
+
+    @cached_property
+    def fits(self) -> Counter[Fit]:
+        """Count the models by how well the stack that each was checked on suits it."""
+        return Counter(fit_on(each, each.verdict.stack) for each in self.models)
 
     @property
-    def stacks(self) -> list[Stack]:
-        """Those that were checked: one for each library."""
-        return list(dict.fromkeys(each.verdict.stack for each in self.answers))
-
-    @cached_property
-    def actions(self) -> Counter[Action]:
-        return Counter(each.next_step.action for each in self.models)
+    def running(self) -> int:
+        """Count the models that run where they were checked: as they are, or as their originals."""
+        return self.fits[Fit.PASSES] + self.fits[Fit.ORIGINAL_PASSES]
 
     @cached_property
     def instances(self) -> Counter[str | None]:
-        """Those that the next steps lead to."""
-        return Counter(instance_of(each.next_step.result) for each in self.models)
+        """Count the models by the instance that their next step leads to."""
+        return Counter(instance_of(each.answer.next_step.result) for each in self.models)
 
-    def statuses(self, answer: Answer) -> list[Status]:
-        """On every stack, newest first."""
-        return [answer.verdict.on(stack).status for stack in self.catalog.askable_stacks]
+    @cached_property
+    def ranking(self) -> list[Choice]:
+        return best_stack.ranked(self.catalog, [each.answer for each in self.models], self.allowed)
+
+    @property
+    def best(self) -> Choice:
+        return self.ranking[0]
+
+    @property
+    def is_on_best(self) -> bool:
+        """Tell whether every model that has anything to gain was checked on the best stack."""
+        matters = (each for each in self.models if best_stack.fits_of(each.answer))
+        return all(each.verdict.stack == self.stack_in(self.best, each) for each in matters)
 
     @cached_property
     def passes(self) -> dict[Stack, int]:
-        counts = Counter(
-            passed.stack
-            for each in self.models
-            if each.verdict.model
-            for passed in each.verdict.model.effective_passes
-        )
+        """Count the models that pass on each stack, newest first."""
+        counts = Counter(passed.stack for each in self.models for passed in each.answer.passes)
         return {stack: counts[stack] for stack in self.catalog.askable_stacks}
 
-    @cached_property
-    def best_stack(self) -> Stack:
-        """The one on which the most pass, and the newest of equals."""
-        return max(self.passes, key=self.passes.__getitem__)
+    def statuses(self, model: ListedModel) -> list[Status]:
+        """Return a model's status on every stack, newest first."""
+        return [model.verdict.on(stack).status for stack in self.catalog.askable_stacks]
 
-    @property
-    def lacking(self) -> list[Answer]:
-        """Those that do not pass even on the best stack. With no pass, no stack is the best."""
-        if not self.passes[best := self.best_stack]:
-            return []
-        return [each for each in self.models if not each.verdict.on(best).passed]
+    def stack_in(self, choice: Choice, model: ListedModel) -> Stack:
+        """Return the stack that a model would run on, if the fleet made this choice."""
+        return verdicts.stack_for(self.catalog, model.verdict.model, choice.stacks)
+
+    def on_best(self) -> "Plan":
+        """Return the plan for the same list on the best stack."""
+        entries = [each.on(self.stack_in(self.best, each)) for each in self.entries]
+        return Plan(self.catalog, entries, self.allowed)
+
+
+def fit_on(model: ListedModel, stack: Stack) -> Fit:
+    """Tell how well a stack suits a listed model."""
+    return best_stack.fits_of(model.answer).get(stack, Fit.NONE)
+
+
+def need_of(answer: Answer) -> Action:
+    """Return the action under which a plan groups a model.
+
+    That is its next step's, except that an original which passes only elsewhere needs a pin too.
+    """
+    step = answer.next_step
+    if step.action is Action.USE_ORIGINAL and step.result and step.result.stack != step.asked:
+        return Action.PIN
+    return step.action

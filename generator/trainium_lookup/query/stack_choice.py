@@ -9,6 +9,7 @@ from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.query.machine import stack_in, warn_of_another_backend
 from trainium_lookup.records import Stack
+from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 from trainium_lookup.upstream import COMPILER_OF_SDK
@@ -16,7 +17,7 @@ from trainium_lookup.upstream import COMPILER_OF_SDK
 
 @dataclass(frozen=True)
 class StackOptions:
-    """`env` names a listing of a machine's versions."""
+    """The options as they were given. `env` names a file that lists a machine's versions."""
 
     neuronx_cc: str | None = None
     library: str | None = None
@@ -25,20 +26,30 @@ class StackOptions:
 
     @cached_property
     def listing(self) -> TextFile | None:
-        """It is kept, since standard input can be read only once."""
+        """Read the file that `env` names, and keep it, since standard input is read only once."""
         return None if self.env is None else read_text(self.env)
 
     def stacks_in(self, catalog: Catalog, libraries: Iterable[str]) -> Sequence[Stack]:
-        """As `stacks`, with a warning if the machine's torch-neuronx is not the tested one."""
+        """Return the catalog's stacks that fit, and warn of what makes the choice doubtful.
+
+        `libraries` are those of the models in question.
+        """
         wanted = list(libraries)
         stacks = dataset_first(catalog, lambda tested: self.stacks(tested, wanted))
         if self.listing:
             tested = filter(None, map(catalog.by_stack.get, stacks))
             warn_of_another_backend(self.listing, (row for each in tested for row in each.results))
+        if (version := self.library_version) and not self.library:
+            meant = {each.library for each in stacks if has_prefix(each.library_version, version)}
+            if meant and meant.isdisjoint(wanted):
+                console.warn(
+                    f"--library-version {one_line(version)} is a version of "
+                    f"{listed(sorted(meant))}, which none of these models uses."
+                )
         return stacks
 
     def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
-        """Those that fit, newest first. `libraries` are those of the models in question."""
+        """Return those of `tested` that fit, for models of these `libraries`, newest first."""
         if listing := self.listing:
             tested = choose_stacks(tested, None, self.library, None)
             wanted = [tested[0].library] if self.library else dict.fromkeys(libraries)
@@ -49,11 +60,31 @@ class StackOptions:
             ]
         return choose_stacks(tested, self.neuronx_cc, self.library, self.library_version)
 
+    def with_own_stacks(self, catalog: Catalog, chosen: Sequence[Stack]) -> list[Stack]:
+        """Add to `chosen` the stacks that only own results have, if the options allow them."""
+        compilers = {stack.neuronx_cc for stack in chosen}
+        libraries = {stack.library for stack in chosen}
+        versions = {(stack.library, stack.library_version) for stack in chosen}
+
+        def is_allowed(own: Stack) -> bool:
+            return (
+                self.env is None
+                and own.library in libraries
+                and (self.neuronx_cc is None or own.neuronx_cc in compilers)
+                and (self.library_version is None or (own.library, own.library_version) in versions)
+            )
+
+        allowed = {*chosen, *filter(is_allowed, catalog.own_stacks)}
+        return [stack for stack in catalog.askable_stacks if stack in allowed]
+
 
 def dataset_first(
     catalog: Catalog, choose: Callable[[Sequence[Stack]], Sequence[Stack]]
 ) -> Sequence[Stack]:
-    """A stack that only own results have never changes what an option means without them."""
+    """Choose among the dataset's stacks, and only if that fails among own results' stacks too.
+
+    That way, recording a result never changes what an option means.
+    """
     try:
         return choose(catalog.stacks)
     except Problem:
@@ -65,7 +96,7 @@ def dataset_first(
 def choose_stacks(
     stacks: Sequence[Stack], neuronx_cc: str | None, library: str | None, version: str | None
 ) -> Sequence[Stack]:
-    """Those of `stacks` that fit, still newest first."""
+    """Return those of `stacks` that fit the three options, in the same order."""
     if library is not None:
         names = list(dict.fromkeys(stack.library for stack in stacks))
         name = library.strip().lower().replace("_", "-")
@@ -78,20 +109,28 @@ def choose_stacks(
         stacks = with_compiler(stacks, "--neuronx-cc", neuronx_cc)
     if version is not None:
         hint = f"These are the ones for neuronx-cc {stacks[0].neuronx_cc}." if neuronx_cc else ""
-        stacks = _narrow(
-            stacks, "--library-version", version, lambda each: each.library_version, hint
-        )
+        stacks = _with_library_version(stacks, version, hint)
     return stacks
 
 
 def with_compiler(stacks: Sequence[Stack], option: str, prefix: str) -> list[Stack]:
-    return _narrow(stacks, option, prefix, lambda each: each.neuronx_cc, _sdk_hint(prefix))
+    """Keep the stacks of the one compiler that `prefix` means. An error names the `option`."""
+    compilers = [stack.neuronx_cc for stack in stacks]
+    compiler = _version_meant(compilers, option, prefix, _sdk_hint(prefix))
+    return [stack for stack in stacks if stack.neuronx_cc == compiler]
 
 
-def _narrow(
-    stacks: Sequence[Stack], option: str, prefix: str, version_of: Callable[[Stack], str], hint: str
-) -> list[Stack]:
-    versions = list(dict.fromkeys(map(version_of, stacks)))
+def _with_library_version(stacks: Sequence[Stack], prefix: str, hint: str) -> list[Stack]:
+    """Keep the stacks with this version of a library, and all stacks of the other libraries."""
+    versions = [stack.library_version for stack in stacks]
+    version = _version_meant(versions, "--library-version", prefix, hint)
+    meant = {stack.library for stack in stacks if stack.library_version == version}
+    return [each for each in stacks if each.library_version == version or each.library not in meant]
+
+
+def _version_meant(tested: Sequence[str], option: str, prefix: str, hint: str) -> str:
+    """Return the one tested version that starts with `prefix`, or else the one that equals it."""
+    versions = list(dict.fromkeys(tested))
     fitting = [version for version in versions if has_prefix(version, prefix)]
     fitting = [version for version in fitting if has_prefix(prefix, version)] or fitting
     given = f"{option} {one_line(prefix)}"
@@ -99,10 +138,11 @@ def _narrow(
         raise Problem(f"{given} is ambiguous.\nChoose from: {listed(fitting)}.")
     if not fitting:
         raise Problem(f"{given} was not tested.\nChoose from: {listed(versions)}.\n{hint}".strip())
-    return [stack for stack in stacks if version_of(stack) == fitting[0]]
+    return fitting[0]
 
 
 def _sdk_hint(number: str) -> str:
+    """Name the compiler of an SDK, if the number that was given looks like that SDK's."""
     pairs = [
         f"SDK {sdk} has neuronx-cc {compiler}"
         for sdk, compiler in COMPILER_OF_SDK.items()
@@ -112,5 +152,6 @@ def _sdk_hint(number: str) -> str:
 
 
 def _is_release(number: str, sdk: str) -> bool:
+    """Tell whether a number means an SDK's release, in which an x stands for any one digit."""
     patch = number.rpartition(".")[2]
     return has_prefix(sdk.replace("x", patch if len(patch) == 1 else "x"), number)

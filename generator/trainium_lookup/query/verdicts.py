@@ -1,4 +1,4 @@
-"""Look each model up."""
+"""Find the model that a name means, and the stack on which to answer for it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,16 +13,19 @@ from trainium_lookup.records import Stack
 
 
 def stacks_for(catalog: Catalog, queries: Sequence[str], options: StackOptions) -> Sequence[Stack]:
-    """The stacks that the options mean for these models."""
-    models = (model_named(catalog, query) for query in queries)
-    libraries = (
-        [model.stack.library for model in models if model] if options.env is not None else []
-    )
+    """Return the stacks that the options mean for these models, newest first."""
+    libraries = []
+    if options.env is not None or options.library_version is not None:
+        models = (model_named(catalog, query) for query in queries)
+        libraries = [model.stack.library for model in models if model]
     return options.stacks_in(catalog, libraries or [catalog.home.library])
 
 
 def model_named(catalog: Catalog, query: str) -> Model | None:
-    """A folder of that name may hold any weights, so it is not the model."""
+    """Return the model that a name means, unless a checkpoint's folder has that name.
+
+    Such a folder may hold any weights, so the model's results do not count for it.
+    """
     model = catalog.model(query) or catalog.model(id_named_by(query, catalog.model) or "")
     return None if listed_folder(query) else model
 
@@ -48,16 +51,6 @@ def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> 
 
 
 def with_near_names(catalog: Catalog, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Give each verdict on an unknown name the ids that are similar to it."""
     near = near_names(catalog, [each.query for each in verdicts if not each.model])
     return [each if each.model else replace(each, near=near[each.query]) for each in verdicts]
-
-
-def distinct(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """One verdict for each model, however often and in whatever form it was named."""
-    by_name = {identity(verdict): verdict for verdict in verdicts}
-    return list(by_name.values())
-
-
-def identity(verdict: Verdict) -> str:
-    named = verdict.model.id if verdict.model else id_named_by(verdict.query, lambda _: False)
-    return (named or verdict.query).lower()

@@ -4,17 +4,20 @@ Most models get the same words as many others, so each distinct value is sent on
 referred to by its number.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.catalog.next_step import Action, NextStep
-from trainium_lookup.present import answer_text, next_steps, urls
-from trainium_lookup.present.plan import obstacle
+from trainium_lookup.present import answer_text, next_steps, plan, urls
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import Answer, answer_for
+from trainium_lookup.query.best_stack import Fit, fits_of
+from trainium_lookup.query.questions import answer_for_verdict
+from trainium_lookup.records import Stack
 from trainium_lookup.site.outcomes import Outcomes
 
 
@@ -29,7 +32,8 @@ class _Numbering(dict[Hashable, int]):
 def answers_of(catalog: Catalog) -> dict[str, Any]:
     """Return the tables, with a row for each model and a row for any name that is unknown."""
     stacks = catalog.askable_stacks
-    outcomes, steps, remarks, series = Outcomes(), _Numbering(), _Numbering(), _Numbering()
+    outcomes = Outcomes()
+    steps, remarks, series, traits = _Numbering(), _Numbering(), _Numbering(), _Numbering()
     step_numbers: dict[NextStep, int] = {}
 
     def step_number(step: NextStep) -> int:
@@ -37,28 +41,33 @@ def answers_of(catalog: Catalog) -> dict[str, Any]:
             step_numbers[step] = steps[_step_row(catalog, step)]
         return step_numbers[step]
 
-    rows = []
-    for model in catalog.originals_first:
-        answers = [answer_for(catalog, model, stack) for stack in stacks]
-        rows.append(
-            (
-                model.id,
-                stacks.index(model.stack),
-                series[_packed(outcomes.number(each.verdict.result) for each in answers)],
-                series[_packed(step_number(each.next_step) for each in answers)],
-                series[_packed(remarks[_remark_row(each)] for each in answers)],
-                _use_of_a_base(catalog, model),
-            )
+    def series_of(answers: Sequence[Answer]) -> list[int]:
+        """Return the series of a model's outcomes, steps and remarks, from its answers by stack."""
+        fits = fits_of(answers[0])
+        return [
+            series[_packed(outcomes.number(each.verdict.result) for each in answers)],
+            series[_packed(step_number(each.next_step) for each in answers)],
+            series[_packed(remarks[_remark_row(each, fits)] for each in answers)],
+        ]
+
+    models = [
+        (
+            model.id,
+            stacks.index(model.stack),
+            *series_of([answer_for(catalog, model, stack) for stack in stacks]),
+            traits[_traits(catalog, model)],
         )
-    identify = step_number(NextStep(Action.IDENTIFY, catalog.home))
-    unknown = outcomes.number(None), identify, remarks["", "", False]
+        for model in catalog.originals_first
+    ]
+    unknown = series_of([answer_for_verdict(catalog, Verdict("", None, each)) for each in stacks])
     return {
-        "models": rows,
-        "unknown": [series[_packed([number] * len(stacks))] for number in unknown],
+        "models": models,
+        "unknown": unknown,
         "series": list(series),
         "outcomes": outcomes.table(),
         "steps": list(steps),
         "remarks": list(remarks),
+        "traits": list(traits),
     }
 
 
@@ -72,22 +81,34 @@ def _packed(numbers: Iterable[int]) -> tuple[int, ...]:
 
 
 def _step_row(catalog: Catalog, step: NextStep) -> tuple[Hashable, ...]:
-    """Return a step's words and link. The browser fills in the model and stack that it asks for."""
-    said = next_steps.sentence(catalog, step)
+    """Return a step's words, link, instance and stack.
+
+    So that models can share the row, the browser fills in the model and the stack that it asks
+    about. The last cell is the stack of the step's pass, or None if there is no other stack.
+    """
+    said = next_steps.sentence(catalog, step, names_of(catalog).name)
     link = said.link.replace(f"/{step.asked.id}/", "/{stack}/")
     if step.model and step.action in (Action.RUN, Action.PIN):
         link = link.replace(f"models/{urls.model_path(step.model.id)}/", "models/{model}/", 1)
-    return step.action, said.lead, said.rest, link, instance_of(step.result)
+    other = step.result.stack.id if step.result and step.result.stack != step.asked else None
+    return step.action, said.lead, said.rest, link, instance_of(step.result), other
 
 
-def _remark_row(answer: Answer) -> tuple[str, str, bool]:
-    """Return an answer's notes, why it is no pass, and whether an own result decides."""
-    notes = " ".join(note.text for note in answer_text.notes(answer))
-    return notes, obstacle(answer), answer.verdict.source == "own"
+def _remark_row(answer: Answer, fits: Mapping[Stack, Fit]) -> tuple[str, str, str, bool, Fit]:
+    """Return an answer's cautions, notes and obstacle, whether it is an own result, and its fit."""
+    return (
+        " ".join(plan.cautions(answer)),
+        " ".join(note.text for note in answer_text.notes(answer)),
+        plan.obstacle(answer),
+        answer.verdict.source == "own",
+        fits.get(answer.verdict.stack, Fit.NONE),
+    )
 
 
-def _use_of_a_base(catalog: Catalog, model: Model) -> int:
-    """Return 0 if a list's `base_model` cell does not count for it, 2 if it was run, and else 1."""
-    if not catalog.profile(model).takes_a_base:
-        return 0
-    return 2 if model.was_run or model.own else 1
+def _traits(catalog: Catalog, model: Model) -> tuple[bool, bool, str | None]:
+    """Return whether a model is private, and whether a list's `base_model` cell counts for it.
+
+    If the cell counts, the browser finds the replacement, and so it needs the model's licence too.
+    """
+    takes_a_base = catalog.profile(model).takes_a_base
+    return model.is_private, takes_a_base, model.facts.license if takes_a_base else None

@@ -1,3 +1,5 @@
+"""The `check` command: read the lists, make a plan, and print it in the form asked for."""
+
 from collections.abc import Sequence
 
 import click
@@ -9,15 +11,15 @@ from trainium_lookup.cli.check.lists import models_in
 from trainium_lookup.cli.check.markdown import as_markdown
 from trainium_lookup.cli.check.spreadsheet import as_csv
 from trainium_lookup.inputs.lists.model_list import Entry
+from trainium_lookup.inputs.saved_check import names_a_file, read_saved_check
 from trainium_lookup.inputs.text_file import read_text
 from trainium_lookup.present import command_json
-from trainium_lookup.query import verdicts
-from trainium_lookup.query.gate import Gate, gate_for
+from trainium_lookup.query import fleet, verdicts
+from trainium_lookup.query.gate import SavedGate, StackGate, against_file, against_stack
 from trainium_lookup.query.own import with_own_results
 from trainium_lookup.query.plan import Plan
-from trainium_lookup.query.questions import answer_for_entry
 from trainium_lookup.query.stack_choice import StackOptions
-from trainium_lookup.records import VERDICTS
+from trainium_lookup.records import VERDICTS, Stack
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
@@ -30,7 +32,12 @@ from trainium_lookup.support.errors import Problem
 @click.option(
     "--column", "columns", multiple=True, metavar="NAME", help="Read only this column of the file."
 )
-@options.single("--baseline", metavar="STACK", help="Fail only on a pass lost since this stack.")
+@options.single(
+    "--baseline",
+    metavar="FILE|STACK",
+    help="Fail only on a pass lost since a saved check --json, or since a stack.",
+)
+@click.option("--best-stack", is_flag=True, help="Check on the stack that runs the most models.")
 @click.option("--all-stacks", is_flag=True, help="Also check on every stack, and name the best.")
 @options.single(
     "--format", "form", type=click.Choice(["markdown", "csv"]), help="Print a migration plan."
@@ -46,6 +53,7 @@ def check(
     files: Sequence[str],
     columns: Sequence[str],
     baseline: str | None,
+    best_stack: bool,
     all_stacks: bool,
     form: str | None,
     as_json: bool,
@@ -61,42 +69,57 @@ def check(
     texts = [read_text(name) for name in files]
     if not named and not texts:
         raise Problem("There are no models to check. Name some, or give a list with --file.")
+    saved = read_saved_check(baseline) if baseline and names_a_file(baseline) else None
     fields = (*VERDICTS, "error") if form else VERDICTS
     catalog = with_own_results(catalog_from(source, fields, with_listings=True), source.own_file)
     lists = [(each, models_in(each, catalog, columns)) for each in texts]
     entries = [*named, *(entry for _, each in lists for entry in each.entries)]
     skipped = [mention for _, each in lists for mention in each.skipped]
-    plan, gate = _plan_for(catalog, entries, stack, baseline, suggest=not form)
-    gate_lines = list(gate_text.as_lines(gate)) if gate else []
+
+    plan, stacks = _plan_for(catalog, entries, stack, on_best=best_stack, suggest=not form)
+    gate: SavedGate | StackGate | None = None
+    if baseline and saved:
+        gate = against_file(catalog, plan.entries, stacks, baseline, saved)
+    elif baseline is not None:
+        gate, compared = against_stack(catalog, plan.entries, stacks, baseline, stack.library)
+        plan = Plan(catalog, compared, plan.allowed)
+    gate_report = gate_text.report(catalog, gate) if gate else None
+
     if as_json:
-        document = command_json.check(plan, skipped, all_stacks=all_stacks)
+        document = command_json.check(plan, skipped, all_stacks=all_stacks, best_stack=best_stack)
         console.answer_json(document | (command_json.gate(gate) if gate else {}))
     elif form == "markdown":
-        console.answer(as_markdown(plan, skipped, gate_lines, all_stacks=all_stacks))
+        console.answer(as_markdown(plan, skipped, gate_report))
     else:
-        closing = [*text.closing(plan, lists), *(text.on_every_stack(plan) if all_stacks else ())]
-        if form == "csv":  # What has no place in the table must still be seen.
-            console.answer_bytes(as_csv(plan, lists[0] if len(lists) == 1 and not named else None))
-            console.note("\n".join([*closing, *gate_lines]))
+        closing = list(text.closing(plan, lists))
+        if all_stacks:
+            closing += text.on_every_stack(plan)
+        if all_stacks or best_stack:
+            closing.append(text.best_stack(plan))
+        if gate_report:
+            closing += gate_text.as_lines(gate_report)
+        if form == "csv":
+            only_list = lists[0][1] if len(lists) == 1 and not named else None
+            console.answer_bytes(as_csv(plan, only_list))
+            # The summary has no place in the table, and must still be seen.
+            console.note("\n".join(closing))
         else:
-            console.answer("\n".join([*text.verdicts(plan), *closing, *gate_lines]))
-    return not gate.worse if gate else all(each.verdict.passed for each in plan.answers)
+            console.answer("\n".join([*text.verdicts(plan), *closing]))
+    return not gate.worse if gate else all(each.verdict.passed for each in plan.entries)
 
 
 def _plan_for(
     catalog: Catalog,
     entries: Sequence[Entry],
     stack: StackOptions,
-    baseline: str | None,
     *,
+    on_best: bool,
     suggest: bool,
-) -> tuple[Plan, Gate | None]:
-    queries = [entry.text for entry in entries]
-    stacks = verdicts.stacks_for(catalog, queries, stack)
-    found = verdicts.check(catalog, queries, stacks)
-    found = verdicts.with_near_names(catalog, found) if suggest else found
-    gate = None if baseline is None else gate_for(catalog, found, stacks, baseline, stack.library)
-    pairs = zip(gate.verdicts if gate else found, entries, strict=True)
-    return Plan(
-        catalog, [answer_for_entry(catalog, each, entry.base) for each, entry in pairs]
-    ), gate
+) -> tuple[Plan, Sequence[Stack]]:
+    """Make the plan, and return it with the stacks that were asked for or found to be the best."""
+    stacks = verdicts.stacks_for(catalog, [entry.text for entry in entries], stack)
+    listed = fleet.look_up(catalog, entries, stacks, suggest=suggest)
+    if not on_best:
+        return Plan(catalog, listed, catalog.askable_stacks), stacks
+    plan = Plan(catalog, listed, stack.with_own_stacks(catalog, stacks))
+    return plan.on_best(), plan.best.stacks

@@ -1,86 +1,174 @@
-"""The plan as Markdown, for a pull request or a CI summary. check/plan-markdown.js is the twin."""
+"""Write the plan as Markdown. check/plan-markdown.js writes the same bytes in the browser."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.inputs.lists.model_list import Skipped
-from trainium_lookup.present import next_steps, wording
+from trainium_lookup.cli.check.gate_text import GateReport
+from trainium_lookup.inputs.lists.model_list import Entry, Skipped
 from trainium_lookup.present import plan as words
-from trainium_lookup.query.answer import Answer
-from trainium_lookup.query.plan import Plan
+from trainium_lookup.present import wording
+from trainium_lookup.query.best_stack import Choice, Fit
+from trainium_lookup.query.fleet import ListedModel
+from trainium_lookup.query.plan import Plan, fit_on, need_of
+from trainium_lookup.records import Stack
 from trainium_lookup.support.markdown import code, table, text
-from trainium_lookup.support.text import MADE_UP_NOTICE, counted
+from trainium_lookup.support.text import MADE_UP_NOTICE
+
+# A table's row, as a cell for each column. A column is its place in the team's table, if it is
+# one of theirs, and its title.
+_Cells = dict[tuple[int, str], str]
+_OURS = -1
 
 
-def as_markdown(
-    plan: Plan, passed_over: Sequence[Skipped], gate: Iterable[str], *, all_stacks: bool
-) -> str:
-    parts = [*_summary(plan, len(passed_over)), f"## {words.MODELS_TITLE}", _models(plan)]
-    if all_stacks:
-        parts += _stacks(plan)
-    if lines := "\n".join(gate).strip():
-        parts += ["## Since the baseline", re.sub("(?m)^", " " * 4, lines)]
-    if passed_over:
-        items = (f"- Line {each.line}: {code(each.text)}" for each in passed_over)
-        parts += [f"## {words.PASSED_OVER}", "\n".join(items)]
-    return "\n\n".join([*parts, words.LIMITS])
+def as_markdown(plan: Plan, skipped: Sequence[Skipped], gate: GateReport | None = None) -> str:
+    """Return the whole plan: the decision, the models by what they need, and the best stacks."""
+    paragraphs = [*_opening(plan, len(skipped))]
+    if gate:
+        paragraphs += _since_the_baseline(gate)
+    for need in words.GROUPS:
+        paragraphs += _group(plan, need)
+    paragraphs += _best_stacks(plan)
+    if skipped:
+        items = (f"- Line {each.line}: {code(each.text)}" for each in skipped)
+        paragraphs += [f"## {words.SKIPPED_TITLE}", "\n".join(items)]
+    paragraphs.append(text(words.provenance(plan.catalog)))
+    return "\n\n".join(filter(None, paragraphs))
 
 
-def _summary(plan: Plan, passed_over: int) -> Iterator[str]:
+def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
     yield f"# {words.TITLE}"
     if plan.catalog.sample:
         yield f"> **{MADE_UP_NOTICE}**"
-    running, models = plan.actions[Action.RUN], counted(len(plan.models), "model")
-    stacks = text(", or ".join(words.stack_name(plan.catalog, each) for each in plan.stacks))
-    headline = words.HEADLINE.format(running=f"{running:,}", models=models, stacks=stacks)
-    unchecked = words.UNCHECKED.format(count=f"{passed_over:,}")
-    yield f"{headline} {unchecked}" if passed_over else headline
-    needs = ([need, f"{plan.actions[action]:,}"] for action, need in words.NEEDS.items())
-    yield table(words.NEEDS_COLUMNS, needs)
+    headline = f"**{text(words.headline(plan))}**"
+    yield _joined([headline, words.with_originals(plan), words.skipped(skipped_count)])
+    yield text(words.against_best(plan))
+    names = words.stack_words(plan.catalog)
+    yield from (text(names[stack].partial_note) for stack in plan.stacks)
+    yield _joined([words.PASS_MEANS, words.own_count(plan)])
+    yield words.VERSIONS
+    yield _versions(plan, plan.stacks)
+    counts = {group.title: _count(plan, need) for need, group in words.GROUPS.items()}
+    rows = ([title, f"{count:,}"] for title, count in counts.items() if count)
+    yield table(words.NEEDS_COLUMNS, rows)
     yield words.instances(plan)
-    if with_own := sum(bool(each.verdict.model and each.verdict.model.own) for each in plan.models):
-        yield words.OWN_COUNT.format(models=counted(with_own, "model"))
-    yield text(words.provenance(plan.catalog))
 
 
-def _models(plan: Plan) -> str:
-    def row(answer: Answer) -> list[str]:
-        verdict, step = answer.verdict, answer.next_step
-        obstacle = words.obstacle(answer)
-        return [
-            code(words.name_of(answer)),
-            wording.status(verdict),
-            text(" ".join((str(next_steps.sentence(plan.catalog, step)), *words.notes_of(answer)))),
-            instance_of(step.result) or "",
-            code(obstacle) if verdict.ran else text(obstacle),
-        ]
-
-    return table(words.MODEL_COLUMNS, map(row, plan.models))
+def _versions(plan: Plan, stacks: Iterable[Stack]) -> str:
+    """List stacks by their short names, each with the versions that one would install."""
+    names = words.stack_words(plan.catalog)
+    return "\n".join(f"- {text(names[stack].short)}: {code(names[stack].pins)}" for stack in stacks)
 
 
-def _stacks(plan: Plan) -> Iterator[str]:
-    yield f"## {words.STACKS_TITLE}"
-    yield text(words.best(plan))
-    if lacking := plan.lacking:
-        names = ", ".join(code(words.name_of(each)) for each in lacking)
-        yield f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}."
-    numbered = list(enumerate(plan.passes, 1))
-    rows = (
-        [f"{number}", text(words.stack_name(plan.catalog, stack)), f"{plan.passes[stack]:,}"]
-        for number, stack in numbered
+def _since_the_baseline(gate: GateReport) -> Iterator[str]:
+    yield "## Since the baseline"
+    yield f"**{text(gate.conclusion)}**"
+    yield " ".join(text(line.strip()) for line in gate.opening)
+    for title, rows in gate.groups.items():
+        yield f"{text(title)}:"
+        yield "\n".join(f"- {code(name)} ({change})" for name, change in rows)
+
+
+def _count(plan: Plan, need: Action) -> int:
+    return sum(need_of(each.answer) is need for each in plan.models)
+
+
+def _group(plan: Plan, need: Action) -> Iterator[str]:
+    """Yield the section of the models that need one kind of step, if any model does.
+
+    A model has a row each time that the list names it, since two teams may both use it.
+    """
+    entries = [each for each in plan.entries if need_of(each.answer) is need]
+    if not entries:
+        return
+    group = words.GROUPS[need]
+    yield f"## {group.title} ({_count(plan, need):,})"
+    # Nothing is known of the models that must be identified, so all of them have the same step.
+    yield text(str(words.next_step(entries[0].answer))) if need is Action.IDENTIFY else group.caveat
+
+    theirs = [_team_cells(each.entry) for each in entries]
+    ours = [_our_cells(plan, each, need) for each in entries]
+    rows = [team | added for team, added in zip(theirs, ours, strict=True)]
+    columns = [*sorted({key for row in theirs for key in row}), *ours[0]]
+    columns = [column for column in columns if any(row.get(column) for row in rows)]
+    lines = (
+        (code(words.name_of(each)), *(row.get(column, "") for column in columns))
+        for each, row in zip(entries, rows, strict=True)
     )
-    yield table(words.STACK_COLUMNS, rows)
-    grid = [(code(words.name_of(each)), each) for each in plan.models]
-    if len(numbered) <= words.MOST_COLUMNS:
-        titles = (f"Stack {number}" for number, _ in numbered)
-        cells = (
-            [name, *(wording.status(each.verdict.on(stack)) for stack in plan.passes)]
-            for name, each in grid
-        )
-        yield table(["Model", *titles], cells)
+    titles = [words.MODEL_COLUMN, *(text(title) for _, title in columns)]
+    yield table(titles, dict.fromkeys(lines))
+
+
+def _team_cells(entry: Entry) -> _Cells:
+    """Return the cells of an entry's row, but for its model and what an earlier plan added."""
+    cells = {}
+    for place, (title, cell) in enumerate(entry.row.titled_cells if entry.row else ()):
+        if title not in words.CSV_COLUMNS and cell.strip(" `*") != entry.text:
+            heading = title or words.UNTITLED_COLUMN.format(number=place + 1)
+            cells[place, heading] = text(cell.replace("\r", " ").replace("\n", " ").strip(" "))
+    return cells
+
+
+def _our_cells(plan: Plan, model: ListedModel, need: Action) -> _Cells:
+    """Return what the plan says of a model. A cell is empty where the heading has said it."""
+    answer, verdict = model.answer, model.verdict
+    cells = dict.fromkeys(words.OUR_COLUMNS, "")
+    if len(plan.stacks) > 1:
+        cells["stack"] = text(words.stack_words(plan.catalog)[verdict.stack].short)
+    if need is not Action.RUN or verdict.source == "own":
+        cells["status"] = wording.status(verdict)
+    if need not in (Action.RUN, Action.IDENTIFY):
+        cells["step"] = text(str(words.next_step(answer)))
+    cells["instance"] = instance_of(answer.next_step.result) or ""
+    obstacle = words.obstacle(answer)
+    if verdict.ran and obstacle:
+        why = f"Cause: {code(obstacle)}."
     else:
-        strips = ([name, code(words.strip(plan.statuses(each)))] for name, each in grid)
-        yield table(["Model", f"Stacks 1 to {len(numbered)}"], strips)
-        yield words.MARKS_ARE.format(key=code(words.KEY))
+        why = "" if need is Action.USE_ORIGINAL else text(obstacle)
+    cells["remarks"] = _joined([why, text(" ".join(words.remarks(answer)))])
+    return {(_OURS, words.OUR_COLUMNS[name]): cell for name, cell in cells.items()}
+
+
+def _best_stacks(plan: Plan) -> Iterator[str]:
+    """Compare the best few stacks, and give the versions of every other stack that is named."""
+    choices = [each for each in plan.ranking[: words.MOST_CHOICES] if each.fits]
+    if len(choices) > 1:
+        yield f"## {words.CHOICES_TITLE}"
+        yield from _comparison(plan, choices)
+    named = {stack for choice in choices for stack in choice.stacks}
+    named |= {passed.stack for each in plan.entries if (passed := each.answer.next_step.result)}
+    others = [each for each in plan.catalog.askable_stacks if each in named - set(plan.stacks)]
+    if others:
+        yield words.OTHER_VERSIONS
+        yield _versions(plan, others)
+
+
+def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:
+    names = [text(words.choice_name(plan.catalog, each.stacks)) for each in choices]
+    counted_fits = (Fit.PASSES, Fit.ORIGINAL_PASSES, Fit.BASE_PASSES)
+    totals = (
+        [name, *(f"{choice.fits[fit]:,}" for fit in counted_fits)]
+        for name, choice in zip(names, choices, strict=True)
+    )
+    yield table(words.CHOICE_COLUMNS, totals)
+
+    differing = []
+    for model in plan.models:
+        stacks = [plan.stack_in(choice, model) for choice in choices]
+        runs = {fit_on(model, stack) in (Fit.PASSES, Fit.ORIGINAL_PASSES) for stack in stacks}
+        if len(runs) > 1:
+            cells = (_status_on(model, stack) for stack in stacks)
+            differing.append((code(words.name_of(model)), *cells))
+    if differing:
+        yield words.DIFFERENCES
+        yield table([words.MODEL_COLUMN, *names], dict.fromkeys(differing))
+
+
+def _status_on(model: ListedModel, stack: Stack) -> str:
+    if fit_on(model, stack) is Fit.ORIGINAL_PASSES:
+        return words.ORIGINAL_PASSES
+    return wording.status(model.verdict.on(stack))
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))

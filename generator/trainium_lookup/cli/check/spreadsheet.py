@@ -1,4 +1,7 @@
-"""The plan as CSV: the team's own table, with our columns added. check/plan-csv.js is the twin."""
+"""Write the plan as CSV: the team's own table, with our columns added.
+
+check/plan-csv.js writes the same bytes in the browser.
+"""
 
 import csv
 import io
@@ -7,10 +10,9 @@ from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.inputs.lists.model_list import ModelList, Table
-from trainium_lookup.inputs.text_file import TextFile
-from trainium_lookup.present import next_steps, wording
 from trainium_lookup.present import plan as words
-from trainium_lookup.query.answer import Answer
+from trainium_lookup.present import wording
+from trainium_lookup.query.fleet import ListedModel
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.support.spreadsheet import as_cell
 from trainium_lookup.support.text import visible
@@ -18,66 +20,86 @@ from trainium_lookup.support.text import visible
 _NUMBER = re.compile(r"[+-]\d[\d.,]*%?", re.ASCII)
 
 
-def as_csv(plan: Plan, only: tuple[TextFile, ModelList] | None) -> bytes:
-    """`only` is a file and its reading, if all the entries are from that one."""
-    separator, rows = ",", [["model", *words.CSV_COLUMNS]]
-    if only and len(only[1].tables) == 1:
-        (table,) = only[1].tables
+def as_csv(plan: Plan, only_list: ModelList | None) -> bytes:
+    """Return the plan as a CSV file. Give `only_list` if all the entries came from that one."""
+    separator = ","
+    if only_list and len(only_list.tables) == 1:
+        (table,) = only_list.tables
+        rows = list(_team_table(plan, table))
+        # A spreadsheet that saves with semicolons does not open commas as columns.
         if table.separator == ";":
-            separator = ";"  # Where a spreadsheet saves so, it opens nothing else in columns.
-        rows = list(_own_table(plan, only[1], table))
+            separator = ";"
     else:
-        rows += ([each.verdict.query, *_ours(plan, [each])] for each in plan.answers)
+        rows = [["model", *words.CSV_COLUMNS]]
+        rows += ([each.entry.text, *_our_cells(plan, [each])] for each in plan.entries)
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(map(_safe, row) for row in rows)
-    # Without the mark, Excel reads UTF-8 as another encoding.
+    # Without the byte order mark, Excel reads UTF-8 as another encoding.
     return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
 
 
-def _own_table(plan: Plan, found: ModelList, table: Table) -> Iterator[list[str]]:
-    by_line: dict[int | None, list[Answer]] = {}
-    for entry, answer in zip(found.entries, plan.answers, strict=True):
-        by_line.setdefault(entry.row.line if entry.row else None, []).append(answer)
+def _team_table(plan: Plan, table: Table) -> Iterator[list[str]]:
+    """Yield the team's rows with our cells added, and then the entries from outside the table."""
+    by_line: dict[int | None, list[ListedModel]] = {}
+    for each in plan.entries:
+        by_line.setdefault(each.entry.row.line if each.entry.row else None, []).append(each)
     width = max(map(len, [table.titles, *(row.cells for row in table.rows)]))
     titles = [*table.titles, *(f"column {n + 1}" for n in range(len(table.titles), width))]
-    # A table that is an earlier plan gets its answers anew.
-    kept = [at for at, title in enumerate(titles) if title not in words.CSV_COLUMNS]
+    # If the table is an earlier plan, its old answers make way for the new ones.
+    kept = [place for place, title in enumerate(titles) if title not in words.CSV_COLUMNS]
 
     def theirs(cells: Sequence[str]) -> list[str]:
-        return [cells[at] if at < len(cells) else "" for at in kept]
+        return [cells[place] if place < len(cells) else "" for place in kept]
 
     yield [*theirs(titles), *words.CSV_COLUMNS]
     for row in table.rows:
-        yield [*theirs(row.cells), *_ours(plan, by_line.get(row.line, []))]
+        yield [*theirs(row.cells), *_our_cells(plan, by_line.get(row.line, []))]
     for outside in by_line.get(None, ()):
-        yield [*theirs([outside.verdict.query]), *_ours(plan, [outside])]
+        yield [*theirs([outside.entry.text]), *_our_cells(plan, [outside])]
 
 
-def _ours(plan: Plan, answers: Sequence[Answer]) -> list[str]:
-    """Of several models in a row, the first that does not pass speaks for it."""
-    if not answers:
+def _our_cells(plan: Plan, models: Sequence[ListedModel]) -> list[str]:
+    """Return the cells that we add to a row.
+
+    If the row has several models, the first that does not pass gives all but the detail.
+    """
+    if not models:
         return [""] * len(words.CSV_COLUMNS)
-    worst = min(answers, key=lambda each: each.verdict.passed)
-    details = (
-        f"{words.name_of(each)}: " * (len(answers) > 1) + _detail(plan, each) for each in answers
-    )
+    worst = next((each for each in models if not each.verdict.passed), models[0])
+    if len(models) == 1:
+        detail = _detail(plan, worst)
+    else:
+        detail = " ".join(f"{words.name_of(each)}: {_detail(plan, each)}" for each in models)
+    if plan.catalog.sample:
+        detail = wording.SAMPLE_MARK + detail
+    step = worst.answer.next_step
     return [
         worst.verdict.status,
         worst.verdict.stack.id,
-        instance_of(worst.next_step.result) or "",
-        worst.next_step.action,
-        (wording.SAMPLE_MARK * plan.catalog.sample + " ".join(details)).replace("’", "'"),
+        instance_of(step.result) or "",
+        step.action,
+        # A file that is all ASCII needs no byte order mark.
+        detail.replace("’", "'"),
     ]
 
 
-def _detail(plan: Plan, answer: Answer) -> str:
-    verdict = answer.verdict
-    obstacle = words.obstacle(answer)
-    cause = f"Cause: {obstacle}" if obstacle and verdict.ran else obstacle
-    own = f"({words.OWN})" if verdict.source == "own" else ""
-    step = str(next_steps.sentence(plan.catalog, answer.next_step))
-    return " ".join(filter(None, (own, step, *words.notes_of(answer), cause)))
+def _detail(plan: Plan, model: ListedModel) -> str:
+    answer, verdict = model.answer, model.verdict
+    sentences = []
+    if verdict.source == "own":
+        sentences.append(f"({words.OWN})")
+    if verdict.stack in plan.catalog.partial:
+        sentences.append(f"({words.PARTIAL_STACK})")
+    sentences.append(str(words.next_step(answer)))
+    passed = answer.next_step.result
+    if passed and passed.stack != verdict.stack:
+        sentences.append(words.PINS.format(pins=words.stack_words(plan.catalog)[passed.stack].pins))
+    sentences += words.remarks(answer)
+    if obstacle := words.obstacle(answer):
+        sentences.append(f"Cause: {obstacle}" if verdict.ran else obstacle)
+    return " ".join(sentences)
 
 
 def _safe(cell: str) -> str:
+    """Keep a spreadsheet from taking a cell for a formula. A signed number stays a number."""
     return cell if _NUMBER.fullmatch(cell) else as_cell(visible(cell))

@@ -1,9 +1,8 @@
-"""What `check` prints."""
+"""Write what plain `check` prints in a terminal."""
 
 from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
-from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.cli.check.lists import skipped_lines
 from trainium_lookup.cli.layout import columns, wrapped
 from trainium_lookup.inputs.lists.model_list import ModelList
@@ -11,77 +10,121 @@ from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id
 from trainium_lookup.present import next_steps
 from trainium_lookup.present import plan as words
-from trainium_lookup.query.answer import Answer
+from trainium_lookup.present.stack_names import names_of
+from trainium_lookup.query.fleet import ListedModel
 from trainium_lookup.query.plan import Plan
+from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
 
 _INDENT = " " * 12
+_WIDEST_NAME = 60
+_MARKS = {
+    Status.PASS: "+",
+    Status.FAIL: "x",
+    Status.OTHER: "?",
+    Status.EXCLUDED: "-",
+    Status.UNTESTED: ".",
+}
 
 
 def verdicts(plan: Plan) -> Iterator[str]:
-    if plan.catalog.sample:
+    """Yield a line for each entry, under its stack. One that does not pass gets its next step."""
+    catalog = plan.catalog
+    if catalog.sample:
         yield MADE_UP_NOTICE
-    names = list(map(words.name_of, plan.answers))
-    width = min(max(map(len, names)), 60)
+    width = min(max(len(words.name_of(each)) for each in plan.entries), _WIDEST_NAME)
     for stack in plan.stacks:
-        yield f"On Trainium2 with {one_line(str(stack), 200)}:"
-        for answer, name in zip(plan.answers, names, strict=True):
-            if (verdict := answer.verdict).stack == stack:
-                yield f"  {verdict.status:<8}  {name:<{width}}  {_detail(answer)}".rstrip()
-                yield from (wrapped(note, _INDENT) for note in words.notes_of(answer))
-                yield f"{_INDENT}Next: {next_steps.sentence(plan.catalog, answer.next_step)}"
+        yield f"On Trainium2 with {_exact_name(plan, stack)}:"
+        for each in plan.entries:
+            if each.verdict.stack != stack:
+                continue
+            name = words.name_of(each).ljust(width)
+            yield f"  {each.verdict.status:<8}  {name}  {_detail(each)}".rstrip()
+            if not each.verdict.passed:
+                yield f"{_INDENT}Next: {next_steps.sentence(catalog, each.answer.next_step)}"
+            yield from (wrapped(remark, _INDENT) for remark in words.remarks(each.answer))
 
 
 def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
+    """Yield what was skipped, why any stack is called partial, and how many models pass."""
     for file, found in lists:
         yield from skipped_lines(file, found)
-    summary = f"{plan.actions[Action.RUN]:,} of {counted(len(plan.models), 'model')} passed."
-    unchecked = sum(len(found.skipped) for _, found in lists)
-    left_out = words.UNCHECKED.format(count=f"{unchecked:,}")
-    yield f"{summary} {left_out}" if unchecked else summary
+    partial_notes = map(names_of(plan.catalog).partial_note, plan.stacks)
+    yield from (wrapped(note) for note in partial_notes if note)
+    skipped = words.skipped(sum(len(found.skipped) for _, found in lists))
+    yield f"{words.passing(plan)}. {skipped}".rstrip()
 
 
 def on_every_stack(plan: Plan) -> Iterator[str]:
+    """Yield the number of passes on each stack, and each model's status on all of them."""
     yield "\nThe stacks, newest first:"
     yield from columns(
         [
-            (f"{number}", f"{passes:,} pass", one_line(str(stack), 200))
+            (f"{number}", f"{passes:,} pass", _exact_name(plan, stack))
             for number, (stack, passes) in enumerate(plan.passes.items(), 1)
         ]
     )
-    yield f"\nEach model on those stacks ({words.KEY}):"
-    yield from (
-        f"  {words.strip(plan.statuses(each))}  {words.name_of(each)}" for each in plan.models
-    )
-    yield f"\n{wrapped(words.best(plan))}"
-    if lacking := plan.lacking:
-        names = listed(map(words.name_of, lacking))
-        yield wrapped(f"{words.LACKS.format(models=counted(len(lacking), 'model'))} {names}.")
+    key = ", ".join(f"{mark} {status}" for status, mark in _MARKS.items())
+    yield f"\nEach model on those stacks ({key}):"
+    yield from (f"  {_marks(plan.statuses(each))}  {words.name_of(each)}" for each in plan.models)
 
 
-def _detail(answer: Answer) -> str:
-    verdict = answer.verdict
-    if answer.checkpoint:
-        return "a checkpoint, which nobody has run"
-    if verdict.model is None:
-        if verdict.near and _holds(verdict.query, verdict.near[0]):
-            return f"may be other weights; the plain id is {verdict.near[0]}"
-        return "not in the dataset" + (
-            f"; near names: {listed(verdict.near)}" if verdict.near else ""
-        )
-    if (result := verdict.result) is None:
+def best_stack(plan: Plan) -> str:
+    """Name the best stack for the list, and say what runs there."""
+    if plan.is_on_best and plan.best.running:
+        sentences = [words.headline(plan), words.with_originals(plan), words.against_best(plan)]
+    else:
+        sentences = [words.against_best(plan)]
+    return "\n" + wrapped(" ".join(filter(None, sentences)))
+
+
+def _marks(statuses: list[Status]) -> str:
+    """Write a mark for each status, in groups of five so that they can be counted."""
+    marks = "".join(_MARKS[status] for status in statuses)
+    return " ".join(marks[start : start + 5] for start in range(0, len(marks), 5))
+
+
+def _exact_name(plan: Plan, stack: Stack) -> str:
+    name = next_steps.exact_name(plan.catalog, stack)
+    return f"{name} ({words.OWN_STACK})" if stack in plan.catalog.own_stacks else name
+
+
+def _detail(model: ListedModel) -> str:
+    """Say in a few words what lies behind a status."""
+    verdict = model.verdict
+    if verdict.result:
+        return _result_detail(verdict.result)
+    if verdict.model:
         return "no result on this stack"
-    details = (
-        "own result" if result.is_own else None,
-        result.label if (result.label or "").lower() != result.status else None,
-        result.exclusion and brief(result.exclusion),
-        counted(result.neuron_cores, "core") if result.ran and result.neuron_cores else None,
-        instance_of(result),
-        f"{result.tested_at:%Y-%m-%d}" if result.tested_at else None,
-    )
-    return listed(filter(None, details))
+    if model.entry.path:
+        return f"the checkpoint in {one_line(model.entry.path)}, which nobody has run"
+    if model.answer.checkpoint:
+        return "a checkpoint, which nobody has run"
+    if not verdict.near:
+        return "not in the dataset"
+    if _contains_id(verdict.query, verdict.near[0]):
+        return f"may be other weights; the plain id is {verdict.near[0]}"
+    return f"not in the dataset; near names: {listed(verdict.near)}"
 
 
-def _holds(name: str, model_id: str) -> bool:
+def _result_detail(result: Result) -> str:
+    details = []
+    if result.is_own:
+        details.append(words.OWN)
+    if result.label and result.label.lower() != result.status:
+        details.append(result.label)
+    if result.exclusion:
+        details.append(brief(result.exclusion))
+    if result.ran and result.neuron_cores:
+        details.append(counted(result.neuron_cores, "core"))
+    if instance := instance_of(result):
+        details.append(instance)
+    if result.tested_at:
+        details.append(f"{result.tested_at:%Y-%m-%d}")
+    return listed(details)
+
+
+def _contains_id(name: str, model_id: str) -> bool:
+    """Tell whether a name is an id with something added, such as a folder or a tag."""
     plain = plain_id(name, lambda each: each.lower() == model_id.lower())
     return plain is not None and plain.id.lower() == model_id.lower()

@@ -1,6 +1,7 @@
 """The page that checks a pasted list of models, and the data that it needs to do so offline."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from trainium_lookup.catalog.changes import kind_of, loses_pass
 from trainium_lookup.inputs import checkpoint_config, config_text
 from trainium_lookup.inputs.lists import model_list, vocabulary
 from trainium_lookup.present import plan, urls, wording
-from trainium_lookup.present.stack_names import short_names
+from trainium_lookup.present.stack_names import LABEL_KEY, names_of
 from trainium_lookup.records import Stack, Status
 from trainium_lookup.site.check_answers import answers_of
 from trainium_lookup.site.renderer import Job, Renderer
@@ -23,12 +24,11 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 def _write(renderer: Renderer) -> None:
     catalog = renderer.catalog
-    short = short_names(catalog.askable_stacks)
     data = {
-        "stacks": [_stack(catalog, each, short[each]) for each in catalog.askable_stacks],
-        "home": catalog.stacks.index(catalog.home),
+        "stacks": [_stack(catalog, each) for each in catalog.askable_stacks],
+        "home": catalog.askable_stacks.index(catalog.home),
         **answers_of(catalog),
-        # The catalog's rule as a table, so that the browser has no rule of its own.
+        # The browser looks each change of status up here, so that it needs no rule of its own.
         "changes": {
             f"{before} {after}": [wording.CHANGES[kind][0], loses_pass(before, after)]
             for before in Status
@@ -48,53 +48,76 @@ def _write(renderer: Renderer) -> None:
         "Paste a list of models, and get a plan: how each does on your stack, and its next step.",
         urls.CHECK,
         current=_baseline(catalog, catalog.home),
-        own_stack=plan.OWN_STACK,
+        stack_words=plan.stack_words(catalog),
+        partial_stacks=[each for each in catalog.newest.values() if each in catalog.partial],
         several_libraries=len(catalog.newest) > 1,
     )
 
 
 def _baseline(catalog: Catalog, target: Stack) -> Stack:
-    """The stack from which one would upgrade to it. The oldest has only itself."""
+    """Return the stack from which one would upgrade to `target`, or itself if it is the oldest."""
     return next((each.baseline for each in catalog.changes.get(target, ())), target)
 
 
-def _stack(catalog: Catalog, stack: Stack, short: str) -> dict[str, str]:
+def _stack(catalog: Catalog, stack: Stack) -> dict[str, str | bool]:
+    words = plan.stack_words(catalog)[stack]
     return {
         "id": stack.id,
         "compiler": stack.neuronx_cc,
         "library": stack.library,
-        "short": short,
-        "name": plan.stack_name(catalog, stack),
+        "isPartial": stack in catalog.partial,
+        "isOwn": stack in catalog.own_stacks,
         "baseline": _baseline(catalog, stack).id,
+        "label": names_of(catalog).label(stack),
+        "short": words.short,
+        "withSdk": words.with_sdk,
+        "libraryAlone": words.library_alone,
+        "pins": words.pins,
+        "partialNote": words.partial_note,
     }
 
 
 def _words(catalog: Catalog) -> dict[str, Any]:
+    """Return the sentences that the page shares with the command."""
     words = {
         "noModels": f"This text {model_list.NO_MODELS}",
         "gguf": checkpoint_config.GGUF,
+        "labelKey": LABEL_KEY,
         "title": plan.TITLE,
-        "headline": plan.HEADLINE,
-        "unchecked": plan.UNCHECKED,
-        "needs": plan.NEEDS,
+        "groups": [{"need": need, **asdict(group)} for need, group in plan.GROUPS.items()],
+        "decision": plan.DECISION,
+        "onStacks": plan.ON_STACKS,
+        "onSeveral": plan.ON_SEVERAL,
+        "withOriginals": plan.WITH_ORIGINALS,
+        "isBest": plan.IS_BEST,
+        "noBest": plan.NO_BEST,
+        "better": plan.BETTER,
+        "gainInRunning": plan.GAIN_IN_RUNNING,
+        "fewerRunning": plan.FEWER_RUNNING,
+        "gainInBases": plan.GAIN_IN_BASES,
+        "noGain": plan.NO_GAIN,
+        "passMeans": plan.PASS_MEANS,
+        "versions": plan.VERSIONS,
+        "oneSkipped": plan.ONE_SKIPPED,
+        "skipped": plan.SKIPPED,
         "needsColumns": plan.NEEDS_COLUMNS,
         "instances": plan.INSTANCES,
         "noInstance": plan.NO_INSTANCE,
-        "provenance": plan.provenance(catalog),
-        "modelsTitle": plan.MODELS_TITLE,
-        "modelColumns": plan.MODEL_COLUMNS,
-        "stacksTitle": plan.STACKS_TITLE,
-        "stackColumns": plan.STACK_COLUMNS,
-        "mostColumns": plan.MOST_COLUMNS,
-        "best": plan.BEST,
-        "noBest": plan.NO_BEST,
-        "lacks": plan.LACKS,
-        "marks": plan.MARKS,
-        "marksAre": plan.MARKS_ARE,
-        "key": plan.KEY,
-        "passedOver": plan.PASSED_OVER,
-        "limits": plan.LIMITS,
+        "modelColumn": plan.MODEL_COLUMN,
+        "untitledColumn": plan.UNTITLED_COLUMN,
+        "ourColumns": plan.OUR_COLUMNS,
         "csvColumns": plan.CSV_COLUMNS,
+        "pins": plan.PINS,
+        "otherLicence": plan.OTHER_LICENCE,
+        "partialStack": plan.PARTIAL_STACK,
+        "mostChoices": plan.MOST_CHOICES,
+        "choicesTitle": plan.CHOICES_TITLE,
+        "choiceColumns": plan.CHOICE_COLUMNS,
+        "differences": plan.DIFFERENCES,
+        "originalPasses": plan.ORIGINAL_PASSES,
+        "otherVersions": plan.OTHER_VERSIONS,
+        "skippedTitle": plan.SKIPPED_TITLE,
+        "provenance": plan.provenance(catalog),
     }
     if catalog.sample:
         words |= {"madeUp": MADE_UP_NOTICE, "sampleMark": wording.SAMPLE_MARK}

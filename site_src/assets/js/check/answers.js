@@ -1,115 +1,152 @@
 /**
- * What `check` says of a listed name on a stack. For a model of the site it comes worked out, from
- * site/check_answers.py. Only a list's own `base_model` cell needs relatives.js.
+ * Look up what `check` says of a listed name on a stack. For a model of the site, that was worked
+ * out by site/check_answers.py. Only a list's own `base_model` cell needs next-step.js.
  *
  * @requires data/check
  * @requires ids
  * @requires likely-meant
  * @requires model-list
- * @typedef {{id: string, compiler: string, library: string, name: string,
- *   short: string, baseline: string}} CheckedStack
- * @typedef {{action: string, lead: string, rest: string, href: string, instance: ?string}} Advice
- * @typedef {Outcome & {stack: CheckedStack, isPicked: boolean, ran: boolean, isOwn: boolean,
- *   caveats: string, obstacle: string}} CheckedSide
- * @typedef {ReturnType<ReturnType<typeof Lookup.answers>["about"]>} ListedModel
+ * @requires plain-text
+ * @typedef {"passes" | "original" | "base" | "none"} StackFit  as `Fit` in query/best_stack.py
+ * @typedef {object} Advice  a next step in words
+ * @property {string} action
+ * @property {string} lead
+ * @property {string} rest
+ * @property {string} href
+ * @property {?string} instance
+ * @property {?string} [stack]  the id of the stack of the pass that it names
+ * @typedef {Outcome & {stack: CheckedStack, ran: boolean, isOwn: boolean}} CheckedSide
+ * @typedef {ReturnType<typeof Lookup.answers>} Answers
+ * @typedef {ReturnType<Answers["about"]>} ListedModel
  */
 Lookup.answers = () => {
-  /**
-   * A model is its id, the newest stack of its library, the series of its outcomes, steps and
-   * remarks, and what a base does for it: nothing, lend relatives, or lend alternatives.
-   * @type {{stacks: CheckedStack[], home: number, unknown: [number, number, number],
-   *   models: [string, number, number, number, number, 0 | 1 | 2][], series: number[][],
-   *   outcomes: Outcome[], steps: [string, string, string, string, ?string][],
-   *   remarks: [string, string, boolean][], rules: ListRules}}
-   */
   const data = Lookup.data.check;
   const { stacks } = data;
   const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
-  const places = new Map(stacks.map(({ id }, at) => [id, at]));
-  /** @param {string} id */
+  const places = new Map(stacks.map((stack, place) => [stack, place]));
+  /** Return the row of the model with this id, if the site has one. @param {string} id */
   const known = (id) => models.get(id.toLowerCase());
 
   /** @type {number[][]} */
-  const spelledOut = [];
-  /** A series' number for each stack. One below zero repeats the last. @param {number} number */
-  function series(number) {
-    spelledOut[number] ??= data.series[number].flatMap((each, at, all) =>
+  const unpacked = [];
+  /** Return the number that a series has for a stack. @param {number} series @param {CheckedStack} stack */
+  function numberIn(series, stack) {
+    unpacked[series] ??= data.series[series].flatMap((each, at, all) =>
       each < 0 ? Array(-each).fill(all[at - 1]) : each,
     );
-    return spelledOut[number];
+    return unpacked[series][places.get(stack) ?? 0];
   }
 
   /** @type {((name: string) => {id: string} | undefined) | undefined} */
   let likelyMeant;
-  /** @param {string} name */
+  /** Return the id that an unknown name probably means. @param {string} name */
   function nearName(name) {
     likelyMeant ??= Lookup.likelyMeant(data.models.map(([id]) => ({ id })));
     return likelyMeant(Lookup.ids.plain(name, known)?.id ?? name)?.id;
   }
 
-  /** As `listed_base` in query/checkpoints.py. @param {?string} cell */
+  /** Return the id in a `base_model` cell, if it is known or has an owner. @param {?string} cell */
   function baseIn(cell) {
     const id = cell && Lookup.ids.namedBy(cell, known);
     return id && (known(id) || /..\/../.test(id)) ? id : null;
   }
 
-  /** @param {ListEntry} entry */
-  function about(entry) {
-    const query = entry.text;
-    const model = known(Lookup.ids.namedBy(query, known) ?? query);
-    const [id, newest, outcomes, steps, remarks, withBase] = model ?? [
-      undefined,
-      data.home,
-      ...data.unknown,
-      1,
-    ];
-    const base = withBase ? baseIn(entry.base) : null;
-    /** @param {number} at */
-    const statusOn = (at) => data.outcomes[series(outcomes)[at]].status;
-    /** @param {number} at */
-    const isOwnOn = (at) => data.remarks[series(remarks)[at]][2];
-
-    /**
-     * A model of another library is shown on that library's newest stack with this compiler.
-     * @param {string} picked  a stack's id. Anything else means its library's newest
-     * @returns {CheckedSide}
-     */
-    function on(picked) {
-      const { library } = stacks[newest];
-      let at = places.get(picked) ?? newest;
-      if (statusOn(at) === "untested" && stacks[at].library !== library) {
-        const { compiler } = stacks[at];
-        const its = stacks.findIndex(
-          (each) => each.library === library && each.compiler === compiler,
-        );
-        if (its >= 0) at = its;
-      }
-      const [outcome, stack] = [data.outcomes[series(outcomes)[at]], stacks[at]];
-      const [caveats, obstacle, isOwn] = data.remarks[series(remarks)[at]];
-      const ran = !["excluded", "untested"].includes(outcome.status);
-      return { ...outcome, stack, isPicked: stack.id === picked, ran, isOwn, caveats, obstacle };
-    }
-
-    /** A `base` counts once next-step.js has loaded. @param {string} picked */
-    function advisedOn(picked) {
-      const side = on(picked);
-      const stack = side.stack.id;
-      const [action, lead, rest, link, instance] =
-        data.steps[series(steps)[places.get(stack) ?? 0]];
-      const path = link.replace("{stack}", stack).replace("{model}", Lookup.ids.path(id ?? ""));
-      const href = /^\w+:/.test(path) ? path : Lookup.root + path;
-      const lent = base && Lookup.nextStep?.fromBase(base, stack, withBase === 2);
-      /** @type {Advice} */
-      const step =
-        lent && !["run", "pin"].includes(action)
-          ? lent.step
-          : { action, lead, rest, href, instance };
-      return { ...side, step, obstacle: lent && !side.ran ? lent.obstacle : side.obstacle };
-    }
-
-    const key = (id ?? Lookup.ids.namedBy(query, () => false) ?? query).toLowerCase();
-    return { query, id, key, base, row: entry.row, statusOn, isOwnOn, on, advisedOn };
+  /**
+   * Return the stacks that a picker's value means, newest first. A stack's id means that stack,
+   * and the other libraries' stacks with its compiler. Any other value means the complete stacks.
+   * @param {string} value
+   */
+  function stacksMeant(value) {
+    const picked = stacks.find(({ id }) => id === value);
+    if (!picked) return stacks.filter(({ isPartial, isOwn }) => !isPartial && !isOwn);
+    /** @param {CheckedStack} stack */
+    const goesWithIt = ({ compiler, library, isOwn }) =>
+      compiler === picked.compiler && library !== picked.library && (picked.isOwn || !isOwn);
+    return stacks.filter((stack) => stack === picked || goesWithIt(stack));
   }
 
-  return { stacks, known, nearName, about, readList: Lookup.listReader(data.rules, models) };
+  /** Return all that can be asked about an entry of a list. @param {ListEntry} entry */
+  function about({ text: query, path, row, base: baseCell }) {
+    const named = known(Lookup.ids.namedBy(query, known) ?? query);
+    const isPrivate = named && data.traits[named[5]][0];
+    // The dataset never ran the weights in a folder, whatever id its row gives them.
+    const model = path && !isPrivate ? undefined : named;
+    const [id, usual, outcomes, steps, remarks] = model ?? [undefined, data.home, ...data.unknown];
+    const [, takesBase, ours] = model ? data.traits[model[5]] : [false, true, null];
+    const { library } = stacks[usual];
+    const base = takesBase ? baseIn(baseCell) : null;
+    const baseRemarks = base ? known(base)?.[4] : undefined;
+
+    /** Return its result on a stack. @param {CheckedStack} stack @returns {CheckedSide} */
+    function on(stack) {
+      const outcome = data.outcomes[numberIn(outcomes, stack)];
+      const ran = !["excluded", "untested"].includes(outcome.status);
+      return { ...outcome, stack, ran, isOwn: data.remarks[numberIn(remarks, stack)][3] };
+    }
+
+    /** Tell how well a stack suits it. @param {CheckedStack} stack */
+    function fitOn(stack) {
+      const fit = /** @type {StackFit} */ (data.remarks[numberIn(remarks, stack)][4]);
+      if (fit !== "none" || baseRemarks === undefined) return fit;
+      return data.remarks[numberIn(baseRemarks, stack)][4] === "passes" ? "base" : "none";
+    }
+
+    /**
+     * Choose the stack to answer on, as `stack_for` in query/verdicts.py does.
+     * @param {CheckedStack[]} offered
+     */
+    function stackAmong(offered) {
+      const ofLibrary = offered.filter((stack) => stack.library === library);
+      const candidates = ofLibrary.length ? ofLibrary : offered;
+      return candidates.find((stack) => !stack.isPartial || on(stack).ran) ?? candidates[0];
+    }
+
+    /** Return what its base adds, once next-step.js has loaded. @param {CheckedStack} stack */
+    function fromBase(stack) {
+      if (!base || !Lookup.nextStep) return null;
+      const runs = stacks.map(on).filter(({ ran }) => ran);
+      const statuses = Object.fromEntries(runs.map((run) => [run.stack.id, run.status]));
+      return Lookup.nextStep.fromBase(base, stack.id, statuses);
+    }
+
+    /**
+     * Say so if its base led to a replacement with another licence.
+     * @param {{step: Advice, license?: ?string}} added
+     */
+    function otherLicence({ step, license: theirs }) {
+      if (step.action !== "replace" || !ours || !theirs || ours === theirs) return "";
+      return Lookup.plainText.fill(data.words.otherLicence, { theirs, ours });
+    }
+
+    /** Return its result on a stack, with its next step and remarks. @param {CheckedStack} stack */
+    function answerOn(stack) {
+      const side = on(stack);
+      const [action, lead, rest, link, instance, passStack] = data.steps[numberIn(steps, stack)];
+      const page = link.replace("{stack}", stack.id).replace("{model}", Lookup.ids.path(id ?? ""));
+      const href = /^\w+:/.test(page) ? page : Lookup.root + page;
+      /** @type {Advice} */
+      let step = { action, lead, rest, href, instance, stack: passStack };
+      let [cautions, notes, obstacle] = data.remarks[numberIn(remarks, stack)];
+
+      const added = side.status === "pass" ? null : fromBase(stack);
+      if (added) {
+        if (action !== "pin") [step, cautions] = [added.step, otherLicence(added)];
+        if (!side.ran) obstacle = added.obstacle;
+      }
+      return {
+        ...side,
+        step,
+        otherStack: stacks.find((each) => each.id === step.stack && each !== stack),
+        obstacle,
+        remarks: [cautions, notes, added?.notes].filter(Boolean).join(" "),
+      };
+    }
+
+    const name = id ?? Lookup.ids.namedBy(query, () => false) ?? query;
+    const key = JSON.stringify([name.toLowerCase(), path]);
+    return { query, id, key, base, path, row, library, on, fitOn, stackAmong, answerOn };
+  }
+
+  const readList = Lookup.listReader(data.rules, models);
+  return { stacks, known, nearName, stacksMeant, about, readList };
 };

@@ -8,7 +8,7 @@ Lookup.checkReport = (() => {
   const { number } = Lookup.plainText;
 
   /**
-   * A table's body, and a button that adds to it: thousands of rows at once would stall the page.
+   * Make a table's body and a button that adds to it, as thousands of rows would stall the page.
    * @template T @param {T[]} items @param {(item: T) => HTMLElement} row
    * @param {number} first  how many rows it starts with
    */
@@ -33,18 +33,22 @@ Lookup.checkReport = (() => {
   }
 
   /**
-   * Its name, and whether it is a lost pass.
+   * Return the name of a change of status, and whether it loses a pass.
    * @param {CheckedSide} before @param {CheckedSide} after @returns {[string?, boolean?]}
    */
   const changeBetween = (before, after) =>
     Lookup.data.check.changes[`${before.status} ${after.status}`] ?? [];
 
-  /** @param {string} label @param {string | undefined} id @param {CheckedSide} side */
-  function sideCell(label, id, { status, note, cores, date, stack, isPicked, ran, isOwn }) {
+  /**
+   * Make the cell of a model's status on the current or the target stack.
+   * @param {string} label @param {string | undefined} id @param {CheckedSide} side
+   * @param {boolean} namesStack  whether the stack must be named, as the picker does not tell it
+   */
+  function sideCell(label, id, { status, note, cores, date, stack, ran, isOwn }, namesStack) {
     const word = Lookup.status(status);
     const facts = Lookup.dotted([
       isOwn && element("b", {}, Lookup.data.check.words.own),
-      id && !isPicked && `on ${stack.name}`,
+      id && namesStack && `on ${stack.short}`,
       note,
       cores && counted(cores, "core"),
       date && element("time", {}, date),
@@ -58,8 +62,12 @@ Lookup.checkReport = (() => {
   /** @param {string} id */
   const linkTo = (id) => element("a", { href: Lookup.ids.page(id) }, id);
 
-  /** @param {PlannedModel} model @param {ReturnType<typeof Lookup.answers>} answers */
-  function unknownHint({ query }, { known, nearName }) {
+  /**
+   * Say why a name has no result, and which model it may mean.
+   * @param {PlannedModel} model @param {Answers} answers
+   */
+  function unknownHint({ query, path }, { known, nearName }) {
+    if (path) return ["Its row gives a checkpoint’s folder, which only the command can read."];
     const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.[0];
     if (plainId) return ["It may be other weights. The plain id is ", linkTo(plainId), "."];
     const meant = nearName(query);
@@ -70,15 +78,15 @@ Lookup.checkReport = (() => {
     return ["No model here has this exact id. ", ...near];
   }
 
-  /** @param {PlannedModel} model */
-  function stepCell({ base, answer: { step, caveats, obstacle, ran } }) {
+  /** Make the cell of a model's next step and remarks. @param {PlannedModel} model */
+  function stepCell({ base, answer: { step, remarks, obstacle, ran } }) {
     if (base && !Lookup.nextStep) return element("td", { class: "step" }, "Finding its relatives…");
     const { action, lead, rest, href, instance } = step;
     const facts = [
       obstacle && (ran ? ["Cause: ", element("code", {}, obstacle)] : [obstacle]),
-      caveats && [caveats],
+      remarks && [remarks],
       base && [`Its base in your list: ${base}`],
-      instance && action !== "run" && [`Instance for that pass: ${instance} (derived)`],
+      instance && action !== "run" && [`Instance for that pass: ${instance}`],
     ];
     return element(
       "td",
@@ -88,12 +96,17 @@ Lookup.checkReport = (() => {
     );
   }
 
-  /** @param {Plan} plan @param {string} current @param {ReturnType<typeof Lookup.answers>} answers */
-  function table({ subjects }, current, answers) {
+  /**
+   * Make the table with a row for each entry.
+   * @param {Plan} plan @param {string} current  what the picker of the current stack holds
+   * @param {Answers} answers
+   */
+  function table({ entries, stacks }, current, answers) {
+    const currentStacks = answers.stacksMeant(current);
     /** @param {PlannedModel} model */
     function row(model) {
       const { id, name, answer: after } = model;
-      const before = model.on(current);
+      const before = model.on(model.stackAmong(currentStacks));
       const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
       const changes = [changeBetween(before, after)[0], moved].filter(Boolean).join(", ");
       const named = id
@@ -103,8 +116,8 @@ Lookup.checkReport = (() => {
         "tr",
         { "data-status": after.status },
         element("td", { class: "lead" }, ...named),
-        sideCell("Current", id, before),
-        sideCell("Target", id, after),
+        sideCell("Current", id, before, before.stack.id !== current),
+        sideCell("Target", id, after, stacks.length > 1),
         element("td", changes ? { "data-label": "Change" } : { class: "none" }, changes || "–"),
         stepCell(model),
       );
@@ -112,7 +125,7 @@ Lookup.checkReport = (() => {
     const titles = ["Model", "Current", "Target", "Change", "Next step"].map((each) =>
       element("th", {}, each),
     );
-    const [body, more] = paged(subjects, row);
+    const [body, more] = paged(entries, row);
     const head = element("thead", {}, element("tr", {}, ...titles));
     return element("div", {}, element("table", { class: "list checked" }, head, body), more);
   }
@@ -128,7 +141,7 @@ Lookup.checkReport = (() => {
     return element(
       "section",
       { "data-skipped": "" },
-      element("h2", {}, Lookup.data.check.words.passedOver),
+      element("h2", {}, Lookup.data.check.words.skippedTitle),
       element("p", {}, "If any of these is a model, check it in a plain list. If not, delete it."),
       list,
       more > 0 && element("p", {}, `The saved Markdown plan names the other ${number(more)}.`),
@@ -164,7 +177,7 @@ Lookup.checkReport = (() => {
   /**
    * Make the banner of a list. It is green only if every model passes and nothing was skipped, and
    * red only if a model that passed no longer does.
-   * @param {Plan} plan @param {string} current @param {number} skippedCount
+   * @param {Plan} plan @param {CheckedStack[]} current @param {number} skippedCount
    * @param {number} skippedBefore  how much was skipped in the list that a link was made from
    */
   function summary({ models }, current, skippedCount, skippedBefore) {
@@ -180,11 +193,14 @@ Lookup.checkReport = (() => {
     const having = (...statuses) => models.filter(({ answer }) => statuses.includes(answer.status));
     /** @param {PlannedModel[]} some */
     const regressed = (some) =>
-      some.filter(({ on, answer }) => changeBetween(on(current), answer)[1]).length;
-    /** @param {PlannedModel[]} some @param {string} word */
-    const tally = (some, word, loss = "regressed") =>
-      some.length &&
-      `${number(some.length)} ${word}${regressed(some) ? ` (${number(regressed(some))} ${loss})` : ""}`;
+      some.filter(({ on, stackAmong, answer }) => changeBetween(on(stackAmong(current)), answer)[1])
+        .length;
+    /** Count some models, and those that lost a pass. @param {PlannedModel[]} some @param {string} word */
+    function tally(some, word, loss = "regressed") {
+      if (!some.length) return "";
+      const lost = regressed(some) ? ` (${number(regressed(some))} ${loss})` : "";
+      return `${number(some.length)} ${word}${lost}`;
+    }
 
     const [passing, all] = [having("pass").length, counted(models.length, "model")];
     if (passing === models.length && (skippedCount || skippedBefore)) {

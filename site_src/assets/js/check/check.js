@@ -22,6 +22,7 @@
   const pickers = Lookup.find("[data-check-pickers]", HTMLElement);
   const current = Lookup.find("[data-check] [name=current]", HTMLSelectElement);
   const target = Lookup.find("[data-check] [name=target]", HTMLSelectElement);
+  const partialNotes = document.querySelectorAll("[data-check-partial]");
   const verdict = Lookup.find("[data-check-verdict]", HTMLElement);
   const output = Lookup.find("[data-check-rows]", HTMLElement);
   const report = Lookup.checkReport;
@@ -67,19 +68,20 @@
     const hasRelatives = Lookup.nextStep || !listed.some(({ base }) => base);
     if (!hasRelatives) showAfter("next-step");
     if (listed.length) {
-      const plan = Lookup.plan(listed, target.value);
+      const plan = Lookup.plan(listed, target.value, answers);
       const files = {
         markdown: () => Lookup.planMarkdown(plan, skipped),
         csv: () => Lookup.planCsv(plan, tables),
       };
-      verdict.append(report.summary(plan, current.value, skipped.length, typed.skippedBefore ?? 0));
+      const currentStacks = answers.stacksMeant(current.value);
+      verdict.append(report.summary(plan, currentStacks, skipped.length, typed.skippedBefore ?? 0));
       if (typed.text.includes("\ufffd"))
         output.append(Lookup.element("p", { class: "caution" }, GARBLED));
       output.append(
         skipped.length ? report.skipped(skipped) : "",
-        hasRelatives ? Lookup.planReport.overview(plan, files) : "",
+        hasRelatives ? Lookup.planReport.overview(plan, files, () => pickTarget("best")) : "",
         report.table(plan, current.value, answers),
-        Lookup.planReport.onEveryStack(plan, pickTarget),
+        Lookup.planReport.onEveryStack(plan),
       );
     } else {
       warn(data.words.noModels);
@@ -91,7 +93,9 @@
   function showKnownIds() {
     verdict.append(report.codeBanner(given.listed.length));
     if (!given.listed.length) return;
-    output.append(report.table(Lookup.plan(given.listed, target.value), current.value, answers));
+    output.append(
+      report.table(Lookup.plan(given.listed, target.value, answers), current.value, answers),
+    );
   }
 
   /** @param {?object} config */
@@ -110,6 +114,10 @@
     verdict.replaceChildren();
     output.replaceChildren();
     pickers.hidden = given.config !== undefined;
+    for (const note of partialNotes) {
+      const isTarget = note.getAttribute("data-check-partial") === target.value;
+      note.toggleAttribute("hidden", pickers.hidden === true || isTarget);
+    }
     columns.show(given.list, Boolean(given.typed.columns?.length));
     const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);
     if (given.config !== undefined) showCheckpoint(given.config);
@@ -130,7 +138,7 @@
       current: current.value || `${linked.current}`,
       target: target.value || `${linked.target}`,
     };
-    state.keep(given.typed, given.list, picked);
+    state.keep(given, picked);
     show();
   }
 
@@ -163,13 +171,19 @@
   }
 
   pickers.addEventListener("input", update);
+  for (const note of partialNotes) {
+    note.querySelector("a")?.addEventListener("click", (event) => {
+      event.preventDefault();
+      pickTarget(`${note.getAttribute("data-check-partial")}`);
+    });
+  }
   box.addEventListener("input", () => {
     if (box.value.length < LONG_TEXT) return update();
     clearTimeout(waiting);
     waiting = setTimeout(update, PAUSE_MS);
   });
   box.addEventListener("blur", () => waiting && update());
-  // First, as such a file is told by its name, and is mostly too large to be read.
+  // A GGUF file is refused by its name before the other listener reads it, as it is mostly huge.
   addEventListener("drop", (event) => {
     const name = event.dataTransfer?.files[0]?.name;
     if (!name?.toLowerCase().endsWith(".gguf")) return;

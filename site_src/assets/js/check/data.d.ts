@@ -4,12 +4,22 @@ interface SiteData {
     stacks: CheckedStack[];
     /** The place in `stacks` of the one that the page opens on. */
     home: number;
-    models: [string, number, number, number, number, 0 | 1 | 2][];
+    /**
+     * Each model's id, the place of its default stack, the places in `series` of its outcomes,
+     * steps and remarks, and the place of its `traits`.
+     */
+    models: [string, number, number, number, number, number][];
+    /** Whether a model is private, whether a list's base counts for it, and if so its licence. */
+    traits: [boolean, boolean, string | null][];
+    /** The same three series, for a name that the site does not know. */
     unknown: [number, number, number];
+    /** Each has a number for every stack. One below zero repeats the last so many times. */
     series: number[][];
     outcomes: Outcome[];
-    steps: [string, string, string, string, string | null][];
-    remarks: [string, string, boolean][];
+    /** A step's action, its two parts, its link, its instance, and the other stack that it names. */
+    steps: [string, string, string, string, string | null, string | null][];
+    /** An answer's cautions, notes and obstacle, whether it is an own result, and its `Fit`. */
+    remarks: [string, string, string, boolean, string][];
     /** For "before after" statuses: the name of the change, and whether it loses a pass. */
     changes: Record<string, [string, boolean]>;
     rules: ListRules;
@@ -17,6 +27,24 @@ interface SiteData {
     markup: string;
     words: CheckWords;
   };
+}
+
+/** A stack that can be picked, with the names that present/plan.py gives it. */
+interface CheckedStack {
+  id: string;
+  compiler: string;
+  library: string;
+  isPartial: boolean;
+  /** Whether only own results have it. */
+  isOwn: boolean;
+  /** The id of the stack from which one would upgrade to it. */
+  baseline: string;
+  label: string;
+  short: string;
+  withSdk: string;
+  libraryAlone: string;
+  pins: string;
+  partialNote: string;
 }
 
 /** The patterns of inputs/lists/vocabulary.py. */
@@ -77,28 +105,42 @@ type ShapeName =
 interface CheckWords {
   noModels: string;
   gguf: string;
+  labelKey: string;
   title: string;
-  headline: string;
-  unchecked: string;
-  needs: Record<string, string>;
+  groups: { need: string; title: string; caveat: string }[];
+  decision: string;
+  onStacks: string;
+  onSeveral: string;
+  withOriginals: string;
+  isBest: string;
+  noBest: string;
+  better: string;
+  gainInRunning: string;
+  fewerRunning: string;
+  gainInBases: string;
+  noGain: string;
+  passMeans: string;
+  versions: string;
+  oneSkipped: string;
+  skipped: string;
   needsColumns: string[];
   instances: string;
   noInstance: string;
-  provenance: string;
-  modelsTitle: string;
-  modelColumns: string[];
-  stacksTitle: string;
-  stackColumns: string[];
-  mostColumns: number;
-  best: string;
-  noBest: string;
-  lacks: string;
-  marks: Record<string, string>;
-  marksAre: string;
-  key: string;
-  passedOver: string;
-  limits: string;
+  modelColumn: string;
+  untitledColumn: string;
+  ourColumns: Record<"stack" | "status" | "step" | "instance" | "remarks", string>;
   csvColumns: string[];
+  pins: string;
+  otherLicence: string;
+  partialStack: string;
+  mostChoices: number;
+  choicesTitle: string;
+  choiceColumns: string[];
+  differences: string;
+  originalPasses: string;
+  otherVersions: string;
+  skippedTitle: string;
+  provenance: string;
   /** Only on a site of made-up data. */
   madeUp?: string;
   sampleMark?: string;

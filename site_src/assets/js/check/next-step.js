@@ -43,18 +43,18 @@ Lookup.nextStep = (() => {
    * Answer for a listed model of which only the base is known.
    * @param {string} id  the base's
    * @param {string} stack
-   * @param {Runs | boolean} runs  the listed model's own, if it has any
+   * @param {Runs} runs  the listed model's own, if it has any
    */
   function fromBase(id, stack, runs) {
-    const own = typeof runs === "boolean" ? (runs ? { [stack]: "other" } : {}) : runs;
-    const key = JSON.stringify([id, stack, own]);
+    const key = JSON.stringify([id, stack, runs]);
     const answer =
       answers.get(key) ??
-      Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, own);
+      Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, runs);
     answers.set(key, answer);
     const obstacle = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
     return {
       step: sentence(answer.nextStep, stack, "short"),
+      license: answer.nextStep.model?.license,
       notes: answer.notes.join(" "),
       obstacle,
     };

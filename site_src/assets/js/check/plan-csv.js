@@ -1,6 +1,6 @@
 /**
- * The plan as `check --format csv` prints it: the team's own table, with our columns added. The
- * twin of cli/check/spreadsheet.py and support/spreadsheet.py, which give the reasons.
+ * Write the plan as `check --format csv` prints it: the team's own table, with our columns added.
+ * cli/check/spreadsheet.py and support/spreadsheet.py do the same, and give the reasons.
  *
  * @requires plan
  */
@@ -10,32 +10,35 @@ Lookup.planCsv = (plan, tables) => {
   const NUMBER = /^[+-]\d[\d.,]*%?$/;
   const FORMULA = /^'*(?:[^\S\ufeff]*[=+\-@＝＋－＠]|[\t\r\n])/;
   const { words } = Lookup.data.check;
-  /** @type {string[]} */
   const columns = words.csvColumns;
 
-  /** @param {PlannedModel} model */
-  function detail({ answer: { step, caveats, obstacle, ran, isOwn } }) {
-    const cause = obstacle && ran ? `Cause: ${obstacle}` : obstacle;
-    const parts = [isOwn && `(${words.own})`, step.lead + step.rest, caveats, cause];
-    return parts.filter(Boolean).join(" ");
+  /** Say in words what a model needs, and why. @param {PlannedModel} model */
+  function detail({ answer: { step, otherStack, remarks, obstacle, ran, isOwn, stack } }) {
+    const sentences = [
+      isOwn && `(${words.own})`,
+      stack.isPartial && `(${words.partialStack})`,
+      step.lead + step.rest,
+      otherStack && Lookup.plainText.fill(words.pins, { pins: otherStack.pins }),
+      remarks,
+      obstacle && ran ? `Cause: ${obstacle}` : obstacle,
+    ];
+    return sentences.filter(Boolean).join(" ");
   }
 
-  /** @param {PlannedModel[]} models */
+  /** Return the cells that we add to a row with these models. @param {PlannedModel[]} models */
   function ours(models = []) {
     if (!models.length) return columns.map(() => "");
-    const { status, stack, step } = (
-      models.find(({ answer }) => answer.status !== "pass") ?? models[0]
-    ).answer;
-    const details = models.map(
-      (each) => (models.length > 1 ? `${each.name}: ` : "") + detail(each),
-    );
+    const worst = models.find(({ answer }) => answer.status !== "pass") ?? models[0];
+    const { status, stack, step } = worst.answer;
+    const details =
+      models.length === 1 ? [detail(worst)] : models.map((each) => `${each.name}: ${detail(each)}`);
     const said = ((words.sampleMark ?? "") + details.join(" ")).replaceAll("’", "'");
     return [status, stack.id, step.instance ?? "", step.action, said];
   }
 
-  /** @param {ListTable} table */
-  function* ownTable({ titles: written, rows }) {
-    const byLine = Lookup.groupedBy(plan.subjects, (model) => model.row?.line);
+  /** Yield the team's rows with our cells added. @param {ListTable} table */
+  function* teamTable({ titles: written, rows }) {
+    const byLine = Lookup.groupedBy(plan.entries, (model) => model.row?.line);
     const length = rows.reduce((most, { cells }) => Math.max(most, cells.length), written.length);
     const titles = Array.from({ length }, (_, at) => written[at] ?? `column ${at + 1}`);
     const kept = [...titles.keys()].filter((at) => !columns.includes(titles[at]));
@@ -51,7 +54,7 @@ Lookup.planCsv = (plan, tables) => {
   const table = tables.length === 1 ? tables[0] : null;
   const separator = table?.separator === ";" ? ";" : ",";
 
-  /** @param {string} cell */
+  /** Quote a cell, and keep it from being taken for a formula. @param {string} cell */
   function written(cell) {
     const shown = Lookup.plainText.visible(cell);
     const safe = FORMULA.test(shown) && !NUMBER.test(shown) ? `'${shown}` : shown;
@@ -60,8 +63,8 @@ Lookup.planCsv = (plan, tables) => {
   }
 
   const rows = table
-    ? [...ownTable(table)]
-    : [["model", ...columns], ...plan.subjects.map((each) => [each.query, ...ours([each])])];
+    ? [...teamTable(table)]
+    : [["model", ...columns], ...plan.entries.map((each) => [each.query, ...ours([each])])];
   const file = rows.map((row) => `${row.map(written).join(separator)}\r\n`).join("");
   return /\P{ASCII}/u.test(file) ? `\ufeff${file}` : file;
 };

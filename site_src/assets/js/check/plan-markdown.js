@@ -1,21 +1,22 @@
 /**
- * The plan as `check --all-stacks --format markdown` prints it. The twin of cli/check/markdown.py
- * and support/markdown.py, which give the reasons.
+ * Write the plan as `check --format markdown` prints it. cli/check/markdown.py and
+ * support/markdown.py do the same, function for function, and give the reasons.
  *
- * @requires plan
+ * @requires plan-words
  */
 
-/** @param {Plan} plan @param {SkippedText[]} passedOver */
-Lookup.planMarkdown = (plan, passedOver) => {
-  /** @type {{stacks: CheckedStack[], markup: string, words: Record<string, any>}} */
+/** @param {Plan} plan @param {SkippedText[]} skipped */
+Lookup.planMarkdown = (plan, skipped) => {
   const { stacks, markup, words } = Lookup.data.check;
   const { oneLine, fill, number } = Lookup.plainText;
-  const [MARKUP, LONGEST] = [new RegExp(markup, "g"), 1000];
+  const said = Lookup.planWords(plan);
+  const MARKUP = new RegExp(markup, "g");
+  const LONGEST = 1000;
 
-  /** @param {string} foreign */
+  /** Escape text so that none of it is markup. @param {string} foreign */
   const text = (foreign) => oneLine(foreign, LONGEST).replace(MARKUP, "\\$&");
 
-  /** @param {string} foreign */
+  /** Put text in a code span that nothing in it can end. @param {string} foreign */
   function code(foreign) {
     const line = oneLine(foreign, LONGEST).replace(/^ +| +$/g, "");
     const longest = Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length));
@@ -23,74 +24,155 @@ Lookup.planMarkdown = (plan, passedOver) => {
     return line && fence + space + line.replace(/(\\*)\|/g, "$1$1\\|") + space + fence;
   }
 
-  /** @param {string[]} titles @param {string[][]} rows */
+  /** @param {string[]} cells */
+  const tableRow = (cells) => `| ${cells.join(" | ")} |`;
+  /** Write a table, in which a row stands only once. @param {string[]} titles @param {string[][]} rows */
   const table = (titles, rows) =>
-    [titles, titles.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+    [tableRow(titles), tableRow(titles.map(() => "---")), ...new Set(rows.map(tableRow))].join(
+      "\n",
+    );
+  /** @param {string[]} sentences */
+  const joined = (sentences) => sentences.filter(Boolean).join(" ");
+  /** @param {CheckedSide} side */
+  const statusOf = ({ status, isOwn }) => (isOwn ? `${status} (${words.own})` : status);
+  /** @param {string} need */
+  const countOf = (need) => plan.models.filter((each) => each.need === need).length;
+  /** List stacks with the versions that one would install. @param {CheckedStack[]} some */
+  const versions = (some) =>
+    some.map(({ short, pins }) => `- ${text(short)}: ${code(pins)}`).join("\n");
 
-  /** @param {string} word @param {boolean} isOwn */
-  const status = (word, isOwn) => (isOwn ? `${word} (${words.own})` : word);
+  /** Say how many things in the list were skipped, if any was. */
+  function skippedCount() {
+    if (skipped.length === 1) return words.oneSkipped;
+    return skipped.length ? fill(words.skipped, { count: number(skipped.length) }) : "";
+  }
 
-  function summary() {
-    const headline = fill(words.headline, {
-      running: number(plan.actions.run),
-      models: Lookup.counted(plan.models.length, "model"),
-      stacks: text(plan.stacks.map(({ name }) => name).join(", or ")),
-    });
-    const unchecked = fill(words.unchecked, { count: number(passedOver.length) });
-    const needs = Object.entries(plan.actions).map(([action, count]) => [
-      words.needs[action],
-      number(count),
-    ]);
+  /** Return the paragraphs that give the decision and the counts. */
+  function opening() {
+    const needs = words.groups
+      .filter(({ need }) => countOf(need))
+      .map(({ need, title }) => [title, number(countOf(need))]);
     return [
       `# ${words.title}`,
       words.madeUp && `> **${words.madeUp}**`,
-      passedOver.length ? `${headline} ${unchecked}` : headline,
+      joined([`**${text(said.headline)}**`, said.withOriginals, skippedCount()]),
+      text(said.againstBest),
+      ...said.partialNotes.map(text),
+      joined([words.passMeans, said.ownCount]),
+      words.versions,
+      versions(plan.stacks),
       table(words.needsColumns, needs),
-      plan.said.instances,
-      plan.said.own,
-      text(words.provenance),
+      said.instances,
     ];
   }
 
-  /** @param {PlannedModel} model */
-  const row = ({ name, answer: { step, obstacle, caveats, ...side } }) => [
-    code(name),
-    status(side.status, side.isOwn),
-    text([step.lead + step.rest, caveats].filter(Boolean).join(" ")),
-    step.instance ?? "",
-    side.ran ? code(obstacle) : text(obstacle),
-  ];
-
-  function grid() {
-    if (stacks.length <= words.mostColumns) {
-      const rows = plan.models.map(({ name, statusOn, isOwnOn }) => [
-        code(name),
-        ...stacks.map((_, at) => status(statusOn(at), isOwnOn(at))),
-      ]);
-      return [table(["Model", ...stacks.map((_, at) => `Stack ${at + 1}`)], rows)];
+  /**
+   * Return the columns of the team's tables in their order, each with a cell for every entry.
+   * @param {PlannedModel[]} entries
+   */
+  function teamColumns(entries) {
+    /** @type {Map<string, {place: number, title: string, cells: string[]}>} */
+    const columns = new Map();
+    for (const [at, { row, query }] of entries.entries()) {
+      for (const [place, cell] of row?.cells.entries() ?? []) {
+        const title = row?.titles[place] || fill(words.untitledColumn, { number: place + 1 });
+        const isModel = cell.replace(/^[ `*]+|[ `*]+$/g, "") === query;
+        if (isModel || words.csvColumns.includes(title)) continue;
+        const key = `${place} ${title}`;
+        const column = columns.get(key) ?? { place, title, cells: entries.map(() => "") };
+        column.cells[at] = text(cell.replace(/[\r\n]/g, " ").replace(/^ +| +$/g, ""));
+        columns.set(key, column);
+      }
     }
-    const strips = plan.models.map(({ name, statusOn }) => {
-      const marks = stacks.map((_, at) => words.marks[statusOn(at)]).join("");
-      return [code(name), code(marks.replace(/.{5}/g, "$& "))];
-    });
-    const key = fill(words.marksAre, { key: code(words.key) });
-    return [table(["Model", `Stacks 1 to ${stacks.length}`], strips), key];
+    return [...columns.values()].sort((a, b) => a.place - b.place || (a.title < b.title ? -1 : 1));
   }
 
-  const lacking = plan.lacking.map(({ name }) => code(name)).join(", ");
-  const passes = stacks.map(({ name }, at) => [`${at + 1}`, text(name), number(plan.passes[at])]);
-  const mentions = passedOver.map((each) => `- Line ${each.line}: ${code(each.text)}`).join("\n");
-  const parts = [
-    ...summary(),
-    `## ${words.modelsTitle}`,
-    table(words.modelColumns, plan.models.map(row)),
-    `## ${words.stacksTitle}`,
-    text(plan.said.best),
-    plan.lacking.length && `${plan.said.lacks} ${lacking}.`,
-    table(words.stackColumns, passes),
-    ...grid(),
-    mentions && `## ${words.passedOver}\n\n${mentions}`,
-    words.limits,
-  ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
+  /**
+   * Return what the plan says of a model. A cell is empty where the heading has said it.
+   * @param {PlannedModel} model @returns {CheckWords["ourColumns"]}
+   */
+  function ourCells({ need, answer }) {
+    const { step, obstacle } = answer;
+    let why = need === "use-original" ? "" : text(obstacle);
+    if (answer.ran && obstacle) why = `Cause: ${code(obstacle)}.`;
+    return {
+      stack: plan.stacks.length > 1 ? text(answer.stack.short) : "",
+      status: need !== "run" || answer.isOwn ? statusOf(answer) : "",
+      step: ["run", "identify"].includes(need) ? "" : text(step.lead + step.rest),
+      instance: step.instance ?? "",
+      remarks: joined([why, text(answer.remarks)]),
+    };
+  }
+
+  /**
+   * Return the section of the models that need one kind of step, if any model does.
+   * @param {CheckWords["groups"][number]} group
+   */
+  function section({ need, title, caveat }) {
+    const entries = plan.entries.filter((each) => each.need === need);
+    if (!entries.length) return [];
+    const ours = entries.map((each) => Object.values(ourCells(each)));
+    const columns = [
+      { title: words.modelColumn, cells: entries.map(({ name }) => code(name)) },
+      ...teamColumns(entries),
+      ...Object.values(words.ourColumns).map((name, place) => ({
+        title: name,
+        cells: ours.map((cells) => cells[place]),
+      })),
+    ].filter(({ cells }) => cells.some(Boolean));
+    const { step } = entries[0].answer;
+    return [
+      `## ${title} (${number(countOf(need))})`,
+      need === "identify" ? text(step.lead + step.rest) : caveat,
+      table(
+        columns.map((column) => text(column.title)),
+        entries.map((_, at) => columns.map(({ cells }) => cells[at])),
+      ),
+    ];
+  }
+
+  /** Compare some choices, in total and model by model. @param {Choice[]} choices */
+  function comparison(choices) {
+    const names = choices.map((choice) => text(said.choiceName(choice.stacks)));
+    const totals = choices.map(({ passes, original, base }, at) => [
+      names[at],
+      ...[passes, original, base].map(number),
+    ]);
+    const differing = plan.models.flatMap(({ name, on, fitOn, stackAmong }) => {
+      const its = choices.map((choice) => stackAmong(choice.stacks));
+      const runs = new Set(its.map((stack) => ["passes", "original"].includes(fitOn(stack))));
+      if (runs.size === 1) return [];
+      const cells = its.map((stack) =>
+        fitOn(stack) === "original" ? words.originalPasses : statusOf(on(stack)),
+      );
+      return [[code(name), ...cells]];
+    });
+    const paragraphs = [`## ${words.choicesTitle}`, table(words.choiceColumns, totals)];
+    if (differing.length)
+      paragraphs.push(words.differences, table([words.modelColumn, ...names], differing));
+    return paragraphs;
+  }
+
+  /** Compare the best few stacks, and give the versions of every other stack that is named. */
+  function bestStacks() {
+    const choices = plan.ranking
+      .slice(0, words.mostChoices)
+      .filter((each) => each.running || each.base);
+    const paragraphs = choices.length > 1 ? comparison(choices) : [];
+    const named = new Set([
+      ...choices.flatMap((choice) => choice.stacks),
+      ...plan.entries.map(({ answer }) => answer.otherStack),
+    ]);
+    const others = stacks.filter((stack) => named.has(stack) && !plan.stacks.includes(stack));
+    if (others.length) paragraphs.push(words.otherVersions, versions(others));
+    return paragraphs;
+  }
+
+  const paragraphs = [...opening(), ...words.groups.flatMap(section), ...bestStacks()];
+  if (skipped.length) {
+    const items = skipped.map((each) => `- Line ${each.line}: ${code(each.text)}`);
+    paragraphs.push(`## ${words.skippedTitle}`, items.join("\n"));
+  }
+  paragraphs.push(text(words.provenance));
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 };
