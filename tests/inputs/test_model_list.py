@@ -130,8 +130,8 @@ def test_the_browser_reads_text_as_the_command_does(window):
     texts += map(mangled.with_a_failing_model, range(300))
     readings = window.evaluate(in_script, [texts, list(IDS)])
     assert readings.count("code") < len(texts) / 5
-    for text, found in zip(texts, readings, strict=True):
-        assert found == "code" or found == in_python(text), text
+    pairs = zip(texts, readings, strict=True)
+    assert [text for text, found in pairs if found not in ("code", in_python(text))] == []
 
 
 @pytest.mark.parametrize(("name", "expected"), NAMES.items())

@@ -21,7 +21,8 @@ Lookup.listReader = (rules, models) => {
     /(?:^|[\s"'])--[a-z]/, // flag
     /^\s*(?:#!\/|```|~~~|import \w|from \S+ import |def \w|class \w+[:(]|vllm serve )/,
     /^\s*[\w.]+\((?:$|\)|["']|\w+=)/, // call
-    /^\s*(?:- )?[a-z_][\w.-]*: +[^\s[]/, // key and value in YAML
+    /^[\s[{-]*[a-z_][\w.-]*: +[^\s[]/, // key and value in YAML
+    /^\s*- - /, // list in a list in YAML
     /"\s*:\s*[^\s[]|"\s*:\s*$/, // key and value in JSON
     /"(?!models")\w+"\s*:/, // any key in JSON but that of a plain list
   ];
