@@ -31,7 +31,7 @@ def kinds_of_page(site):
         by_status["fail"]["page"].replace(f"{stack}/", ""),
         "tasks/image-text-to-text/trending/index.html",
         *(f"stacks/{stack}/{view}/index.html" for view in ("changes", "failures")),
-        *(result["page"] for result in by_status.values()),
+        *(result["page"] for status, result in by_status.items() if status != "excluded"),
         by_status["pass"]["page"].replace(f"{stack}/", ""),
         f"stacks/{older}/index.html",
         next(
@@ -107,7 +107,9 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, sample_site, scheme, v
 
 def test_long_and_hostile_text_neither_overflows_nor_runs(visit, hostile_site):
     page = visit(hostile_site, viewport=PHONE)
-    paths = [path.as_uri() for path in hostile_site.rglob("index.html")]
+    # A forwarding page leaves before it can be looked at. The page that it leads to is here too.
+    pages = hostile_site.rglob("index.html")
+    paths = [path.as_uri() for path in pages if b'http-equiv="refresh"' not in path.read_bytes()]
     root = hostile_site.as_uri()
     for url in (
         *paths,
@@ -125,6 +127,14 @@ def test_the_header_is_one_line_on_a_tablet(visit, sample_site):
     page = visit(sample_site, viewport={"width": 800, "height": 600})
     assert page.locator("header").bounding_box()["height"] < 70
     assert not overflows(page)
+
+
+def test_the_header_has_room_for_own_results_and_the_search_box(visit, rarer_pages):
+    page = visit(rarer_pages[0], "stacks/index.html")
+    for width in (800, 1000, 1200):
+        page.set_viewport_size({"width": width, "height": 600})
+        assert page.locator("header").bounding_box()["height"] < 70, width
+        assert page.locator("header .finder").bounding_box()["width"] > 100, width
 
 
 def test_the_scheme_follows_the_system_until_the_reader_chooses(visit, anywhere):

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
-from trainium_lookup.catalog.lineage import owner_of
 from trainium_lookup.catalog.model import Model
+from trainium_lookup.catalog.model_names import owner_of
 from trainium_lookup.records import Status, status_of
 
 

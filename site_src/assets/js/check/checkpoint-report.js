@@ -26,7 +26,7 @@ Lookup.checkpointReport = (() => {
       ),
     );
     const parts = [element("thead", {}, head), element("tbody", {}, ...body)];
-    return element("table", { class: "list kin" }, ...parts);
+    return element("table", { class: "list other-models" }, ...parts);
   }
 
   /** Say what the checkpoint names as its base, and how that did.
