@@ -57,5 +57,5 @@ def test_a_sentence_names_both_parts_and_a_label_cannot_break():
 def test_every_name_of_a_partial_stack_says_so():
     catalog = catalog_of(row(), *(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(3)))
     names = names_of(catalog)
-    for name in (names.name, names.name_with_sdk, names.label):
+    for name in (names.name, names.name_with_sdk, names.label, names.partial_note):
         assert ["partial" in name(stack) for stack in catalog.stacks] == [True, False]

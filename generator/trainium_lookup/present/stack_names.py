@@ -43,7 +43,12 @@ class StackNames:
         The table must say what the versions are, as `LABEL_KEY` does. `library` is the one that
         the table names there. A stack of any other library names its own: "2.28 · timm 1.0".
         """
-        return _label(stack, *self._versions_of(stack), library) + self.partial_mark(stack)
+        compiler, version = self._versions_of(stack)
+        if stack.library == library:
+            words = [compiler, "·", version]
+        else:
+            words = [compiler, "·", stack.library, version]
+        return _NO_BREAK_SPACE.join(words) + self.partial_mark(stack)
 
     def partial_mark(self, stack: Stack) -> str:
         """Return " (partial)" for a partial stack, to follow its name, and "" for any other."""
@@ -106,11 +111,6 @@ def short_versions(stacks: Iterable[Stack]) -> dict[Stack, tuple[str, str]]:
     }
 
 
-def short_names(stacks: Iterable[Stack]) -> dict[Stack, str]:
-    """Label each stack, without marking the partial ones."""
-    return {stack: _label(stack, *pair) for stack, pair in short_versions(stacks).items()}
-
-
 def sdks_of(neuronx_cc: str) -> list[str]:
     """List the releases of the Neuron SDK that are known to ship this compiler."""
     return [sdk for sdk, compiler in COMPILER_OF_SDK.items() if has_prefix(neuronx_cc, compiler)]
@@ -121,12 +121,6 @@ def sdk(stack: Stack) -> str:
     """Name the SDK that ships a stack's compiler, such as "SDK 2.33". Return "" if unknown."""
     releases = dict.fromkeys(_prefixes(each)[0] for each in sdks_of(stack.neuronx_cc))
     return f"SDK {' or '.join(releases)}" if releases else ""
-
-
-def _label(stack: Stack, compiler: str, version: str, library: str = METHOD_LIBRARY) -> str:
-    if stack.library == library:
-        return _NO_BREAK_SPACE.join([compiler, "·", version])
-    return _NO_BREAK_SPACE.join([compiler, "·", stack.library, version])
 
 
 def _shortest_prefix(version: str, versions: Collection[str]) -> str:
