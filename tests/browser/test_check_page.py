@@ -223,10 +223,15 @@ def test_a_dropped_table_gets_the_commands_plan_and_files(visit, kin_site, looku
     Path("fleet.csv").write_text(FLEET, encoding="utf-16")
     page = visit(kin_site, "check/index.html")
     page.evaluate(DROP, ["fleet.csv", list(Path("fleet.csv").read_bytes()), 1])
-    leads = ["Run it", f"Pin neuronx-cc {OLD_CC}", "Run a/mid instead", "Try it yourself"]
+    leads = [
+        "Run it",
+        "Pin neuronx-cc 2.9 and transformers 5.20",
+        "Run a/mid instead",
+        "Try it yourself",
+    ]
     expect(page.locator(".step a")).to_have_text(leads)
     expect(page.locator(".step code")).to_have_text(["ValueError: made up"] * 2)
-    expect(page.locator(".needs b")).to_have_text(["1", "1", "0", "1", "1", "0"])
+    expect(page.locator(".needs b")).to_have_text(["1", "0", "1", "1", "1", "0"])
     expect(page.locator(".fleet tbody tr").nth(1).locator("td")).to_have_text(["Fail", "Pass"])
     asked = ("check", "--file", "fleet.csv", "--from", kin_site / urls.SNAPSHOT, "--all-stacks")
     for form in ("markdown", "csv"):
@@ -244,14 +249,37 @@ def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, kin_
         move()
         expect(page.get_by_label("Model ids")).to_have_value(FLEET)
         expect(page.locator(".step").last).to_contain_text("the script of a/small")
-        assert not re.search("small|Chat", page.url)
+        assert "Chat" not in page.url
     page.evaluate("location.hash = 'models=a/large'")
     expect(page.locator(".checked .lead")).to_have_text(["a/large"])
 
 
+def test_a_shared_link_keeps_the_bases_and_gives_no_pass_to_a_folder(visit, kin_site):
+    page = visit(kin_site, "check/index.html")
+    page.get_by_label("Model ids").fill(
+        "Team,Model,base_model,path\nChat,us/bot,a/small,\nOps,a/mid,,/secret/run\nWeb,a/small,,\n"
+    )
+    assert not re.search("secret|Chat", page.url)
+    shared = visit(kin_site, "check/index.html#" + page.url.partition("#")[2])
+    for each in (page, shared):
+        expect(each.locator(".step").first).to_contain_text("the script of a/small")
+        assert [status for _, status in shown(each)] == ["untested", "untested", "pass"]
+        expect(each.locator("[data-skipped]")).to_have_count(0)
+
+
+def test_the_target_opens_on_a_complete_stack_and_links_to_the_partial_one(visit, build):
+    complete = [row(f"a/model-{n}", neuronx_cc=OLD_CC) for n in range(3)]
+    page = visit(build(*complete, row("a/model-0")), "check/index.html#models=a/model-1")
+    expect(page.get_by_label("Target stack")).to_have_value(OLD)
+    page.get_by_role("link", name="partial stack").click()
+    expect(page.get_by_label("Target stack")).to_have_value(NEW)
+    assert shown(page) == [("a/model-1", "untested")]
+    expect(page.locator(".plan")).to_contain_text("partial")
+
+
 def test_the_best_stack_can_be_made_the_target(visit, kin_site):
     page = visit(kin_site, "check/index.html#models=a/large%0Aa/mid-chat")
-    page.get_by_role("button", name="Make it the target").press("Enter")
+    page.get_by_role("button", name="Plan for the best stack").press("Enter")
     expect(page.get_by_label("Target stack")).to_be_focused()
     expect(page.locator(".verdict")).to_have_text("All 2 models pass on the target stack.")
 
@@ -303,8 +331,8 @@ def test_own_results_decide_and_are_marked(visit, lookup):
     page = visit(Path("site").resolve(), "check/index.html#models=a/small%0Aus/bot")
     assert shown(page) == [("a/small", "fail"), ("us/bot", "untested")]
     expect(page.locator("[data-label=Target]").first).to_contain_text("own result")
-    expect(page.locator(".step").first).to_contain_text("The dataset says pass")
+    expect(page.locator(".step").first).to_contain_text("In the dataset, it passed")
     page.get_by_label("Target stack").select_option("2.29.1.0-transformers-5.20.2")
     assert shown(page) == [("a/small", "untested"), ("us/bot", "pass")]
     expect(page.locator(".verdict")).to_contain_text("That counts 1 own result.")
-    expect(page.locator(".fleet td").last).to_have_text("Pass (own result)")
+    expect(page.locator(".fleet tbody tr:last-child td").first).to_have_text("Pass (own result)")

@@ -1,4 +1,4 @@
-"""`check --baseline`, and the docs' examples for a terminal and for CI."""
+"""`check --baseline STACK`, and the docs' examples for a terminal and for CI."""
 
 import json
 import os
@@ -127,13 +127,30 @@ def test_a_partial_baseline_is_named(lookup):
     assert "2.27.1-transformers-5.20 is partial" in ran.err
 
 
+def test_a_partial_stack_is_compared_only_for_the_models_that_it_ran(lookup):
+    partial = row("a/steady", "FAIL", neuronx_cc="2.29.1", library_version="5.20")
+    asked = ("check", "a/steady", "a/odd", "--from", data.write(Path("rows"), [*ROWS, partial]))
+    answer = json.loads(lookup(*asked, "--baseline", "2.28", "--json", status=1).out)
+    assert (answer["regressed"], answer["lost"]) == (["a/steady"], [])
+    stacks = [each["stack"] for each in answer["models"]]
+    assert stacks == ["2.29.1-transformers-5.20", "2.28.1-transformers-5.20"]
+    named = lookup(*asked, "--baseline", "2.28", "--neuronx-cc", "2.29", "--json", status=1)
+    assert json.loads(named.out)["lost"] == ["a/odd"]
+
+
+def test_the_json_names_the_models_that_were_fixed(gate):
+    answer = json.loads(gate("steady odd", "2.28.1-transformers-5.9", "--json", status=0).out)
+    assert answer["fixed"] == ["a/odd"]
+
+
 def test_the_examples_in_the_docs_run_against_a_published_site(hub, lookup):
     hub.commit(
         data.files_of([row("Qwen/Qwen3-8B", neuronx_cc=each) for each in ("2.27.1", "2.28.1")])
     )
     lookup("build")
-    docs = (sites.ROOT / "docs/terminal.md").read_text()
-    blocks = re.findall(r"(?s)```sh\n(.*?)```", docs) + re.findall(r"run: (.*)", docs)
+    terminal, plan = ((sites.ROOT / f"docs/{name}.md").read_text() for name in ("terminal", "plan"))
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", terminal + plan)
+    Path("fleet.csv").write_text("Team,Model\nChat,Qwen/Qwen3-8B\n")
     Path("models.txt").write_text("Qwen/Qwen3-8B\nours/private\n")
     Path("my-lora").mkdir()
     Path("my-lora/adapter_config.json").write_text('{"base_model_name_or_path": "Qwen/Qwen3-8B"}')
@@ -146,6 +163,6 @@ def test_the_examples_in_the_docs_run_against_a_published_site(hub, lookup):
             subprocess.run(["bash", "-c", machine + block], env=environment, capture_output=True)
             for block in blocks
         ]
-    assert [each.returncode for each in ran] == [0, 1, 0], ran
+    assert [each.returncode for each in ran] == [0, 1, 0, 0, 0], ran
     assert "<b>é</b>".encode() in ran[0].stdout
     assert hub.requests == []
