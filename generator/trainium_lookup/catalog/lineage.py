@@ -58,7 +58,6 @@ class Lineage:
         self._models = models
         self._public = [model for model in models.values() if not model.is_private]
         self.publishers = Publishers(self._public)
-        self.own_words = self.publishers.own_words
 
     def base(self, declared: Parent) -> Base:
         """Look up a base that a model declares."""

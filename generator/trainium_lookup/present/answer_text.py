@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.present import related, strips, urls, wording
+from trainium_lookup.present import related, urls, wording
 from trainium_lookup.present.formats import cell
 from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import Answer
@@ -34,6 +34,33 @@ class NoteText:
 
     text: str
     link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerText:
+    """The headline and the notes of an answer, in words. Many models get the very same."""
+
+    status: Status
+    # A pass on an older stack may not hold now, so a page does not give it the colour of one.
+    is_old_pass: bool
+    headline: str
+    outcome: str
+    reasons: tuple[str, ...]
+    meaning: str
+    notes: tuple[NoteText, ...]
+
+
+def in_words(answer: Answer) -> AnswerText:
+    """Put the headline and the notes of an answer into words."""
+    return AnswerText(
+        status=answer.verdict.status,
+        is_old_pass=answer.verdict.passed and answer.is_on_older_stack,
+        headline=headline(answer),
+        outcome=outcome(answer),
+        reasons=tuple(reasons(answer)),
+        meaning=meaning(answer),
+        notes=tuple(notes(answer)),
+    )
 
 
 def headline(answer: Answer) -> str:
@@ -150,7 +177,10 @@ def _link(answer: Answer, note: Note) -> str | None:
         return None
     if result.is_own:
         return f"{urls.model(model.id)}#own"
-    return strips.link(answer.catalog, model, result.stack) if result.ran else None
+    if not result.ran:
+        return None
+    anchor = "#result" if note.kind is NoteKind.DATASET_RESULT else ""
+    return urls.result(model.id, result.stack) + anchor
 
 
 def _deciding_row(answer: Answer) -> Result:

@@ -12,7 +12,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import requirements
 from trainium_lookup.present import urls
 from trainium_lookup.present.formats import instant
-from trainium_lookup.query.answer import Answer, answer_for
+from trainium_lookup.query.answer import Answer
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import Facts
 
@@ -69,9 +69,9 @@ def models(catalog: Catalog) -> Json:
     return {"models": rows}
 
 
-def model(catalog: Catalog, model: Model) -> Json:
-    """Describe one model in full."""
-    answer = answer_for(catalog, model, model.stack)
+def model(model: Model, answer: Answer) -> Json:
+    """Describe one model in full. `answer` is that on the model's default stack."""
+    catalog = answer.catalog
     return {
         **_status(model),
         **facts(model.facts, model.gated),

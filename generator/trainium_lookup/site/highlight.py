@@ -1,7 +1,6 @@
 """Highlight scripts. They differ in a few lines, so each top-level block is highlighted once."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -21,29 +20,27 @@ _COLOURED = (
     Name.Builtin,
     Operator.Word,
 )
-# Strings and comments are matched only so that a line start inside one is passed over.
-_BLOCK_END = re.compile(
+# A block goes on to a line break before an unindented line. Strings and comments are matched
+# whole, so that a line break inside one ends no block.
+_BLOCK = re.compile(
     r"""
-    \#[^\n]*
-    | \"\"\" (?:[^"\\]++ | \\. | "(?!""))*+ (?:\"\"\")?
-    | ''' (?:[^'\\]++ | \\. | '(?!''))*+ (?:''')?
-    | " (?:[^"\\\n]++ | \\.)*+ "?
-    | ' (?:[^'\\\n]++ | \\.)*+ '?
-    | \\\n
-    | \n(?=[^\s)\]}])
+    (?: [^\#"'\\\n]++
+      | \#[^\n]*+
+      | \"\"\" (?:[^"\\]++ | \\. | "(?!""))*+ (?:\"\"\")?
+      | ''' (?:[^'\\]++ | \\. | '(?!''))*+ (?:''')?
+      | " (?:[^"\\\n]++ | \\.)*+ "?
+      | ' (?:[^'\\\n]++ | \\.)*+ '?
+      | \\\n?
+      | \n(?=[\s)\]}])
+    )*+ \n?
     """,
     re.VERBOSE | re.DOTALL,
 )
 
 
-def blocks(script: str) -> Iterator[str]:
-    """Yield the script in blocks, cut before each unindented line that is not inside a string."""
-    start = 0
-    for match in _BLOCK_END.finditer(script):
-        if match[0] == "\n":
-            yield script[start : match.end()]
-            start = match.end()
-    yield script[start:]
+def blocks(script: str) -> list[str]:
+    """Cut a script into blocks, before each unindented line that is not inside a string."""
+    return [block for block in _BLOCK.findall(script) if block]
 
 
 def runs(block: str) -> list[tuple[str, str]]:

@@ -34,12 +34,13 @@ def recipe_on(renderer: Renderer, page: str, model: Model, result: Result) -> Sh
     if (recipe := renderer.catalog.recipe(result)) is None:
         return None
     steps = steps_for(model, result, recipe, _getting_script(renderer, page, model, result))
-    if not (result.run_py and (content := result.script_bytes)):
+    if not (text := result.run_py):
         return ShownRecipe(steps, None, None)
     # A page spells out hidden characters, and a browser turns every line end into \n.
-    survives = b"\r" not in content and visible_utf8(result.run_py) == content
+    content = result.script_bytes or b""
+    survives = b"\r" not in content and visible_utf8(text) == content
     exact = None if survives else base64.b64encode(content).decode()
-    script = "".join(_highlighted(renderer, block) for block in blocks(result.run_py))
+    script = "".join(_highlighted(renderer, block) for block in blocks(text))
     return ShownRecipe(steps, Markup(script), exact)
 
 

@@ -19,7 +19,6 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.popularity import downloads_of
 from trainium_lookup.present import (
-    answer_text,
     formats,
     next_steps,
     related,
@@ -98,7 +97,6 @@ class Renderer:
         self._environment.globals |= {
             # once(macro, ...) renders a part that many pages share once for its arguments.
             "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
-            "answer_text": answer_text,
             "catalog": catalog,
             "site": shell,
             "scripts": self.scripts,

@@ -23,16 +23,20 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 def _write(renderer: Renderer, model: Model) -> None:
     catalog, path = renderer.catalog, urls.model(model.id)
-    renderer.json(urls.model_json(model.id), api_json.model(catalog, model))
-    answer = answer_for(catalog, model, stack_of_page(model))
+    answer = answer_for(catalog, model, model.stack)
+    renderer.json(urls.model_json(model.id), api_json.model(model, answer))
+    if stack_of_page(model) != model.stack:
+        answer = answer_for(catalog, model, stack_of_page(model))
+    words = answer_text.in_words(answer)
     libraries = {stack.library for stack in (model.stack, *model.results)}
     is_tried = answer.next_step.action is Action.TRY
     renderer.page(
         path,
         "model",
-        f"{model.id}: {answer_text.headline(answer)}",
+        f"{model.id}: {words.headline}",
         answer_text.outcome(answer, model.id),
         answer=answer,
+        words=words,
         model=model,
         recipe=None if is_tried else _recipe(renderer, model, answer),
         trial=_trial(renderer, model, answer) if is_tried else None,

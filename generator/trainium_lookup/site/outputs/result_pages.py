@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.present import answer_text, strips, urls, wording
+from trainium_lookup.present import answer_text, strips, urls
 from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import answer_for
 from trainium_lookup.records import Result
 from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
-from trainium_lookup.support.text import MADE_UP_NOTICE
+from trainium_lookup.support.text import visible_utf8
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
@@ -31,26 +31,23 @@ def _write_results(renderer: Renderer, model: Model) -> None:
 def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> None:
     """Write the few hundred bytes that send a link to a row that was not run on to its model."""
     catalog, path = renderer.catalog, urls.result(model.id, result.stack)
-    page = renderer.render(
-        "pages/forward.html",
-        result=result,
-        target=urls.between(path, strips.link(catalog, model, result.stack)),
-        mark=wording.SAMPLE_MARK if catalog.sample else "",
-        notice=MADE_UP_NOTICE,
-    )
-    renderer.file(path, page)
+    target = urls.between(path, strips.link(catalog, model, result.stack))
+    page = renderer.macro("pages/forward.html", "page")(result, target)
+    renderer.file(path, visible_utf8(page))
 
 
 def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
     catalog, stack, path = renderer.catalog, result.stack, urls.result(model.id, result.stack)
     answer = answer_for(catalog, model, stack)
+    words = answer_text.in_words(answer)
     script = " and the script" if result.run_py else ""
     renderer.page(
         path,
         "result",
-        f"{model.id}: {answer_text.headline(answer)} ({names_of(catalog).name(stack)})",
+        f"{model.id}: {words.headline} ({names_of(catalog).name(stack)})",
         f"{answer_text.outcome(answer, model.id)} See the versions{script}.",
         answer=answer,
+        words=words,
         model=model,
         result=result,
         recipe=recipe_on(renderer, path, model, result),
