@@ -25,6 +25,7 @@ _NOT_RUN_HERE = {
     Status.UNTESTED: "Untested on this stack",
 }
 _RECORDED = {Status.PASS: "a pass", Status.FAIL: "a failure"}
+_WITH_A_CAUSE = (NoteKind.DATASET_RESULT, NoteKind.NEWER_RUN, NoteKind.OLDER_RUN)
 _MOST_UNPLACED = 5
 
 
@@ -112,9 +113,18 @@ def cause(answer: Answer) -> str:
     return _cause_of(answer.catalog, result) if result else ""
 
 
-def notes(answer: Answer) -> list[NoteText]:
-    """Return the answer's notes, and then a warning for each row whose stack cannot be told."""
-    texts = [NoteText(_note(answer, each), _link(answer, each)) for each in answer.notes]
+def notes(answer: Answer, *, with_causes: bool = True) -> list[NoteText]:
+    """Return the answer's notes, and then a warning for each row whose stack cannot be told.
+
+    A caller that has not read the dataset's errors must ask for them without causes.
+    """
+    texts = []
+    for note in answer.notes:
+        text = _note(answer, note)
+        if with_causes and note.kind in _WITH_A_CAUSE:
+            why = _cause_of(answer.catalog, note.result)
+            text += f" The cause there: “{why}”." if why else ""
+        texts.append(NoteText(text, _link(answer, note)))
     unplaced = answer.verdict.model.unplaced if answer.verdict.model else ()
     texts += (NoteText(_unplaced(row)) for row in unplaced[:_MOST_UNPLACED])
     if (more := len(unplaced) - _MOST_UNPLACED) > 0:
@@ -139,12 +149,12 @@ def _note(answer: Answer, note: Note) -> str:
     stack = names_of(catalog).name(result.stack)
     match note.kind:
         case NoteKind.DATASET_RESULT:
-            return _what_happened(catalog, result, stack)
+            return _what_happened(result, stack)
         case NoteKind.NEWER_RUN | NoteKind.OLDER_RUN:
             if result.stack.library == answer.verdict.stack.library:
                 age = "a newer" if note.kind is NoteKind.NEWER_RUN else "an older"
                 stack = f"{age} stack, {stack}"
-            return _what_happened(catalog, result, stack)
+            return _what_happened(result, stack)
         case NoteKind.OTHER_TASK:
             return (
                 f"The dataset has a result for each of its tasks with {stack}, and the worst "
@@ -159,16 +169,13 @@ def _note(answer: Answer, note: Note) -> str:
             return template.format(model=result.model_id, how=how, failure=failure(catalog, result))
 
 
-def _what_happened(catalog: Catalog, result: Result, stack: str) -> str:
+def _what_happened(result: Result, stack: str) -> str:
     """Say what a result is, and whose it is. `stack` is its stack in words."""
     if result.is_own:
         recorded = _RECORDED.get(result.status) or f"“{one_line(result.label or '', 40)}”"
-        sentence = f"Your team recorded {recorded} with {stack}."
-    else:
-        verb = related.STATUS_VERBS.get(result.status, "was excluded")
-        sentence = f"In the dataset, it {verb} with {stack}."
-    why = _cause_of(catalog, result)
-    return f"{sentence} The cause there: “{why}”." if why else sentence
+        return f"Your team recorded {recorded} with {stack}."
+    verb = related.STATUS_VERBS.get(result.status, "was excluded")
+    return f"In the dataset, it {verb} with {stack}."
 
 
 def _link(answer: Answer, note: Note) -> str | None:
