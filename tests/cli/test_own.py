@@ -63,6 +63,8 @@ def test_a_stack_that_only_own_results_have_is_there_only_when_asked_for(ask):
 
 
 def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, kin_site):
+    # A compiler so near the dataset's would lengthen the short names of both on every page.
+    Path("own.csv").write_text(OWN.replace("2.28.9999", "2.30.9999"))
     assert "Publishing 4 own results" in ask("build", status=0).err
     site = Path("site").resolve()
     before, after = sites.contents(kin_site), sites.contents(site)

@@ -79,7 +79,7 @@ def _write_selected(renderer: Renderer, tested: StackResults, pin: Stack | None)
         urls.selected(pin),
         "selected",
         title,
-        wording.summary(catalog, tested),
+        _description(wording.summary(catalog, tested), pin),
         urls.MODELS if pin else urls.HOME,
         share=passing_share(catalog, tested),
         examples=examples(catalog, _EXAMPLE_COUNT),
@@ -115,7 +115,7 @@ def _write_ranking(
         urls.ranking(task, order, pin),
         "ranking",
         f"{name} with {stack_name}" if pin else name,
-        f"{name} on the Hub, and how each did on Trainium2 with {stack_name}.",
+        _description(f"{name} on the Hub, and how each did on Trainium2 with {stack_name}.", pin),
         urls.MODELS,
         name=name,
         order=order,
@@ -126,6 +126,11 @@ def _write_ranking(
         counts=Counter(status_of(model.results.get(stack)) for model in models),
         **_view_context(catalog, tested, pin, catalog.stacks_of_task[task], path_on),
     )
+
+
+def _description(summary: str, pin: Stack | None) -> str:
+    """Return a page's description, which says so if the page moves on to each newer stack."""
+    return summary if pin else f"{summary} That is the newest complete stack."
 
 
 def _write_changes(renderer: Renderer, tested: StackResults) -> None:
