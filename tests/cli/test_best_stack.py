@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import data, kin
+from support import kin
 from support.data import row
 from support.schema import validator
 from trainium_lookup.snapshot.contents import Parent
@@ -123,3 +123,16 @@ def test_a_partial_stack_counts_for_the_models_that_it_ran_and_is_marked(ask, fo
     assert marked
     assert all("partial" in line for line in marked)
     assert not any("a/x" in line for line in marked)
+
+
+def test_each_compilers_build_stands_once_in_a_plan(ask):
+    text = ask(TWO_LIBRARIES, "x y z p q", "--best-stack", "--format", "markdown", status=1).out
+    assert (text.count("neuronx-cc==2.1"), text.count("neuronx-cc==2.2")) == (1, 1)
+
+
+def test_a_pass_keeps_its_warning_of_a_newer_failure_and_gets_no_next_step(ask):
+    out = ask(TWO_COMPILERS, "y", "--best-stack").out
+    assert "failed" in out
+    assert "Next:" not in out
+    # Plain check reads no errors, so it must not tell of a cause.
+    assert "cause" not in out

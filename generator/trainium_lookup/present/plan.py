@@ -50,7 +50,7 @@ GROUPS = {
 
 # The opening.
 DECISION = "Use {stacks}: {passing} there."
-ON_STACKS = "With {stacks}, {passing}."
+ON_STACKS = "{passing} with {stacks}."
 ON_SEVERAL = "{passing}, each on the stack that its row names."
 WITH_ORIGINALS = "With originals in place of quantized copies, {running} can run."
 IS_BEST = "This is the best stack for these models."
@@ -89,7 +89,7 @@ CSV_COLUMNS = tuple(
     f"trainium_{name}" for name in ("status", "stack", "instance", "next_step", "detail")
 )
 OTHER_LICENCE = "The replacement has another licence: {theirs}, not {ours}."
-PINS = "The exact versions: {pins}."
+PINS = "The exact versions: {compiler} {library}."
 OWN = "own result"
 PARTIAL_STACK = "partial stack"
 OWN_STACK = "own results only"
@@ -110,9 +110,12 @@ class StackWords:
 
     short: str
     with_sdk: str
-    # For a stack that follows another of the same compiler: "diffusers 0.36".
+    # The two halves of the short name, such as "neuronx-cc 2.28" and "diffusers 0.36".
+    compiler_alone: str
     library_alone: str
-    pins: str
+    # The two exact versions, as pip takes them.
+    compiler_pin: str
+    library_pin: str
     partial_note: str
 
 
@@ -120,13 +123,15 @@ class StackWords:
 def stack_words(catalog: Catalog) -> dict[Stack, StackWords]:
     """Name every stack that can be asked for."""
     names, words = names_of(catalog), {}
-    for stack, (_, version) in short_versions(catalog.askable_stacks).items():
+    for stack, (compiler, version) in short_versions(catalog.askable_stacks).items():
         own = f" ({OWN_STACK})" if stack in catalog.own_stacks else ""
         words[stack] = StackWords(
             short=names.name(stack) + own,
             with_sdk=names.name_with_sdk(stack) + own,
+            compiler_alone=f"neuronx-cc {compiler}",
             library_alone=f"{stack.library} {version}{names.partial_mark(stack)}{own}",
-            pins=f"neuronx-cc=={stack.neuronx_cc} {stack.library}=={stack.library_version}",
+            compiler_pin=f"neuronx-cc=={stack.neuronx_cc}",
+            library_pin=f"{stack.library}=={stack.library_version}",
             partial_note=names.partial_note(stack),
         )
     return words
@@ -231,7 +236,19 @@ def obstacle(answer: Answer) -> str:
 
 def remarks(answer: Answer) -> list[str]:
     """Return all that a row adds to a model's status and step."""
-    return [*cautions(answer), *(note.text for note in answer_text.notes(answer))]
+    return [*cautions(answer), *notes(answer)]
+
+
+def notes(answer: Answer) -> list[str]:
+    """Return an answer's notes, but for one about the very pass that its next step names.
+
+    They leave out the causes of failures on other stacks, which the model's page has.
+    """
+    texts = [note.text for note in answer_text.notes(answer, with_causes=False)]
+    for note, text in zip(answer.notes, list(texts), strict=False):
+        if note.result is answer.next_step.result:
+            texts.remove(text)
+    return texts
 
 
 def cautions(answer: Answer) -> list[str]:

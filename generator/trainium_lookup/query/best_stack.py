@@ -40,7 +40,8 @@ class Choice:
 
 def fits_of(answer: Answer) -> dict[Stack, Fit]:
     """Map each stack that suits a model in some way to the best such way."""
-    profile, fits = answer.profile, {}
+    profile = answer.profile
+    fits: dict[Stack, Fit] = {}
     for base in profile.known_bases:
         fits |= {passed.stack: Fit.BASE_PASSES for passed in base.effective_passes}
     if profile.is_quantized and profile.original and profile.original.is_copied:

@@ -12,7 +12,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model, Verdict
 from trainium_lookup.catalog.next_step import Action, NextStep
-from trainium_lookup.present import answer_text, next_steps, plan, urls
+from trainium_lookup.present import next_steps, plan, urls
 from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import Answer, answer_for
 from trainium_lookup.query.best_stack import Fit, fits_of
@@ -37,6 +37,7 @@ def answers_of(catalog: Catalog) -> dict[str, Any]:
     step_numbers: dict[NextStep, int] = {}
 
     def step_number(step: NextStep) -> int:
+        """Return a step's number, and put each distinct step into words only once."""
         if step not in step_numbers:
             step_numbers[step] = steps[_step_row(catalog, step)]
         return step_numbers[step]
@@ -98,7 +99,7 @@ def _remark_row(answer: Answer, fits: Mapping[Stack, Fit]) -> tuple[str, str, st
     """Return an answer's cautions, notes and obstacle, whether it is an own result, and its fit."""
     return (
         " ".join(plan.cautions(answer)),
-        " ".join(note.text for note in answer_text.notes(answer)),
+        " ".join(plan.notes(answer)),
         plan.obstacle(answer),
         answer.verdict.source == "own",
         fits.get(answer.verdict.stack, Fit.NONE),

@@ -58,7 +58,7 @@ def check(
     form: str | None,
     as_json: bool,
 ) -> bool:
-    """Exit 0 only if every model passes. The stack is by default the newest."""
+    """Check a list of models, and exit 0 only if every one passes."""
     if stack.env == "-" and "-" in files:
         raise Problem("Only one of --file and --env can read standard input.")
     if columns and not files:

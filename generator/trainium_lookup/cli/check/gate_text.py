@@ -22,15 +22,17 @@ class GateReport:
 def report(catalog: Catalog, gate: StackGate | SavedGate) -> GateReport:
     """Put a gate's findings into words, and leave out the groups that have no model."""
     worse = len(gate.worse) or "none"
-    conclusion = f"Compared {counted(len(gate.passed_before), 'model')}: {worse} lost a pass."
+    passed_before = counted(len(gate.passed_before), "model")
     if isinstance(gate, SavedGate):
         opening = [f"The baseline is {one_line(gate.file, 200)}."]
         groups = _lost_passes(gate) | _other_changes_since_file(gate)
+        conclusion = f"{passed_before} passed in the baseline, and {worse} lost that pass."
         if any(groups.values()):
             conclusion += " To accept these changes, save the baseline again."
     else:
         opening = [line for move in gate.moves for line in _move_lines(catalog, move)]
         groups = _lost_passes(gate) | _not_counted(gate)
+        conclusion = f"Compared {passed_before}: {worse} lost a pass."
     return GateReport(opening, {title: rows for title, rows in groups.items() if rows}, conclusion)
 
 

@@ -8,6 +8,7 @@ from trainium_lookup.cli.check.gate_text import GateReport
 from trainium_lookup.inputs.lists.model_list import Entry, Skipped
 from trainium_lookup.present import plan as words
 from trainium_lookup.present import wording
+from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.best_stack import Choice, Fit
 from trainium_lookup.query.fleet import ListedModel
 from trainium_lookup.query.plan import Plan, fit_on, need_of
@@ -54,10 +55,27 @@ def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
     yield words.instances(plan)
 
 
-def _versions(plan: Plan, stacks: Iterable[Stack]) -> str:
-    """List stacks by their short names, each with the versions that one would install."""
+def _versions(plan: Plan, stacks: Iterable[Stack], given_above: Iterable[Stack] = ()) -> str:
+    """List the versions to install, with a line for each compiler so that its build stands once."""
     names = words.stack_words(plan.catalog)
-    return "\n".join(f"- {text(names[stack].short)}: {code(names[stack].pins)}" for stack in stacks)
+    known = {stack.neuronx_cc for stack in given_above}
+    by_compiler: dict[str, list[Stack]] = {}
+    for stack in stacks:
+        by_compiler.setdefault(stack.neuronx_cc, []).append(stack)
+    lines = []
+    for compiler, its_stacks in by_compiler.items():
+        first = names[its_stacks[0]]
+        head = (
+            f"{text(first.compiler_alone)} as above"
+            if compiler in known
+            else code(first.compiler_pin)
+        )
+        libraries = (
+            code(names[each].library_pin) + names_of(plan.catalog).partial_mark(each)
+            for each in its_stacks
+        )
+        lines.append(f"- {head}, with {', '.join(libraries)}")
+    return "\n".join(lines)
 
 
 def _since_the_baseline(gate: GateReport) -> Iterator[str]:
@@ -140,7 +158,7 @@ def _best_stacks(plan: Plan) -> Iterator[str]:
     others = [each for each in plan.catalog.askable_stacks if each in named - set(plan.stacks)]
     if others:
         yield words.OTHER_VERSIONS
-        yield _versions(plan, others)
+        yield _versions(plan, others, given_above=plan.stacks)
 
 
 def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:

@@ -93,7 +93,8 @@ def _detail(plan: Plan, model: ListedModel) -> str:
     sentences.append(str(words.next_step(answer)))
     passed = answer.next_step.result
     if passed and passed.stack != verdict.stack:
-        sentences.append(words.PINS.format(pins=words.stack_words(plan.catalog)[passed.stack].pins))
+        other = words.stack_words(plan.catalog)[passed.stack]
+        sentences.append(words.PINS.format(compiler=other.compiler_pin, library=other.library_pin))
     sentences += words.remarks(answer)
     if obstacle := words.obstacle(answer):
         sentences.append(f"Cause: {obstacle}" if verdict.ran else obstacle)

@@ -23,6 +23,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer) -> None:
+    """Write the page, and the script that holds its data."""
     catalog = renderer.catalog
     data = {
         "stacks": [_stack(catalog, each) for each in catalog.askable_stacks],
@@ -71,8 +72,10 @@ def _stack(catalog: Catalog, stack: Stack) -> dict[str, str | bool]:
         "label": names_of(catalog).label(stack),
         "short": words.short,
         "withSdk": words.with_sdk,
+        "compilerAlone": words.compiler_alone,
         "libraryAlone": words.library_alone,
-        "pins": words.pins,
+        "compilerPin": words.compiler_pin,
+        "libraryPin": words.library_pin,
         "partialNote": words.partial_note,
     }
 

@@ -42,7 +42,7 @@ Lookup.checkReport = (() => {
   /**
    * Make the cell of a model's status on the current or the target stack.
    * @param {string} label @param {string | undefined} id @param {CheckedSide} side
-   * @param {boolean} namesStack  whether the stack must be named, as the picker does not tell it
+   * @param {boolean} namesStack  whether to name the stack, as it is not the column's main one
    */
   function sideCell(label, id, { status, note, cores, date, stack, ran, isOwn }, namesStack) {
     const word = Lookup.status(status);
@@ -108,7 +108,9 @@ Lookup.checkReport = (() => {
       const { id, name, answer: after } = model;
       const before = model.on(model.stackAmong(currentStacks));
       const moved = before.cores && after.cores && before.cores !== after.cores && "Cores changed";
-      const changes = [changeBetween(before, after)[0], moved].filter(Boolean).join(", ");
+      const awaitsOwnRun = before.isOwn && before.status === "pass" && !after.ran;
+      const change = awaitsOwnRun ? "To be tested again" : changeBetween(before, after)[0];
+      const changes = [change, moved].filter(Boolean).join(", ");
       const named = id
         ? [linkTo(id)]
         : [name, " ", element("small", {}, ...unknownHint(model, answers))];
@@ -117,7 +119,7 @@ Lookup.checkReport = (() => {
         { "data-status": after.status },
         element("td", { class: "lead" }, ...named),
         sideCell("Current", id, before, before.stack.id !== current),
-        sideCell("Target", id, after, stacks.length > 1),
+        sideCell("Target", id, after, after.stack !== stacks[0]),
         element("td", changes ? { "data-label": "Change" } : { class: "none" }, changes || "–"),
         stepCell(model),
       );

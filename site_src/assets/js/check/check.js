@@ -116,7 +116,7 @@
     pickers.hidden = given.config !== undefined;
     for (const note of partialNotes) {
       const isTarget = note.getAttribute("data-check-partial") === target.value;
-      note.toggleAttribute("hidden", pickers.hidden === true || isTarget);
+      note.toggleAttribute("hidden", isTarget);
     }
     columns.show(given.list, Boolean(given.typed.columns?.length));
     const gone = [current, target].filter((picker) => !picker.value).map(({ name }) => name);

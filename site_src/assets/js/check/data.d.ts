@@ -42,8 +42,10 @@ interface CheckedStack {
   label: string;
   short: string;
   withSdk: string;
+  compilerAlone: string;
   libraryAlone: string;
-  pins: string;
+  compilerPin: string;
+  libraryPin: string;
   partialNote: string;
 }
 

@@ -18,7 +18,11 @@ Lookup.planCsv = (plan, tables) => {
       isOwn && `(${words.own})`,
       stack.isPartial && `(${words.partialStack})`,
       step.lead + step.rest,
-      otherStack && Lookup.plainText.fill(words.pins, { pins: otherStack.pins }),
+      otherStack &&
+        Lookup.plainText.fill(words.pins, {
+          compiler: otherStack.compilerPin,
+          library: otherStack.libraryPin,
+        }),
       remarks,
       obstacle && ran ? `Cause: ${obstacle}` : obstacle,
     ];

@@ -37,9 +37,22 @@ Lookup.planMarkdown = (plan, skipped) => {
   const statusOf = ({ status, isOwn }) => (isOwn ? `${status} (${words.own})` : status);
   /** @param {string} need */
   const countOf = (need) => plan.models.filter((each) => each.need === need).length;
-  /** List stacks with the versions that one would install. @param {CheckedStack[]} some */
-  const versions = (some) =>
-    some.map(({ short, pins }) => `- ${text(short)}: ${code(pins)}`).join("\n");
+
+  /**
+   * List the versions to install, with a line for each compiler so that its build stands once.
+   * @param {CheckedStack[]} some @param {CheckedStack[]} givenAbove
+   */
+  function versions(some, givenAbove = []) {
+    const lines = [...Lookup.groupedBy(some, (stack) => stack.compiler)].map(([compiler, its]) => {
+      const isKnown = givenAbove.some((stack) => stack.compiler === compiler);
+      const head = isKnown ? `${text(its[0].compilerAlone)} as above` : code(its[0].compilerPin);
+      const libraries = its.map(
+        (each) => code(each.libraryPin) + (each.isPartial ? " (partial)" : ""),
+      );
+      return `- ${head}, with ${libraries.join(", ")}`;
+    });
+    return lines.join("\n");
+  }
 
   /** Say how many things in the list were skipped, if any was. */
   function skippedCount() {
@@ -164,7 +177,7 @@ Lookup.planMarkdown = (plan, skipped) => {
       ...plan.entries.map(({ answer }) => answer.otherStack),
     ]);
     const others = stacks.filter((stack) => named.has(stack) && !plan.stacks.includes(stack));
-    if (others.length) paragraphs.push(words.otherVersions, versions(others));
+    if (others.length) paragraphs.push(words.otherVersions, versions(others, plan.stacks));
     return paragraphs;
   }
 
