@@ -121,11 +121,11 @@ def site_from(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def kin_site(tmp_path_factory):
-    from support import kin
+def orca_site(tmp_path_factory):
+    from support import orcas
 
-    folder = tmp_path_factory.mktemp("kin")
-    assert run_cli("build", "--from", kin.write(folder / "kin"), "--out", folder / "site") == 0
+    folder = tmp_path_factory.mktemp("orcas")
+    assert run_cli("build", "--from", orcas.write(folder / "orcas"), "--out", folder / "site") == 0
     return folder / "site"
 
 

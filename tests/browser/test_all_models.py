@@ -25,8 +25,8 @@ def shown(page):
         ),
     ],
 )
-def test_the_address_holds_the_filters(visit, kin_site, query, names):
-    page = visit(kin_site, f"models/index.html?{query}")
+def test_the_address_holds_the_filters(visit, orca_site, query, names):
+    page = visit(orca_site, f"models/index.html?{query}")
     assert shown(page) == names
     expect(page.get_by_role("alert")).to_have_count(0)
 
@@ -35,14 +35,14 @@ def test_the_address_holds_the_filters(visit, kin_site, query, names):
     "pair",
     ["size=10GB", "size=1,5", "size=0", "size=-3", "status=fail", "colour=<b>", "constructor=1"],
 )
-def test_a_filter_that_cannot_be_applied_is_named_and_the_others_hold(visit, kin_site, pair):
-    page = visit(kin_site, f"models/index.html?status=pass&{pair}")
+def test_a_filter_that_cannot_be_applied_is_named_and_the_others_hold(visit, orca_site, pair):
+    page = visit(orca_site, f"models/index.html?status=pass&{pair}")
     expect(page.get_by_role("alert")).to_contain_text(pair)
     assert set(page.locator("tbody .status").all_text_contents()) == {"Pass"}
 
 
-def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, kin_site):
-    page = visit(kin_site)
+def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, orca_site):
+    page = visit(orca_site)
     page.get_by_role("link", name="Architectures").click()
     page.get_by_role("link", name="9 models").click()
     page.get_by_label("Licence").select_option("apache-2.0")

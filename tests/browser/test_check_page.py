@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
-from support import kin, sites
+from support import orcas, sites
 from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
 from support.data import NEW, NEW_CC, OLD, OLD_CC, row
 from trainium_lookup.present import urls
@@ -219,9 +219,9 @@ DROP = """([name, bytes, copies]) => {
 }"""
 
 
-def test_a_dropped_table_gets_the_commands_plan_and_files(visit, kin_site, lookup):
+def test_a_dropped_table_gets_the_commands_plan_and_files(visit, orca_site, lookup):
     Path("fleet.csv").write_text(FLEET, encoding="utf-16")
-    page = visit(kin_site, "check/index.html")
+    page = visit(orca_site, "check/index.html")
     page.evaluate(DROP, ["fleet.csv", list(Path("fleet.csv").read_bytes()), 1])
     leads = [
         "Run it",
@@ -233,7 +233,7 @@ def test_a_dropped_table_gets_the_commands_plan_and_files(visit, kin_site, looku
     expect(page.locator(".step code")).to_have_text(["ValueError: made up"] * 2)
     expect(page.locator(".needs b")).to_have_text(["1", "0", "1", "1", "1", "0"])
     expect(page.locator(".fleet tbody tr").nth(1).locator("td")).to_have_text(["Fail", "Pass"])
-    asked = ("check", "--file", "fleet.csv", "--from", kin_site / urls.SNAPSHOT, "--all-stacks")
+    asked = ("check", "--file", "fleet.csv", "--from", orca_site / urls.SNAPSHOT, "--all-stacks")
     for form in ("markdown", "csv"):
         with page.expect_download() as saving:
             page.get_by_role("button", name=f"Save as {form}").press("Enter")
@@ -241,8 +241,8 @@ def test_a_dropped_table_gets_the_commands_plan_and_files(visit, kin_site, looku
         assert Path(saving.value.path()).read_bytes() == printed.encode()
 
 
-def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     page.get_by_label("Model ids").fill(FLEET)
     page.get_by_role("link", name="Try it yourself").click()
     for move in (page.go_back, page.reload):
@@ -254,13 +254,13 @@ def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, kin_
     expect(page.locator(".checked .lead")).to_have_text(["a/large"])
 
 
-def test_a_shared_link_keeps_the_bases_and_gives_no_pass_to_a_folder(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_a_shared_link_keeps_the_bases_and_gives_no_pass_to_a_folder(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     page.get_by_label("Model ids").fill(
         "Team,Model,base_model,path\nChat,us/bot,a/small,\nOps,a/mid,,/secret/run\nWeb,a/small,,\n"
     )
     assert not re.search("secret|Chat", page.url)
-    shared = visit(kin_site, "check/index.html#" + page.url.partition("#")[2])
+    shared = visit(orca_site, "check/index.html#" + page.url.partition("#")[2])
     for each in (page, shared):
         expect(each.locator(".step").first).to_contain_text("the script of a/small")
         assert [status for _, status in shown(each)] == ["untested", "untested", "pass"]
@@ -277,8 +277,8 @@ def test_the_target_opens_on_a_complete_stack_and_links_to_the_partial_one(visit
     expect(page.locator(".plan")).to_contain_text("partial")
 
 
-def test_the_best_stack_can_be_made_the_target(visit, kin_site):
-    page = visit(kin_site, "check/index.html#models=a/large%0Aa/mid-chat")
+def test_the_best_stack_can_be_made_the_target(visit, orca_site):
+    page = visit(orca_site, "check/index.html#models=a/large%0Aa/mid-chat")
     page.get_by_role("button", name="Plan for the best stack").press("Enter")
     expect(page.get_by_label("Target stack")).to_be_focused()
     expect(page.locator(".verdict")).to_have_text("All 2 models pass on the target stack.")
@@ -292,8 +292,8 @@ def test_a_link_with_only_a_target_never_opens_on_a_downgrade(visit, build):
         expect(page.get_by_label("Current stack")).to_have_value(current)
 
 
-def test_a_long_list_is_counted_whole_and_shown_in_parts(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_a_long_list_is_counted_whole_and_shown_in_parts(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     page.get_by_label("Model ids").fill(
         "".join(f"us/{'long' * 8}-{n}\n" for n in range(590)) + "a/mid"
     )
@@ -327,7 +327,7 @@ def test_own_results_decide_and_are_marked(visit, lookup):
         "model_id,result,neuronx_cc,library,library_version\n"
         f"a/small,fail,{NEW_CC},transformers,5.20.2\nus/bot,pass,2.29.1.0,transformers,5.20.2\n"
     )
-    lookup("build", "--from", kin.write(Path("kin")), "--own", "own.csv")
+    lookup("build", "--from", orcas.write(Path("orcas")), "--own", "own.csv")
     page = visit(Path("site").resolve(), "check/index.html#models=a/small%0Aus/bot")
     assert shown(page) == [("a/small", "fail"), ("us/bot", "untested")]
     expect(page.locator("[data-label=Target]").first).to_contain_text("own result")

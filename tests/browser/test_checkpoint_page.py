@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
 
 
-def test_the_page_reads_a_config_as_the_command_does(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_the_page_reads_a_config_as_the_command_does(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     for text, stated, blockers, evidence in CASES:
         page.locator("textarea").fill(text)
         expect(page.locator(".verdict.untested")).to_contain_text(stated[0] or "adapter")
@@ -18,15 +18,15 @@ def test_the_page_reads_a_config_as_the_command_does(visit, kin_site):
         assert "models=&" in page.url
 
 
-def test_a_list_with_a_configs_key_is_still_a_list(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_a_list_with_a_configs_key_is_still_a_list(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     for text in LISTS:
         page.locator("textarea").fill(text)
         expect(page.locator("tbody .lead")).to_have_text(["a/mid"])
 
 
-def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, kin_site):
-    page = visit(kin_site, "check/index.html")
+def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, orca_site):
+    page = visit(orca_site, "check/index.html")
     make = """text => {
         const dropped = new DataTransfer();
         dropped.items.add(new File([text], "adapter_config.json"));
@@ -39,8 +39,8 @@ def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, kin_site):
     expect(page.locator("h1")).to_have_text("a/mid")
 
 
-def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, kin_site):
-    page = visit(kin_site, "check/index.html", viewport={"width": 375, "height": 812})
+def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, orca_site):
+    page = visit(orca_site, "check/index.html", viewport={"width": 375, "height": 812})
     page.locator("textarea").fill(adapter("a/mid"))
     expect(page.locator(".next-step")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Target stack")).to_be_hidden()

@@ -25,7 +25,7 @@ def firefox(tmp_path):
         yield driver
 
 
-def test_search_filter_check_and_save(firefox, kin_site, tmp_path):
+def test_search_filter_check_and_save(firefox, orca_site, tmp_path):
     wait = WebDriverWait(firefox, 30, poll_frequency=0.1)
 
     def found(selector):
@@ -35,7 +35,7 @@ def test_search_filter_check_and_save(firefox, kin_site, tmp_path):
         read = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
         wait.until(lambda _: firefox.execute_script(read, selector) == texts)
 
-    firefox.get((kin_site / "index.html").as_uri())
+    firefox.get((orca_site / "index.html").as_uri())
     found(".filters input").send_keys("lynx")
     comes_to_read("tbody .lead a", ["a/lynx"])
 

@@ -164,8 +164,8 @@ def test_each_status_has_its_own_word_and_shape(visit, sample_site):
     assert len(set(words)) == len(set(shapes) - {"none"}) == 5
 
 
-def test_a_relatives_pass_has_neither_the_colour_nor_the_mark_of_one(visit, kin_site):
-    page = visit(kin_site, "models/a/tuned/index.html")
+def test_a_relatives_pass_has_neither_the_colour_nor_the_mark_of_one(visit, orca_site):
+    page = visit(orca_site, "models/a/tuned/index.html")
     look = "each => [getComputedStyle(each).color, getComputedStyle(each, '::before').display]"
     ink = page.locator("h1").evaluate(look)[0]
     assert page.locator("#evidence .pass").first.evaluate(look) == [ink, "none"]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import kin, sites
+from support import orcas, sites
 from support.data import NEW, OLD, SCRIPT, catalog_of, known, row
 from trainium_lookup.present import related
 from trainium_lookup.query.answer import answer_for
@@ -31,10 +31,10 @@ def page(name):
         ("blank", []),
     ],
 )
-def test_blockers_come_from_the_reason_or_the_facts(kin_site, name, blockers):
-    assert sites.api(kin_site, f"models/a/{name}")["blockers"] == blockers
+def test_blockers_come_from_the_reason_or_the_facts(orca_site, name, blockers):
+    assert sites.api(orca_site, f"models/a/{name}")["blockers"] == blockers
     # The dataset's own reason says the first, so it is not said again.
-    derived = sites.texts(kin_site, page(name), f"{VERDICT}/p[@class='blocker']")
+    derived = sites.texts(orca_site, page(name), f"{VERDICT}/p[@class='blocker']")
     assert len(derived) == (0 if name == "packed" else len(blockers))
 
 
@@ -64,7 +64,7 @@ def test_a_reason_is_understood_in_several_wordings(reason, blockers):
 
 
 def test_custom_code_blocks_only_an_architecture_that_never_passed():
-    models = [kin.listed(name, 1, name[0], custom_code=True) for name in ("x1", "x2", "y1", "y2")]
+    models = [orcas.listed(name, 1, name[0], custom_code=True) for name in ("x1", "x2", "y1", "y2")]
     catalog = catalog_of(row("a/x1"), row("a/y1", "FAIL"), listings=Listings(tuple(models)))
     assert [catalog.blockers(catalog.model(f"a/{n}")) for n in ("x2", "y2")] == [
         (),
@@ -74,10 +74,10 @@ def test_custom_code_blocks_only_an_architecture_that_never_passed():
 
 def test_a_base_lends_its_architecture_and_shows_behind_a_blocker(lookup, tmp_path):
     copies = (
-        kin.listed("bare", None, None, "mid-chat"),
-        kin.listed("q", 7, None, "lynx", quantization="x"),
+        orcas.listed("bare", None, None, "mid-chat"),
+        orcas.listed("q", 7, None, "lynx", quantization="x"),
     )
-    lookup("build", "--from", kin.write(tmp_path / "kin", models=(*kin.MODELS, *copies)))
+    lookup("build", "--from", orcas.write(tmp_path / "orcas", models=(*orcas.MODELS, *copies)))
     site = tmp_path / "site"
     assert len(sites.api(site, "models/a/bare")["evidence"]) == 4
     assert "a/lynx, which failed in its newest run." in sites.text(site, page("q"), RELATED)
@@ -88,47 +88,47 @@ def related_of(catalog, name):
 
 
 def test_a_size_that_reads_the_same_is_not_called_larger():
-    listings = Listings((kin.listed("x", 7.21), kin.listed("y", 7.24)))
+    listings = Listings((orcas.listed("x", 7.21), orcas.listed("y", 7.24)))
     catalog = catalog_of(row("a/x"), listings=listings)
     assert "larger" not in " ".join(related.relatives(related_of(catalog, "a/y")))
 
 
 def test_facts_do_not_block_a_model_that_was_run():
-    listings = Listings((kin.listed("b", 400, quantization="fp8"),))
+    listings = Listings((orcas.listed("b", 400, quantization="fp8"),))
     catalog = catalog_of(row("a/b"), listings=listings)
     assert catalog.blockers(catalog.model("a/b")) == ()
 
 
-def test_evidence_goes_by_relation_and_then_size_and_changes_no_status(kin_site):
-    model = sites.api(kin_site, "models/a/tuned")
+def test_evidence_goes_by_relation_and_then_size_and_changes_no_status(orca_site):
+    model = sites.api(orca_site, "models/a/tuned")
     assert [tuple(each.values()) for each in model["evidence"]] == [
-        ("a/mid-chat", "base", NEW, "fail", 8 * kin.B, 2, OLD),
-        ("a/mid", "same-size", NEW, "pass", 8 * kin.B, 2, NEW),
+        ("a/mid-chat", "base", NEW, "fail", 8 * orcas.B, 2, OLD),
+        ("a/mid", "same-size", NEW, "pass", 8 * orcas.B, 2, NEW),
         ("a/small", "same-architecture", NEW, "pass", 600_000_000, 1, NEW),
-        ("a/large", "same-architecture", OLD, "pass", 34 * kin.B, 8, OLD),
+        ("a/large", "same-architecture", OLD, "pass", 34 * orcas.B, 8, OLD),
     ]
     assert model["status"] == "excluded"
-    assert "excluded ·" in (kin_site / "models/a/tuned/badge.svg").read_text()
-    text = sites.text(kin_site, page("tuned"))
+    assert "excluded ·" in (orca_site / "models/a/tuned/badge.svg").read_text()
+    text = sites.text(orca_site, page("tuned"))
     assert "Of the 4 orca models run, from 0.6B to 34B, 3 passed and 1 failed," in text
     assert "Counting every stack, 4 passed." in text
     assert "16.0 GB in bfloat16. The smallest instance that holds them is trn2.3xlarge" in text
     assert "starting from the script of a/mid-chat, which passed with neuronx-cc 2.9" in text
 
 
-def test_a_larger_model_does_not_look_covered(kin_site):
+def test_a_larger_model_does_not_look_covered(orca_site):
     assert "At 70B, it is larger than any that passed (at most 34B)" in sites.text(
-        kin_site, page("larger")
+        orca_site, page("larger")
     )
-    text = sites.text(kin_site, page("huge"), RELATED)
+    text = sites.text(orca_site, page("huge"), RELATED)
     assert text.startswith("Models to run instead")
     assert "Of the" not in text
     assert "mid-chat" not in text
 
 
-def test_with_no_relative_the_page_says_so(kin_site):
-    assert "No relative of this model was run." in sites.text(kin_site, page("alone"))
-    assert "architectures to compare are not known" in sites.text(kin_site, page("blank"))
+def test_with_no_relative_the_page_says_so(orca_site):
+    assert "No relative of this model was run." in sites.text(orca_site, page("alone"))
+    assert "architectures to compare are not known" in sites.text(orca_site, page("blank"))
 
 
 sizes = st.sampled_from([1, 2, 3, 7, 8, 70])
@@ -138,7 +138,9 @@ people = st.tuples(st.sampled_from("xy"), sizes, st.sampled_from(["PASS", "FAIL"
 @given(st.lists(people, min_size=1, max_size=30))
 def test_evidence_equals_a_pandas_query(models):
     frame = pd.DataFrame(models, columns=["kind", "billions", "result"]).rename(lambda n: f"{n:02}")
-    listings = Listings(tuple(kin.listed(m.Index, m.billions, m.kind) for m in frame.itertuples()))
+    listings = Listings(
+        tuple(orcas.listed(m.Index, m.billions, m.kind) for m in frame.itertuples())
+    )
     catalog = catalog_of(
         *(known(f"a/{m.Index}", m.result) for m in frame.itertuples()), listings=listings
     )
@@ -151,33 +153,33 @@ def test_evidence_equals_a_pandas_query(models):
         ]
 
 
-def test_a_models_page_has_its_instance_its_steps_and_one_history(kin_site):
-    text = sites.text(kin_site, page("mid"))
+def test_a_models_page_has_its_instance_its_steps_and_one_history(orca_site):
+    text = sites.text(orca_site, page("mid"))
     assert "Run it on trn2.3xlarge" in text
     assert "Architectureorca Parameters8B Licenceapache-2.0" in text
-    assert "python3 run.py" in sites.texts(kin_site, page("mid"), "//ol//pre")
-    assert sites.texts(kin_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]
-    assert sites.texts(kin_site, page("mid"), "//main//*[contains(@class,'status')]") == [
+    assert "python3 run.py" in sites.texts(orca_site, page("mid"), "//ol//pre")
+    assert sites.texts(orca_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]
+    assert sites.texts(orca_site, page("mid"), "//main//*[contains(@class,'status')]") == [
         *("Pass", "Untested")
     ]
 
 
-def test_a_failure_names_where_it_passes_and_older_steps_say_so(kin_site):
-    assert f"{OLD}/index.html" in sites.page(kin_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
-    assert sites.texts(kin_site, page("mid-chat"), "//*[@id='run']") == ["Run it on another stack"]
-    assert "It passes on no tested stack." in sites.text(kin_site, page("lynx"), VERDICT)
-    assert sites.texts(kin_site, page("lynx"), "//*[@id='run']") == []
+def test_a_failure_names_where_it_passes_and_older_steps_say_so(orca_site):
+    assert f"{OLD}/index.html" in sites.page(orca_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
+    assert sites.texts(orca_site, page("mid-chat"), "//*[@id='run']") == ["Run it on another stack"]
+    assert "It passes on no tested stack." in sites.text(orca_site, page("lynx"), VERDICT)
+    assert sites.texts(orca_site, page("lynx"), "//*[@id='run']") == []
 
 
-def test_home_counts_what_was_not_run(kin_site):
-    rest = sites.text(kin_site, "index.html", "//*[@class='rest']")
+def test_home_counts_what_was_not_run(orca_site):
+    rest = sites.text(orca_site, "index.html", "//*[@class='rest']")
     assert re.findall(r"\d+", rest) == ["9", "6", "3"]
 
 
-def test_each_architecture_that_was_run_has_a_row(kin_site):
+def test_each_architecture_that_was_run_has_a_row(orca_site):
     path = "architectures/index.html"
-    assert sites.page(kin_site, path).xpath("//tbody/tr/@id") == ["orca", "lynx"]
-    assert sites.text(kin_site, path, "//*[@id='orca']") == (
+    assert sites.page(orca_site, path).xpath("//tbody/tr/@id") == ["orca", "lynx"]
+    assert sites.text(orca_site, path, "//*[@id='orca']") == (
         "orca 3 pass 1 fail of 4 run 0.6B to 34B 9 models"
     )
-    assert sites.broken_links(kin_site) == []
+    assert sites.broken_links(orca_site) == []

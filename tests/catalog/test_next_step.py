@@ -5,7 +5,7 @@ import math
 import pytest
 from hypothesis import given
 
-from support import kin, sites
+from support import orcas, sites
 from support.catalogs import catalogs
 from support.data import NEW, OLD, OLD_CC, catalog_of, known
 from trainium_lookup.catalog.model_names import owner_of
@@ -26,23 +26,25 @@ from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
         ("blank", ("identify", None, None), "config.json"),
     ],
 )
-def test_the_page_and_the_json_give_one_step(kin_site, name, step, sentence):
-    assert tuple(sites.api(kin_site, f"models/a/{name}")["next_step"].values()) == step
-    (shown,) = sites.texts(kin_site, f"models/a/{name}/index.html", "//*[@class='next-step']")
+def test_the_page_and_the_json_give_one_step(orca_site, name, step, sentence):
+    assert tuple(sites.api(orca_site, f"models/a/{name}")["next_step"].values()) == step
+    (shown,) = sites.texts(orca_site, f"models/a/{name}/index.html", "//*[@class='next-step']")
     assert sentence in " ".join(shown.split())
 
 
-def test_alternatives_give_size_licence_instance_and_reason(kin_site):
-    rows = sites.texts(kin_site, "models/a/packed/index.html", "//*[@id='alternatives']//tbody//td")
+def test_alternatives_give_size_licence_instance_and_reason(orca_site):
+    rows = sites.texts(
+        orca_site, "models/a/packed/index.html", "//*[@id='alternatives']//tbody//td"
+    )
     assert rows[:5] == ["a/mid", "8B", "apache-2.0 another licence", "trn2.3xlarge", "Its original"]
     page = "models/a/hearing/index.html"
-    assert "is known to have its task" in sites.text(kin_site, page, "//*[@id='alternatives']")
-    assert "Models to run instead" not in sites.text(kin_site, page)
+    assert "is known to have its task" in sites.text(orca_site, page, "//*[@id='alternatives']")
+    assert "Models to run instead" not in sites.text(orca_site, page)
 
 
 def test_a_page_gives_the_status_that_tables_give_and_the_same_step(lookup, tmp_path):
-    models = (*kin.MODELS, kin.listed("rowless", 400))
-    lookup("build", "--from", kin.write(tmp_path / "kin", models=models))
+    models = (*orcas.MODELS, orcas.listed("rowless", 400))
+    lookup("build", "--from", orcas.write(tmp_path / "orcas", models=models))
     site, pages = tmp_path / "site", [f"models/a/{each}/index.html" for each in ("huge", "rowless")]
     headlines = [sites.text(site, page, "//*[@class='headline']").split()[0] for page in pages]
     assert headlines == ["Excluded", "Untested"]
@@ -51,7 +53,7 @@ def test_a_page_gives_the_status_that_tables_give_and_the_same_step(lookup, tmp_
 
 
 def hub(model_id, *parents, downloads=1, quantization=None):
-    facts = Facts("orca", parameters=kin.B, quantization=quantization)
+    facts = Facts("orca", parameters=orcas.B, quantization=quantization)
     return HubModel(model_id, "text-generation", downloads, False, parents, facts)
 
 

@@ -12,7 +12,7 @@ from support.error_cases import NO_ERRORS, WRAPPERS
 from support.run_cases import RUNS, compared, gave_up
 from trainium_lookup.causes.reasons import reason_in
 from trainium_lookup.causes.runs import read_run
-from trainium_lookup.inputs.own_results import read_own
+from trainium_lookup.inputs.own_results.rows import read_own
 from trainium_lookup.inputs.text_file import read_text
 
 TOKENS = st.text() | st.sampled_from(["Warning", "INFO", "KeyError: x", "[NCC_EOOM001]", "Killed"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import kin
+from support import orcas
 from support.data import row
 from support.schema import validator
 from trainium_lookup.snapshot.contents import Parent
@@ -26,7 +26,7 @@ def runs(compiler, version, *, passing="", failing="", library="transformers"):
 @pytest.fixture
 def ask(lookup):
     def run(rows, names, *options, status=0, models=()):
-        source = kin.write(Path("data"), rows, models)
+        source = orcas.write(Path("data"), rows, models)
         ids = [f"a/{name}" for name in names.split()]
         return lookup("check", *ids, "--from", source, *options, status=status)
 
@@ -65,14 +65,18 @@ def test_the_best_stack_runs_the_most_models_and_is_the_newest_of_equals(best):
 
 
 def test_a_quantized_copy_counts_where_its_original_passes(best):
-    copy = kin.listed("copy", 8, quantization="awq")
-    models = [kin.listed("y", 8), replace(copy, parents=(Parent("a/y", "quantized"),))]
+    copy = orcas.listed("copy", 8, quantization="awq")
+    models = [orcas.listed("y", 8), replace(copy, parents=(Parent("a/y", "quantized"),))]
     assert best(TWO_COMPILERS, "x copy", models=models, status=1) == ["2.1-transformers-5.1"]
     assert best(TWO_COMPILERS, "z copy", models=models, status=1) == ["2.2-transformers-5.1"]
 
 
 def test_a_base_that_passes_decides_only_between_equals(best):
-    models = [kin.listed("y", 8), kin.listed("t1", 8, base="y"), kin.listed("t2", 8, base="y")]
+    models = [
+        orcas.listed("y", 8),
+        orcas.listed("t1", 8, base="y"),
+        orcas.listed("t2", 8, base="y"),
+    ]
     assert best(TWO_COMPILERS, "x t1", models=models, status=1) == ["2.1-transformers-5.1"]
     assert best(TWO_COMPILERS, "z t1 t2", models=models, status=1) == ["2.2-transformers-5.1"]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import kin, sites
+from support import orcas, sites
 from support.data import NEW, NEW_CC, row
 from support.schema import validator
 
@@ -26,20 +26,20 @@ OURS = "2.28.9999.0-transformers-5.20.2"
 
 
 @pytest.fixture
-def ask(lookup, kin_site):
+def ask(lookup, orca_site):
     Path("own.csv").write_text(OWN)
 
     def run(*arguments, status):
-        source = ("--own", "own.csv", "--from", kin_site / "snapshot.zip")
+        source = ("--own", "own.csv", "--from", orca_site / "snapshot.zip")
         return lookup(*arguments, *source, status=status)
 
     return run
 
 
-def test_an_own_result_decides_and_the_step_follows(ask, kin_site):
+def test_an_own_result_decides_and_the_step_follows(ask, orca_site):
     names = ("ours/bot", "a/small", "a/lynx", "a/tuned", "a/mid")
     answer = json.loads(ask("check", *names, "--json", status=1).out)
-    validator(kin_site, "check").validate(answer)
+    validator(orca_site, "check").validate(answer)
     assert [(m["status"], m["source"], *m["next_step"].values()) for m in answer["models"]] == [
         ("pass", "own", "run", "ours/bot", NEW),
         ("fail", "own", "replace", "a/mid", NEW),
@@ -51,7 +51,9 @@ def test_an_own_result_decides_and_the_step_follows(ask, kin_site):
     for command in ("check", "show"):
         assert "In the dataset, it passed" in ask(command, "a/small", status=1).out
         assert "own result" in ask(command, "ours/bot", status=0).out
-    validator(kin_site, "show").validate(json.loads(ask("show", "a/small", "--json", status=1).out))
+    validator(orca_site, "show").validate(
+        json.loads(ask("show", "a/small", "--json", status=1).out)
+    )
 
 
 def test_a_stack_that_only_own_results_have_is_there_only_when_asked_for(ask):
@@ -62,12 +64,12 @@ def test_a_stack_that_only_own_results_have_is_there_only_when_asked_for(ask):
     assert "Regressed" in ask("check", "a/lynx", "--baseline", OURS, status=1).out
 
 
-def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, kin_site):
+def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, orca_site):
     # A compiler so near the dataset's would lengthen the short names of both on every page.
     Path("own.csv").write_text(OWN.replace("2.28.9999", "2.30.9999"))
     assert "Publishing 4 own results" in ask("build", status=0).err
     site = Path("site").resolve()
-    before, after = sites.contents(kin_site), sites.contents(site)
+    before, after = sites.contents(orca_site), sites.contents(site)
     unmoved = r"api/v1/(index|stacks|errors)|stacks/|feed|index|errors/|architectures/|.*badge"
     link = re.compile(rb'<a href="[./]*own/index.html">.*?</a>')
     moved = [n for n in before if re.match(unmoved, n) and before[n] != link.sub(b"", after[n])]
@@ -79,7 +81,7 @@ def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, kin
     assert (small["status"], small["own_results"][0]["status"]) == ("pass", "fail")
     assert (
         sites.api(site, "models/a/larger")["evidence"]
-        == sites.api(kin_site, "models/a/larger")["evidence"]
+        == sites.api(orca_site, "models/a/larger")["evidence"]
     )
     assert "<b>ours</b>" in sites.text(site, "models/ours/bot/index.html", "//*[@id='own']")
     (link,) = sites.page(site, "models/a/small/index.html").xpath("//*[@id='own']//a/@href")
@@ -95,11 +97,11 @@ def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, kin
     assert sites.contents(Path("again")) == before
 
 
-def test_the_setting_names_a_file_beside_its_config_which_no_build_deletes(ask, lookup, kin_site):
+def test_the_setting_names_a_file_beside_its_config_which_no_build_deletes(ask, lookup, orca_site):
     Path("team").mkdir()
     Path("team/ours.csv").write_text(OWN)
     Path("team/mkdocs.yml").write_text("plugins:\n  - trainium-lookup: {own_results: ours.csv}")
-    source = ("--from", kin_site / "snapshot.zip")
+    source = ("--from", orca_site / "snapshot.zip")
     lookup("check", "ours/bot", "--config", "team/mkdocs.yml", *source)
     ask("build", status=0)
     Path("site/models/own.csv").write_text(OWN)
@@ -109,8 +111,12 @@ def test_the_setting_names_a_file_beside_its_config_which_no_build_deletes(ask, 
 @pytest.fixture
 def save(lookup):
     script = "MODEL = 'a/mid'\nimport transformers\ntransformers.AutoModel.from_pretrained(MODEL)\n"
-    rows = [row("a/mid", run_py=script), row("a/small", run_py="load(sys.argv[1])"), *kin.ROWS[6:]]
-    source = kin.write(Path("kin"), rows)
+    rows = [
+        row("a/mid", run_py=script),
+        row("a/small", run_py="load(sys.argv[1])"),
+        *orcas.ROWS[6:],
+    ]
+    source = orcas.write(Path("orcas"), rows)
 
     def run(name="./ckpt", file="config.json", **config):
         Path("ckpt").mkdir(exist_ok=True)
@@ -145,8 +151,8 @@ def test_without_a_script_that_fits_nothing_is_written(save, config, why):
     assert ("merge_and_unload" in ran.out) == ("merged" in why)
 
 
-def test_the_page_of_a_model_that_nobody_ran_has_both_commands(kin_site):
-    show, record = sites.texts(kin_site, "models/a/tuned/index.html", "//*[@id='try']//pre")
+def test_the_page_of_a_model_that_nobody_ran_has_both_commands(orca_site):
+    show, record = sites.texts(orca_site, "models/a/tuned/index.html", "//*[@id='try']//pre")
     assert show == "trainium-lookup show a/tuned --save . --from snapshot.zip"
     assert record.startswith("trainium-lookup record a/tuned --own")
 

@@ -33,13 +33,13 @@ Nobody,,,
 
 
 @pytest.fixture
-def check(lookup, kin_site):
+def check(lookup, orca_site):
     Path("fleet.csv").write_text(FLEET, encoding="utf-8")
     Path("ckpt").mkdir()
     Path("ckpt/config.json").write_text('{"model_type": "orca", "_name_or_path": "a/mid"}')
 
     def run(*arguments, file="fleet.csv", status=1):
-        source = ("--from", kin_site / "snapshot.zip")
+        source = ("--from", orca_site / "snapshot.zip")
         return lookup("check", "--file", file, *arguments, *source, status=status)
 
     return run
@@ -56,9 +56,9 @@ def tables(text):
     ]
 
 
-def test_the_json_has_each_models_step_and_the_best_stack(check, kin_site):
+def test_the_json_has_each_models_step_and_the_best_stack(check, orca_site):
     plan = json.loads(check("--all-stacks", "--json").out)
-    validator(kin_site, "check").validate(plan)
+    validator(orca_site, "check").validate(plan)
     assert [(m["status"], m["source"], *m["next_step"].values()) for m in plan["models"]] == [
         ("pass", "dataset", "run", "a/mid", NEW),
         ("fail", "dataset", "pin", "a/mid-chat", OLD),

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from support.error_cases import raised
-from trainium_lookup.inputs.own_file import add_own
-from trainium_lookup.inputs.own_results import OwnResult, read_own
+from trainium_lookup.inputs.own_results.appending import add_own
+from trainium_lookup.inputs.own_results.rows import OwnResult, read_own
 from trainium_lookup.inputs.text_file import read_text
 from trainium_lookup.records import Stack, Status
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from support import data, hostile, kin, sites
+from support import data, hostile, orcas, sites
 from support.data import NEW, OLD, OLD_CC, SCRIPT, row
 from support.schema import validator
 
 
 @pytest.fixture
-def show(lookup, kin_site):
+def show(lookup, orca_site):
     def run(*arguments, status):
-        return lookup("show", *arguments, "--from", kin_site / "snapshot.zip", status=status)
+        return lookup("show", *arguments, "--from", orca_site / "snapshot.zip", status=status)
 
     return run
 
@@ -26,11 +26,11 @@ def words(ran):
     return " ".join(ran.out.split())
 
 
-def test_a_pass_shows_the_steps_of_its_page(show, kin_site):
+def test_a_pass_shows_the_steps_of_its_page(show, orca_site):
     ran = show("https://huggingface.co/A/Mid", status=0)
     assert re.search("using 2 cores.*Next step: Run it on trn2.3xlarge", words(ran))
     assert "only judged fluent" in words(ran)
-    commands = sites.texts(kin_site, "models/a/mid/index.html", "//ol//pre")
+    commands = sites.texts(orca_site, "models/a/mid/index.html", "//ol//pre")
     assert re.findall(r"(?m)^ {5}(\S.*)", ran.out) == commands
 
 
@@ -57,25 +57,25 @@ def test_the_json_gives_the_passes_of_a_failure_and_the_names_near_an_unknown_on
     assert (unknown["suggestions"][0], unknown["next_step"]["action"]) == ("a/small", "identify")
 
 
-@pytest.mark.parametrize("model", [each.id for each in kin.MODELS] + ["no/such"])
-def test_the_answer_fits_80_columns_and_its_json_is_the_sites(show, kin_site, model):
+@pytest.mark.parametrize("model", [each.id for each in orcas.MODELS] + ["no/such"])
+def test_the_answer_fits_80_columns_and_its_json_is_the_sites(show, orca_site, model):
     status = 0 if model in ("a/small", "a/mid") else 1
     out = show(model, status=status).out
     prose = [line for line in out.splitlines() if not re.match(r" {5}|pip |docker |.*--from", line)]
     assert (max(map(len, prose)) <= 80, "\x1b" in out) == (True, False)
     answer = json.loads(show(model, "--json", status=status).out)
-    validator(kin_site, "show").validate(answer)
+    validator(orca_site, "show").validate(answer)
     if answer["model_id"]:
-        own = sites.api(kin_site, f"models/{model}")
+        own = sites.api(orca_site, f"models/{model}")
         assert {key: answer[key] for key in answer.keys() & own.keys()}.items() <= own.items()
         assert answer["result"] == next((r for r in own["results"] if r["stack"] == NEW), None)
 
 
-def test_a_terminal_gets_colour(kin_site):
+def test_a_terminal_gets_colour(orca_site):
     terminal, follower = pty.openpty()
     command = [sys.executable, "-m", "trainium_lookup", "show", "a/mid", "--from", "snapshot.zip"]
     environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
-    subprocess.run(command, cwd=kin_site, stdout=follower, env=environment, check=True)
+    subprocess.run(command, cwd=orca_site, stdout=follower, env=environment, check=True)
     assert os.read(terminal, 100).startswith(b"\x1b[32m\x1b[1ma/mid: Passed")
 
 

@@ -6,24 +6,24 @@ from pathlib import Path
 
 import pytest
 
-from support import kin
+from support import orcas
 from support.checkpoint_cases import CASES, DISGUISED, EIGHT_B, LISTS, REFUSALS, adapter, config
 from support.schema import validator
 
 
 @pytest.fixture
-def show(lookup, kin_site):
+def show(lookup, orca_site):
     def run(*arguments, status):
-        return lookup("show", *arguments, "--from", kin_site / "snapshot.zip", status=status)
+        return lookup("show", *arguments, "--from", orca_site / "snapshot.zip", status=status)
 
     return run
 
 
 @pytest.fixture
-def answer(show, kin_site):
+def answer(show, orca_site):
     def run():
         found = json.loads(show("./ckpt", "--json", status=1).out)
-        validator(kin_site, "show").validate(found)
+        validator(orca_site, "show").validate(found)
         return found
 
     return run
@@ -80,11 +80,11 @@ def test_parameters_are_counted_from_the_headers_alone(show):
     shards = {name: f"model-{name}.safetensors" for name in "ab"}
     folder(json.dumps({"weight_map": shards}), "model.safetensors.index.json")
     for name, file in shards.items():
-        tensor = {"dtype": "BF16", "shape": [4 * kin.B, 1], "data_offsets": [0, 8 * kin.B]}
+        tensor = {"dtype": "BF16", "shape": [4 * orcas.B, 1], "data_offsets": [0, 8 * orcas.B]}
         header = json.dumps({name: tensor}).encode()
         Path("ckpt", file).write_bytes(struct.pack("<Q", len(header)) + header)
     answer = json.loads(show("ckpt/config.json", "--json", status=1).out)
-    assert (answer["parameters"], answer["evidence"][0]["relation"]) == (8 * kin.B, "same-size")
+    assert (answer["parameters"], answer["evidence"][0]["relation"]) == (8 * orcas.B, "same-size")
     Path("ckpt", shards["b"]).unlink()
     ran = show("ckpt", "--json", status=1)
     assert (json.loads(ran.out)["parameters"], "size is unknown" in ran.err) == (None, True)
@@ -117,8 +117,8 @@ def test_an_adapter_leads_to_its_bases_recipe_and_the_hub_hears_nothing_of_it(hu
     assert not Path("snapshot").exists()
 
 
-def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, kin_site):
-    arguments = ("check", "--file", "ckpt/config.json", "--from", kin_site / "snapshot.zip")
+def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, orca_site):
+    arguments = ("check", "--file", "ckpt/config.json", "--from", orca_site / "snapshot.zip")
     for text in (config(_name_or_path="a/mid", model_type="orca"), *dict(DISGUISED)):
         folder(text)
         assert "show" in lookup(*arguments, status=2).err
@@ -153,7 +153,7 @@ def test_a_quantizers_own_file_counts(answer, name, content, method):
 )
 def test_the_headers_tell_packed_weights_from_masks(show, answer, tensor, method):
     folder(config(model_type="orca"))
-    weights("model", ("BF16", [kin.B]), tensor)
+    weights("model", ("BF16", [orcas.B]), tensor)
     assert answer()["quantization"] == method
     assert ("bfloat16" in show("./ckpt", status=1).out) == (method is None)
 
@@ -163,7 +163,7 @@ def test_a_fine_tune_names_its_base_in_its_card(answer, stated):
     folder(config(model_type="orca"))
     folder(f"\ufeff---\r\nlicense: mit\r\n{stated}\r\n---\r\n# Ours", "README.md")
     found = answer()
-    assert (found["base_model"], found["parameters"]) == ("a/mid", 8 * kin.B)
+    assert (found["base_model"], found["parameters"]) == ("a/mid", 8 * orcas.B)
     assert (found["parameters_source"], found["next_step"]["model_id"]) == ("base", "a/mid")
 
 
@@ -196,8 +196,8 @@ def test_a_stray_head_is_no_size(answer):
     folder(config(model_type="orca"))
     weights("value_head", ("F32", [4097]))
     assert answer()["parameters"] is None
-    weights("model", ("BF16", [kin.B]))
-    assert answer()["parameters"] == kin.B
+    weights("model", ("BF16", [orcas.B]))
+    assert answer()["parameters"] == orcas.B
 
 
 def test_an_embedding_model_gets_no_instance(show, answer):

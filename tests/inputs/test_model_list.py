@@ -8,7 +8,7 @@ import pytest
 
 from support import mangled
 from support.check_cases import BROKEN, CASES, CONFIGS, LIST, NAMES, ROWS
-from trainium_lookup.inputs.config_text import config_in
+from trainium_lookup.inputs.checkpoints.config_text import config_in
 from trainium_lookup.inputs.lists.reader import read_list
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import id_named_by, plain_id

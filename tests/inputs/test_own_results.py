@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainium_lookup.inputs.own_results import OwnResult, as_csv, read_own
-from trainium_lookup.inputs.own_values import free_text
+from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, read_own
+from trainium_lookup.inputs.own_results.values import free_text
 from trainium_lookup.inputs.text_file import TextFile, decoded
 from trainium_lookup.records import Stack, Status
 from trainium_lookup.support.errors import Problem

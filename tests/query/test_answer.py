@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import kin, sites
+from support import orcas, sites
 from support.catalogs import rows_and_models
 from support.data import NEW, NEW_CC, OLD, OLD_CC, catalog_of, known, row
 from trainium_lookup.catalog.profile import size_in_name
-from trainium_lookup.inputs.own_results import read_own
+from trainium_lookup.inputs.own_results.rows import read_own
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import answer_text
 from trainium_lookup.present.stack_names import names_of
@@ -86,7 +86,7 @@ def test_each_note_names_its_stack_and_the_recipe_is_that_of_the_steps_pass(seed
 def test_the_page_and_show_give_the_same_headline_and_install(lookup, seed):
     rows, models, own = generated(seed, 20)
     Path("own.csv").write_text(own)
-    lookup("build", "--from", kin.write(Path("data"), rows, models), "--own", "own.csv")
+    lookup("build", "--from", orcas.write(Path("data"), rows, models), "--own", "own.csv")
     site = Path("site")
     for listed in sites.api(site, "models")["models"]:
         name = listed["model_id"]
@@ -108,12 +108,12 @@ def test_the_page_and_show_give_the_same_headline_and_install(lookup, seed):
 
 
 @pytest.fixture
-def show(lookup, kin_site):
-    """Run `show` on the models of `kin`, with these own results."""
+def show(lookup, orca_site):
+    """Run `show` on the models of `orcas`, with these own results."""
 
     def run(own, *arguments, status):
         Path("own.csv").write_text(own_csv(*own))
-        ran = lookup("show", *arguments, "--own", "own.csv", "--from", kin_site, status=status)
+        ran = lookup("show", *arguments, "--own", "own.csv", "--from", orca_site, status=status)
         ran.out = " ".join(ran.out.split())
         return ran
 
@@ -165,9 +165,9 @@ def test_a_failure_with_no_hash_replaces_a_pass_on_every_build(show):
     assert "passes on no tested stack" in show(own, "ours/bot", status=1).out
 
 
-def test_a_library_that_nothing_else_has_is_likely_a_typo(lookup, kin_site):
+def test_a_library_that_nothing_else_has_is_likely_a_typo(lookup, orca_site):
     Path("own.csv").write_text(own_csv(("a/mid", "fail", NEW_CC)).replace("formers,", "fromers,"))
-    assert "typo" in lookup("check", "a/mid", "--own", "own.csv", "--from", kin_site).err
+    assert "typo" in lookup("check", "a/mid", "--own", "own.csv", "--from", orca_site).err
 
 
 def test_stacks_of_own_results_sort_by_version():
@@ -208,18 +208,18 @@ def test_an_own_pass_ends_in_a_script_or_an_error(lookup):
 
 
 def test_a_failed_fine_tune_is_sent_to_the_stack_where_its_base_passes(lookup):
-    rows = [each for each in kin.ROWS if each["model_id"] != "a/tuned"] + [row("a/tuned", "FAIL")]
-    ask = ("show", "a/tuned", "--from", kin.write(Path("data"), rows))
+    rows = [each for each in orcas.ROWS if each["model_id"] != "a/tuned"] + [row("a/tuned", "FAIL")]
+    ask = ("show", "a/tuned", "--from", orcas.write(Path("data"), rows))
     step = json.loads(lookup(*ask, "--json", status=1).out)["next_step"]
     assert step == {"action": "try", "model_id": "a/mid-chat", "stack": OLD}
     assert "Its base, a/mid-chat, failed" in lookup(*ask, status=1).out
-    kin.write(Path("again"), [*rows, row("a/tuned", "FAIL", neuronx_cc=OLD_CC)])
+    orcas.write(Path("again"), [*rows, row("a/tuned", "FAIL", neuronx_cc=OLD_CC)])
     answer = json.loads(lookup("show", "a/tuned", "--from", "again", "--json", status=1).out)
     assert answer["next_step"]["action"] == "replace"
 
 
 def hub_model(model_id, billions=None, **facts):
-    size = billions and billions * kin.B
+    size = billions and billions * orcas.B
     return HubModel(model_id, "text-generation", 9, False, (), Facts(parameters=size, **facts))
 
 
@@ -246,12 +246,12 @@ def test_a_failed_original_is_named_and_a_size_in_the_name_orders_alternatives()
     ],
 )
 def test_the_size_in_a_name(name, billions):
-    assert size_in_name(f"7b/{name}") == (billions and round(billions * kin.B))
+    assert size_in_name(f"7b/{name}") == (billions and round(billions * orcas.B))
 
 
 def test_the_datasets_reason_comes_before_one_that_was_derived(lookup):
-    models = (*kin.MODELS, kin.listed("novel", 8, "dodo", custom_code=True))
-    source = kin.write(Path("data"), [*kin.ROWS, row("a/novel", "EXCLUDED")], models)
+    models = (*orcas.MODELS, orcas.listed("novel", 8, "dodo", custom_code=True))
+    source = orcas.write(Path("data"), [*orcas.ROWS, row("a/novel", "EXCLUDED")], models)
     out = " ".join(lookup("show", "a/novel", "--from", source, status=1).out.split())
     assert re.match("a/novel: Excluded.*not prioritized.*custom code.*likely", out)
 
@@ -261,26 +261,26 @@ def test_an_unknown_model_is_told_the_tested_tasks_before_it_is_asked_for_a_conf
     assert out.index("text-generation") < out.index("config.json")
 
 
-def test_a_row_that_was_not_run_forwards_to_its_model(kin_site):
+def test_a_row_that_was_not_run_forwards_to_its_model(orca_site):
     path = f"models/a/large/{NEW}/index.html"
-    page = sites.page(kin_site, path)
+    page = sites.page(orca_site, path)
     assert page.xpath("//meta[@http-equiv='refresh']/@content") == ["0; url=../index.html"]
     assert page.xpath("//a/@href") == ["../index.html"]
     for fact in ("a/large", NEW_CC, "excluded", "not prioritized"):
         assert fact in page.text_content()
-    assert (kin_site / path).stat().st_size < 600
+    assert (orca_site / path).stat().st_size < 600
     linking = [
         name
-        for name, content in sites.contents(kin_site).items()
+        for name, content in sites.contents(orca_site).items()
         if f"large/{NEW}".encode() in content
     ]
     assert [name for name in linking if not name.startswith("api/")] == []
 
 
 @pytest.mark.parametrize("command", ["build", "mirror"])
-def test_a_site_that_loses_its_own_results_says_so(lookup, kin_site, command):
+def test_a_site_that_loses_its_own_results_says_so(lookup, orca_site, command):
     Path("own.csv").write_text(own_csv(("ours/bot", "pass", NEW_CC)))
-    build = (command, "--from", kin_site)
+    build = (command, "--from", orca_site)
     lookup(*build, "--own", "own.csv")
     assert "had own results" in lookup(*build).err
     assert "had own results" not in lookup(*build).err

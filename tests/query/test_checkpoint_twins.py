@@ -6,13 +6,13 @@ from itertools import chain
 
 import pytest
 
-from support import data, kin
+from support import data, orcas
 from support.catalogs import rows_and_models
 from support.checkpoint_cases import CASES, EIGHT_B, SIZES
 from trainium_lookup.catalog.evidence import related_to
 from trainium_lookup.catalog.model import Verdict
-from trainium_lookup.inputs.checkpoint_config import from_config
-from trainium_lookup.inputs.checkpoint_size import estimate_of
+from trainium_lookup.inputs.checkpoints.config import from_config
+from trainium_lookup.inputs.checkpoints.size import estimate_of
 from trainium_lookup.present import answer_text, formats, next_steps
 from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.checkpoints import checkpoint_profile
@@ -71,7 +71,7 @@ def any_config(luck, models):
 @pytest.mark.parametrize("seed", range(2))
 def test_any_config_gets_the_same_answer(lookup, scripts, tmp_path, seed):
     rows, models = rows_and_models(luck := random.Random(seed), 60)
-    lookup("build", "--from", kin.write(tmp_path / "kin", rows, models))
+    lookup("build", "--from", orcas.write(tmp_path / "orcas", rows, models))
     page = scripts(tmp_path / "site", "checkpoint-report")
     catalog = data.catalog_of(*rows, listings=Listings(models))
     for _ in range(400):
@@ -79,29 +79,31 @@ def test_any_config_gets_the_same_answer(lookup, scripts, tmp_path, seed):
         assert page.evaluate(ANSWER, [config, stack.id]) == answer(catalog, config, stack), config
 
 
-def test_the_table_of_cases_gets_the_same_answer(scripts, kin_site):
-    page = scripts(kin_site, "checkpoint-report")
-    catalog = data.catalog_of(*kin.ROWS, listings=Listings(kin.MODELS))
+def test_the_table_of_cases_gets_the_same_answer(scripts, orca_site):
+    page = scripts(orca_site, "checkpoint-report")
+    catalog = data.catalog_of(*orcas.ROWS, listings=Listings(orcas.MODELS))
     for text, *_ in CASES:
         config = json.loads(text.lstrip("\ufeff"), parse_constant=lambda _: 0)
         assert page.evaluate(ANSWER, [config, data.NEW]) == answer(catalog, config, catalog.home)
 
 
 @pytest.mark.parametrize(("config", "billions", "is_lower_bound"), SIZES.values(), ids=SIZES)
-def test_a_size_is_estimated_from_dimensions(scripts, kin_site, config, billions, is_lower_bound):
+def test_a_size_is_estimated_from_dimensions(scripts, orca_site, config, billions, is_lower_bound):
     estimate = estimate_of(config)
     assert estimate.is_lower_bound == is_lower_bound
     assert estimate.parameters == (billions and pytest.approx(billions * 1e9, rel=0.04))
-    in_script = scripts(kin_site, "checkpoint").evaluate("Lookup.checkpointSize.estimateOf", config)
+    in_script = scripts(orca_site, "checkpoint").evaluate(
+        "Lookup.checkpointSize.estimateOf", config
+    )
     assert list(in_script.values()) == [estimate.parameters, is_lower_bound, estimate.tied]
 
 
-def test_the_page_and_python_round_a_size_alike(scripts, kin_site):
+def test_the_page_and_python_round_a_size_alike(scripts, orca_site):
     luck = random.Random(0)
     counts = [12_500_000_000, 8_250_000_000, 150_000_000, 99_950_000, 1_500_000_000_000, 50]
     counts += [luck.randrange(1, 4000) * 5 * 10 ** luck.randrange(9) for _ in range(500)]
     ask = "counts => counts.map(Lookup.checkpointSize.format)"
-    written = scripts(kin_site, "checkpoint").evaluate(ask, counts)
+    written = scripts(orca_site, "checkpoint").evaluate(ask, counts)
     assert written == [formats.parameters(count) for count in counts]
     assert written[:3] == ["13B", "8.3B", "0.2B"]
 
@@ -119,12 +121,12 @@ def test_the_page_and_python_round_a_size_alike(scripts, kin_site):
         ("", None),
     ],
 )
-def test_an_old_or_ownerless_id_resolves_alike(scripts, kin_site, name, meant):
+def test_an_old_or_ownerless_id_resolves_alike(scripts, orca_site, name, meant):
     ids = [f"sea-labs/{each}" for each in ("orca2", "Orca-3.1-8B", "Sea-Orca-3-8B")]
     ids += [f"sea-labs/Orca-{n}" for n in range(10, 17)] + ["copier/orca2"]
     catalog = data.catalog_of(*map(data.known, ids))
     found = catalog.lineage.likely_meant(name)
     ordered = [{"id": each.id} for each in catalog.originals_first]
     ask = "([models, name]) => Lookup.likelyMeant(models)(name)?.id ?? null"
-    in_script = scripts(kin_site, "likely-meant").evaluate(ask, [ordered, name])
+    in_script = scripts(orca_site, "likely-meant").evaluate(ask, [ordered, name])
     assert (found and found.id, in_script) == (meant, meant)

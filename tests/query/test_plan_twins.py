@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import kin, sites
+from support import orcas, sites
 from support.catalogs import rows_and_models
 from support.check_cases import CASES, ROWS
 from support.data import NEW_CC, OLD_CC, row
@@ -154,7 +154,7 @@ def test_any_table_gives_the_same_files(lookup, compare, seed, more_stacks, has_
     rows, models = many_stacks(luck := random.Random(seed), more_stacks)
     Path("own.csv").write_text(own_results(luck, [each.id for each in models] + ["z/first"]))
     own = ("--own", "own.csv") * has_own
-    lookup("build", "--from", kin.write(Path("kin"), rows, models), *own)
+    lookup("build", "--from", orcas.write(Path("orcas"), rows, models), *own)
     catalog, run = compare(Path("site"))
     ids = [each.id for each in catalog.models.values()]
     targets = [*catalog.askable_stacks, "newest", "best"]
@@ -170,14 +170,14 @@ def test_any_table_gives_the_same_files(lookup, compare, seed, more_stacks, has_
 
 
 def test_a_base_counts_for_a_model_of_the_site_that_states_nothing(lookup, compare):
-    rows = [*kin.ROWS, row("b/failed", "FAIL"), row("b/skipped", "EXCLUDED"), row("b/passed")]
-    lookup("build", "--from", kin.write(Path("kin"), rows))
+    rows = [*orcas.ROWS, row("b/failed", "FAIL"), row("b/skipped", "EXCLUDED"), row("b/passed")]
+    lookup("build", "--from", orcas.write(Path("orcas"), rows))
     _, run = compare(Path("site"))
     for base in ("a/mid", "a/huge", "a/packed", "us/unknown"):
         names = ("b/failed", "b/skipped", "b/passed", "a/blank", "a/tuned")
         run("model,base_model\n" + "".join(f"{name},{base}\n" for name in names))
 
 
-def test_a_row_with_a_folder_never_gets_the_pass_of_its_id(compare, kin_site):
-    _, run = compare(kin_site)
+def test_a_row_with_a_folder_never_gets_the_pass_of_its_id(compare, orca_site):
+    _, run = compare(orca_site)
     run("model,base_model,path\na/mid,,./ours\na/mid,,\nus/bot,a/small,./bot\n")

@@ -327,8 +327,8 @@ def test_a_borrowed_name_finds_nothing_but_the_borrower_keeps_its_own(scripts, s
         ("which models work on trainium?", "status=pass"),
     ],
 )
-def test_a_need_leads_with_a_filtered_list(scripts, kin_site, query, filters):
-    found = scripts(kin_site, "search").evaluate("Lookup.search.find", query)
+def test_a_need_leads_with_a_filtered_list(scripts, orca_site, query, filters):
+    found = scripts(orca_site, "search").evaluate("Lookup.search.find", query)
     assert found["topicsLead"]
     assert found["topics"][0]["path"] == f"models/index.html?{filters}"
 

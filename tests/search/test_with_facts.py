@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import kin
+from support import orcas
 from support.data import row
 from trainium_lookup.cli.app import run
 from trainium_lookup.snapshot.contents import Facts, HubModel
@@ -31,7 +31,7 @@ def search(scripts, tmp_path_factory):
         facts = Facts(architecture, parameters=int(billions * 1e9), license="mit")
         listed.append(HubModel(model_id, "text-generation", 1000 - rank, False, (), facts))
     rows = [row(model_id, result) for model_id, (*_, result) in MODELS.items()]
-    snapshot = kin.write(folder / "snapshot", rows, tuple(listed))
+    snapshot = orcas.write(folder / "snapshot", rows, tuple(listed))
     assert run(["build", "--from", str(snapshot), "--out", str(folder / "site")]) == 0
     window = scripts(folder / "site", "search")
     return lambda query: window.evaluate("Lookup.search.find", query)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from support import data, kin, sites
+from support import data, orcas, sites
 from support.data import NEW, OLD, row
 from trainium_lookup.snapshot import folders
 
@@ -34,13 +34,13 @@ def test_a_quiet_night_changes_no_file_of_any_model(sample_site, lookup):
     assert [path for path in changed if path.startswith(("models/", "api/v1/models/"))] == []
 
 
-def test_with_result_pages_for_runs_only_no_verdict_or_link_is_lost(kin_site, lookup):
+def test_with_result_pages_for_runs_only_no_verdict_or_link_is_lost(orca_site, lookup):
     Path("my.yml").write_text("plugins: [{trainium-lookup: {result_pages: runs}}]")
-    lookup("build", "--from", kin.write(Path("kin")), "--config", "my.yml")
+    lookup("build", "--from", orcas.write(Path("orcas")), "--config", "my.yml")
     site = Path("site").resolve()
     assert sites.broken_links(site) == []
-    gone = sites.contents(kin_site).keys() - sites.contents(site).keys()
-    excluded = [each["model_id"] for each in kin.ROWS if each["result"] == "EXCLUDED"]
+    gone = sites.contents(orca_site).keys() - sites.contents(site).keys()
+    excluded = [each["model_id"] for each in orcas.ROWS if each["result"] == "EXCLUDED"]
     assert gone == {f"models/{name}/{NEW}/index.html" for name in excluded}
     results = sites.api(site, "models/a/large")["results"]
     assert [(each["status"], each["page"]) for each in results] == [

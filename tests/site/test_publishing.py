@@ -19,7 +19,7 @@ import yaml
 from support import data, sites
 from support.hub import refuse
 from trainium_lookup.cli.build import command
-from trainium_lookup.site.outputs import sitemap
+from trainium_lookup.site.outputs import single_files
 
 WORKFLOW = yaml.safe_load((sites.ROOT / ".github/workflows/pages.yml").read_text())
 
@@ -52,7 +52,7 @@ def test_an_undated_stack_keeps_the_date_of_its_first_pull(hub, lookup, monkeypa
 
 @pytest.mark.parametrize("most", [50_000, 4])
 def test_sitemaps_list_every_page(build, monkeypatch, most):
-    monkeypatch.setattr(sitemap, "MOST_URLS", most)
+    monkeypatch.setattr(single_files, "MOST_URLS", most)
     site = build(data.row(), options=["--site-url", "https://example.org/t/"])
     listed = [url.removeprefix("https://example.org/t/") for url in locations(site / "sitemap.xml")]
     if most == 4:

@@ -11,11 +11,11 @@ TSC = sites.ROOT / "node_modules/.bin/tsc"
 
 
 @pytest.mark.skipif(not TSC.exists(), reason="`npm install` brings tsc")
-def test_the_data_of_built_sites_has_the_declared_types(sample_site, kin_site, scripts, tmp_path):
+def test_the_data_of_built_sites_has_the_declared_types(sample_site, orca_site, scripts, tmp_path):
     # As an object literal, the data may neither lack a declared key nor have one too many.
     literals = tmp_path / "data.ts"
     with literals.open("w", encoding="utf-8") as file:
-        for site in (sample_site, kin_site):
+        for site in (sample_site, orca_site):
             names = [f"data/{path.stem}" for path in site.glob("assets/data/*.js")]
             data = scripts(site, *names).evaluate("Lookup.data")
             for part in data.values():

@@ -1,4 +1,4 @@
-"""Configs that `show` and the Check page must read alike, against the models of `kin`."""
+"""Configs that `show` and the Check page must read alike, against the models of `orcas`."""
 
 import json
 

@@ -1,6 +1,6 @@
 """Made-up models to search among."""
 
-from support import kin
+from support import orcas
 from support.data import row
 from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
 
@@ -52,4 +52,4 @@ def write_wrens(folder):
         ),
         row("tuner/Tuner-Wren-7B", "FAIL", error="[NCC_EBIG008] spark gap is not supported"),
     ]
-    return kin.write(folder, rows, models)
+    return orcas.write(folder, rows, models)

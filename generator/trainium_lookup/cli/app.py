@@ -19,7 +19,7 @@ NO, ERROR, INTERRUPTED = 1, 2, 130
 _COMMANDS = {
     "build": "build.command",
     "check": "check.command",
-    "explain": "explain.command",
+    "explain": "explain",
     "inspect": "inspect",
     "mirror": "build.command",
     "pull": "pull",

@@ -1,9 +1,13 @@
 """Lay out text for a terminal of 80 columns."""
 
 import textwrap
+import time
 from collections.abc import Iterator, Sequence
 
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.recipes.steps import Code, Link, Steps, Words
+from trainium_lookup.support import console
+from trainium_lookup.support.text import MADE_UP_NOTICE, counted, duration
 
 WIDTH = 80
 
@@ -54,3 +58,15 @@ def numbered(steps: Steps) -> Iterator[str]:
             indent = "" if "\n" in step.command else " " * 5
             yield f"\n{indent}{step.command}\n"
         yield from (wrapped(spelled_out(note), "   ") for note in step.notes)
+
+
+def summarize(done: str, catalog: Catalog, started: float, *figures: str) -> None:
+    """Print what was done, with its figures and the time since `started`."""
+    counts = [
+        counted(len(catalog.stacks), "stack"),
+        counted(len(catalog.models), "model"),
+        *figures,
+    ]
+    console.answer(f"{done}: {', '.join(counts)}, in {duration(time.perf_counter() - started)}.")
+    if catalog.sample:
+        console.answer(MADE_UP_NOTICE)

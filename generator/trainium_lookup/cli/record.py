@@ -13,12 +13,12 @@ from trainium_lookup.causes.outcomes import GENERATED, MATCH, TOKENS_DIFFER
 from trainium_lookup.causes.reasons import is_too_long, line_at
 from trainium_lookup.causes.runs import Run, read_run
 from trainium_lookup.cli import options
-from trainium_lookup.inputs import own_values
-from trainium_lookup.inputs.checkpoint import has_config
+from trainium_lookup.inputs.checkpoints.folder import has_config
 from trainium_lookup.inputs.environment import BACKEND, COMPILER, version_in
 from trainium_lookup.inputs.log import is_blank, read_log
-from trainium_lookup.inputs.own_file import add_own
-from trainium_lookup.inputs.own_results import OwnResult
+from trainium_lookup.inputs.own_results import values as own_values
+from trainium_lookup.inputs.own_results.appending import add_own
+from trainium_lookup.inputs.own_results.rows import OwnResult
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.present import causes
 from trainium_lookup.records import Stack, Status

@@ -16,7 +16,7 @@ from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.catalog.model import Model, Verdict, nearest_pass, offered_passes
 from trainium_lookup.catalog.next_step import Action, NextStep, script_fits
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint_config import Checkpoint
+from trainium_lookup.inputs.checkpoints.config import Checkpoint
 from trainium_lookup.query.checkpoints import Size
 from trainium_lookup.query.notes import Note, notes_on
 from trainium_lookup.records import Result, Stack

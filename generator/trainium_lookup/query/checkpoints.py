@@ -11,7 +11,7 @@ from functools import lru_cache
 from trainium_lookup.catalog.blockers import in_order
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint_config import STATED_TASKS, Checkpoint
+from trainium_lookup.inputs.checkpoints.config import STATED_TASKS, Checkpoint
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.errors import Problem

@@ -8,8 +8,8 @@ from pathlib import Path
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.versions import build_of, merged, newest_first
-from trainium_lookup.inputs import own_values
-from trainium_lookup.inputs.own_results import OwnResult, as_csv, read_own
+from trainium_lookup.inputs.own_results import values as own_values
+from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, read_own
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.query.machine import as_tested, may_be_same
 from trainium_lookup.records import Result, Stack, Status

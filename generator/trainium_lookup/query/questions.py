@@ -7,7 +7,7 @@ from pathlib import Path
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.catalog.profile import Profile
-from trainium_lookup.inputs.checkpoint import (
+from trainium_lookup.inputs.checkpoints.folder import (
     folder_named,
     folder_of,
     listed_folder,

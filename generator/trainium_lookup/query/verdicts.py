@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model, Verdict, default_stack
-from trainium_lookup.inputs.checkpoint import listed_folder
+from trainium_lookup.inputs.checkpoints.folder import listed_folder
 from trainium_lookup.names.ids import id_named_by
 from trainium_lookup.query.near_names import near_names
 from trainium_lookup.query.stack_choice import StackOptions

@@ -6,7 +6,7 @@ import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from trainium_lookup.support.front_matter import FRONT_MATTER, front_matter
+from trainium_lookup.support.markdown import FRONT_MATTER, front_matter
 from trainium_lookup.support.text import listed
 from trainium_lookup.upstream import DATASET_URL
 

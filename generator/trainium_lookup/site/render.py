@@ -23,7 +23,7 @@ from trainium_lookup.site.outputs import (
     stacks,
     views,
 )
-from trainium_lookup.site.outputs.sitemap import write_sitemap
+from trainium_lookup.site.outputs.single_files import write_sitemap
 from trainium_lookup.site.renderer import Renderer, Shell
 from trainium_lookup.site.two_processes import run_jobs
 from trainium_lookup.site.writer import Writer

@@ -28,7 +28,7 @@ from trainium_lookup.present import (
     wording,
 )
 from trainium_lookup.present.logs import shown_log
-from trainium_lookup.site import styles
+from trainium_lookup.site.assets import with_joined_styles
 from trainium_lookup.site.scripts import Scripts
 from trainium_lookup.site.templates import Templates
 from trainium_lookup.site.writer import Writer
@@ -84,7 +84,7 @@ class Renderer:
         self._mark |= {"notice": text.MADE_UP_NOTICE} if catalog.sample else {}
         self._prose_paths = {page.path for page in shell.prose}
         self.scripts = Scripts(shell.files)
-        html, self.styles = styles.joined(shell.html, shell.files)
+        html, self.styles = with_joined_styles(shell.html, shell.files)
         self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", html.lstrip()))
         if len(self._parts) != 5:
             raise Problem(

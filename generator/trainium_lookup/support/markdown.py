@@ -1,13 +1,17 @@
-"""Write Markdown in which text from a dataset or a user is never read as markup."""
+"""Write Markdown in which foreign text is never read as markup, and read a card's front matter."""
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+import yaml
 
 from trainium_lookup.support.text import one_line
 
 # What Markdown reads as markup, or GitHub as a link, a mention, a formula or an emoji.
 # The Check page's script uses this pattern too, so it must be valid in JavaScript.
 MARKUP = r"[\\`*_\[\]<>|&~#@$]|:(?=[^ ])|\.(?=[A-Za-z]{2,}/)"
+FRONT_MATTER = re.compile(r"\A---\s*\n(.*?)\n---\s*$", re.DOTALL | re.MULTILINE)
 _LONGEST = 1000
 
 
@@ -30,3 +34,16 @@ def code(words: str) -> str:
 def table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Join cells that are escaped already into a table."""
     return "\n".join(f"| {' | '.join(row)} |" for row in (titles, ["---"] * len(titles), *rows))
+
+
+def front_matter(card: str) -> dict[str, Any]:
+    """Return a card's front matter, or nothing if it is missing or not valid.
+
+    Every value is text, or a list or a mapping of such values.
+    """
+    found = FRONT_MATTER.match(card)
+    try:
+        values = yaml.load(found[1], yaml.BaseLoader) if found else None
+    except (yaml.YAMLError, RecursionError):
+        return {}
+    return values if isinstance(values, dict) else {}

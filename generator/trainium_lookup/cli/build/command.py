@@ -11,7 +11,7 @@ import click
 from trainium_lookup import settings
 from trainium_lookup.cli import options
 from trainium_lookup.cli.build.server import SiteServer
-from trainium_lookup.cli.summary import summarize
+from trainium_lookup.cli.layout import summarize
 from trainium_lookup.limits import MB
 from trainium_lookup.query.own import to_publish
 from trainium_lookup.snapshot.format import OWN_RESULTS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.inputs.config_text import config_in
+from trainium_lookup.inputs.checkpoints.config_text import config_in
 from trainium_lookup.inputs.lists.model_list import NO_MODELS, ModelList
 from trainium_lookup.inputs.lists.reader import read_list
 from trainium_lookup.inputs.text_file import TextFile

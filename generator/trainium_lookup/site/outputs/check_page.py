@@ -7,7 +7,8 @@ from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.changes import kind_of, loses_pass
-from trainium_lookup.inputs import checkpoint_config, config_text
+from trainium_lookup.inputs.checkpoints import config as checkpoint_config
+from trainium_lookup.inputs.checkpoints import config_text
 from trainium_lookup.inputs.lists import model_list, vocabulary
 from trainium_lookup.present import plan, urls, wording
 from trainium_lookup.present.stack_names import LABEL_KEY, names_of

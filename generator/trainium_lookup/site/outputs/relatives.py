@@ -16,8 +16,9 @@ from trainium_lookup.catalog.evidence import MOST_EVIDENCE
 from trainium_lookup.catalog.lineage import Base
 from trainium_lookup.catalog.model import Model, offered_passes
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.inputs import checkpoint_config, checkpoint_size
-from trainium_lookup.inputs.checkpoint import NOT_JSON
+from trainium_lookup.inputs.checkpoints import config as checkpoint_config
+from trainium_lookup.inputs.checkpoints import size as checkpoint_size
+from trainium_lookup.inputs.checkpoints.folder import NOT_JSON
 from trainium_lookup.names.vocabulary import QUANTIZATION_KEYS
 from trainium_lookup.present import answer_text, formats, next_steps, related, urls
 from trainium_lookup.present.stack_names import names_of

@@ -1,4 +1,4 @@
-"""Write the site's one-off files: llms.txt, snapshot.zip, the 404 page and two small ones."""
+"""Write the files of which a site has one: llms.txt, snapshot.zip, the 404 page and the sitemap."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +7,8 @@ from trainium_lookup.present import urls, wording
 from trainium_lookup.present.formats import instant
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.zipped import to_zip
+
+MOST_URLS = 50_000
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
@@ -24,3 +26,20 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     yield lambda: renderer.page(
         urls.NOT_FOUND, "not-found", "Page not found", "This site has no such page."
     )
+
+
+def write_sitemap(renderer: Renderer) -> None:
+    """Write the sitemap, split under an index once there are more pages than one may list."""
+
+    def write(path: str, entries: list[str], *, index: bool = False) -> None:
+        renderer.file(path, renderer.render("sitemap.xml", paths=entries, index=index))
+
+    pages = sorted(path for path in renderer.pages if path != urls.NOT_FOUND)
+    if len(pages) <= MOST_URLS:
+        write(urls.SITEMAP, pages)
+        return
+    parts = []
+    for number, start in enumerate(range(0, len(pages), MOST_URLS), start=1):
+        parts.append(urls.sitemap_part(number))
+        write(parts[-1], pages[start : start + MOST_URLS])
+    write(urls.SITEMAP, parts, index=True)

@@ -1,6 +1,6 @@
 /**
  * Estimate a model's parameters from the dimensions in its config. It does what
- * inputs/checkpoint_size.py does, with the tables of that module.
+ * inputs/checkpoints/size.py does, with the tables of that module.
  *
  * @requires data/relatives
  * @typedef {Record<string, unknown>} Config

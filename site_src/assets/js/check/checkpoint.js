@@ -1,5 +1,5 @@
 /**
- * Read what a pasted config states. It does what inputs/checkpoint_config.py does, with the tables
+ * Read what a pasted config states. It does what inputs/checkpoints/config.py does, with the tables
  * of that module.
  *
  * @requires ids

@@ -78,7 +78,7 @@ interface SiteData {
   };
 }
 
-/** The keys of `DIMENSIONS` in inputs/checkpoint_size.py. */
+/** The keys of `DIMENSIONS` in inputs/checkpoints/size.py. */
 type Dimension =
   | "width"
   | "layers"

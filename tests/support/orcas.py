@@ -1,4 +1,7 @@
-"""Models with facts, of which some were run. Python and the browser are tested on the same ones."""
+"""Made-up models with facts, most of the "orca" architecture, of which some were run.
+
+Python and the browser are tested on the same ones.
+"""
 
 from support import data
 from support.data import OLD_CC, row

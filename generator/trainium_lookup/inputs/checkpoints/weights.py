@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from trainium_lookup.inputs.checkpoint_size import MOST_PARAMETERS
+from trainium_lookup.inputs.checkpoints.size import MOST_PARAMETERS
 from trainium_lookup.names.vocabulary import UNNAMED
 from trainium_lookup.support import console
 from trainium_lookup.support.text import one_line

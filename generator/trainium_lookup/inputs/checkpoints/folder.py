@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from trainium_lookup.inputs.checkpoint_config import GGUF, Checkpoint, from_config, other_format
+from trainium_lookup.inputs.checkpoints.config import GGUF, Checkpoint, from_config, other_format
+from trainium_lookup.inputs.checkpoints.weights import headers_in
 from trainium_lookup.inputs.text_file import read_text
-from trainium_lookup.inputs.weights import headers_in
 from trainium_lookup.names.ids import parse_model_id
 from trainium_lookup.names.vocabulary import UNNAMED, quantization_in
 from trainium_lookup.snapshot.contents import Parent
 from trainium_lookup.support.errors import Problem
-from trainium_lookup.support.front_matter import front_matter
+from trainium_lookup.support.markdown import front_matter
 from trainium_lookup.support.text import one_line
 
 NOT_JSON = "is not a whole config: it should be one JSON object, from { to }."

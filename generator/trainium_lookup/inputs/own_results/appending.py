@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from trainium_lookup.inputs.own_results import OwnResult, as_csv, cells_of, read_own
-from trainium_lookup.inputs.own_sheet import Sheet, as_line, sheet_of
+from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, cells_of, read_own
+from trainium_lookup.inputs.own_results.sheet import Sheet, as_line, sheet_of
 from trainium_lookup.inputs.text_file import TextFile, decoded
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.swap import replacing

@@ -7,7 +7,7 @@ must mean the same in JavaScript.
 import re
 from dataclasses import dataclass, field
 
-from trainium_lookup.inputs.checkpoint_size import Config, Estimate, estimate_of, part_of
+from trainium_lookup.inputs.checkpoints.size import Config, Estimate, estimate_of, part_of
 from trainium_lookup.names.ids import id_in_cache_path, parse_model_id
 from trainium_lookup.names.vocabulary import quantization_in
 from trainium_lookup.snapshot.contents import Facts, Parent

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
-from trainium_lookup.inputs import own_values
-from trainium_lookup.inputs.own_sheet import COLUMNS, REQUIRED, BadRow, as_line, sheet_of
+from trainium_lookup.inputs.own_results import values as own_values
+from trainium_lookup.inputs.own_results.sheet import COLUMNS, REQUIRED, BadRow, as_line, sheet_of
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.records import Stack, Status
 from trainium_lookup.support.errors import Problem

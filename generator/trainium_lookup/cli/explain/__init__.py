@@ -1,1 +1,0 @@
-"""`explain`: the cause of a log."""

@@ -1,0 +1,1 @@
+"""Read and write the CSV in which a team records its own runs."""
