@@ -30,7 +30,7 @@ from trainium_lookup.present import (
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site.assets import with_joined_styles
 from trainium_lookup.site.scripts import Scripts
-from trainium_lookup.site.templates import Templates
+from trainium_lookup.site.templates import jinja_environment
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
 from trainium_lookup.support.errors import Problem
@@ -91,7 +91,7 @@ class Renderer:
                 "The theme's main.html lacks our slots. Start from templates/theme/main.html."
             )
         self._surroundings = cache(self._render_surroundings)
-        self._environment = Templates(shell.templates)
+        self._environment = jinja_environment(shell.templates)
         self._template = cache(self._environment.get_template)
         self._environment.filters |= formats.FILTERS | stack_names.names_of(catalog).filters()
         self._environment.globals |= {
@@ -159,25 +159,44 @@ class Renderer:
 
         `tab` is the path of the header's tab under which the page belongs.
         """
-        # A host serves the 404 page at any depth, so its links cannot be relative.
-        is_404 = path == urls.NOT_FOUND
-        root = urlsplit(self.shell.url or "/").path if is_404 else urls.root_of(path)
-        opening, middle, closing = self._surroundings(root, tab)
-        mark = wording.SAMPLE_MARK if self.catalog.sample else ""
-        head = self.render(
-            "partials/head.html",
-            title=mark + title,
-            description=mark + description,
-            address=self.shell.url and not is_404 and self.shell.url + path,
-            hidden=mark or is_404,
-        )
+        root = self._root_of(path)
         content = self.render(
             f"pages/{template}.html", root=root, path=path, title=title, **context
         )
-        whole = b"".join((opening, head, middle, content, closing))
-        if template == "prose" or path not in self._prose_paths:  # A team's page replaces ours.
-            self.file(path, whole)
-            self.pages[path] = template
+        self._write_in_shell(path, template, title, description, tab, content)
+
+    def page_from_macro(
+        self, path: str, template: str, title: str, description: str, **context: Any
+    ) -> None:
+        """Write a page whose template is a macro named `content`.
+
+        That suits a template with thousands of pages, since its imports then run only once.
+        """
+        draw = self.macro(f"pages/{template}.html", "content")
+        content = text.visible_utf8(draw(root=self._root_of(path), path=path, **context))
+        self._write_in_shell(path, template, title, description, "", content)
+
+    def _root_of(self, path: str) -> str:
+        """Return the link from a page to the site's root."""
+        if path == urls.NOT_FOUND:  # A host serves it at any depth, so no relative link would work.
+            return urlsplit(self.shell.url or "/").path
+        return urls.root_of(path)
+
+    def _write_in_shell(
+        self, path: str, template: str, title: str, description: str, tab: str, content: bytes
+    ) -> None:
+        if template != "prose" and path in self._prose_paths:  # A team's page replaces ours.
+            return
+        mark, is_404 = wording.SAMPLE_MARK if self.catalog.sample else "", path == urls.NOT_FOUND
+        head = self.macro("partials/head.html", "content")(
+            title=mark + title,
+            description=mark + description,
+            address=self.shell.url + path if self.shell.url and not is_404 else None,
+            hidden=self.catalog.sample or is_404,
+        )
+        opening, middle, closing = self._surroundings(self._root_of(path), tab)
+        self.file(path, b"".join((opening, text.visible_utf8(head), middle, content, closing)))
+        self.pages[path] = template
 
     def _encode(self, value: dict[str, Any]) -> bytes:
         """Write JSON in ASCII, which is inert anywhere, with the mark of made-up data."""

@@ -21,7 +21,10 @@ def visible(text: str) -> str:
 
 
 def visible_utf8(text: str) -> bytes:
-    """`visible(text).encode()`, but quick on a long text with nothing hidden, such as a page."""
+    """Encode a page as UTF-8, with any hidden characters spelled out.
+
+    A site has hundreds of megabytes of pages, so only what is not plain ASCII is searched.
+    """
     encoded = text.encode("utf-8", "surrogatepass")
     rest = encoded.translate(None, _PLAIN_ASCII).decode("utf-8", "surrogatepass")
     return visible(text).encode() if _HIDDEN.search(rest) else encoded

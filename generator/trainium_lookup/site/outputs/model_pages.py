@@ -30,7 +30,7 @@ def _write(renderer: Renderer, model: Model) -> None:
     words = answer_text.in_words(answer)
     libraries = {stack.library for stack in (model.stack, *model.results)}
     is_tried = answer.next_step.action is Action.TRY
-    renderer.page(
+    renderer.page_from_macro(
         path,
         "model",
         f"{model.id}: {words.headline}",

@@ -41,7 +41,7 @@ def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
     answer = answer_for(catalog, model, stack)
     words = answer_text.in_words(answer)
     script = " and the script" if result.run_py else ""
-    renderer.page(
+    renderer.page_from_macro(
         path,
         "result",
         f"{model.id}: {words.headline} ({names_of(catalog).name(stack)})",
