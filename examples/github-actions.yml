@@ -1,5 +1,5 @@
 # Copy this file to .github/workflows/trainium.yml in the repository that has your models.txt and
-# trainium.json. docs/plan.md tells how to make those two.
+# trainium.json. docs/check-a-fleet.md tells how to make those two.
 name: Trainium
 
 on:

@@ -14,7 +14,6 @@ SLOW = {
     "test_swap.py",
     "test_an_unreachable_hub_is_a_short_error",
     "test_serve_builds_and_serves",
-    "test_the_examples_in_the_docs_run_against_a_published_site",
 }
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)

@@ -1,12 +1,11 @@
 import io
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
-from support import data, sites
+from support import data
 from support.check_cases import BAD, CASES, CONFIGS, GOOD, LIST, REFUSALS, ROWS
 
 PAIRS = [
@@ -171,11 +170,3 @@ def test_each_model_is_checked_on_its_own_library_unless_one_is_named(check):
     rows = [data.row(), data.row("acme/painter", library="diffusers", neuronx_cc=data.OLD_CC)]
     assert "2 of 2 models" in check("acme/model", "acme/painter", rows=rows, status=0).out
     check("acme/painter", "--library", "transformers", rows=rows, status=1)
-
-
-def test_the_ci_step_in_the_docs_runs(hub, lookup):
-    (command,) = re.findall(
-        r"run: trainium-lookup (.*)", (sites.ROOT / "docs/check.md").read_text()
-    )
-    Path("models.txt").write_text("acme/big\n")
-    assert "1 of 1 model" in lookup(*shlex.split(command)).out

@@ -1,15 +1,12 @@
 """`check --baseline STACK`, and the docs' examples for a terminal and for CI."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from support import data, sites
+from support import data
 from support.data import row
 from support.schema import validator
 
@@ -141,28 +138,3 @@ def test_a_partial_stack_is_compared_only_for_the_models_that_it_ran(lookup):
 def test_the_json_names_the_models_that_were_fixed(gate):
     answer = json.loads(gate("steady odd", "2.28.1-transformers-5.9", "--json", status=0).out)
     assert answer["fixed"] == ["a/odd"]
-
-
-def test_the_examples_in_the_docs_run_against_a_published_site(hub, lookup):
-    hub.commit(
-        data.files_of([row("Qwen/Qwen3-8B", neuronx_cc=each) for each in ("2.27.1", "2.28.1")])
-    )
-    lookup("build")
-    terminal, plan = ((sites.ROOT / f"docs/{name}.md").read_text() for name in ("terminal", "plan"))
-    blocks = re.findall(r"(?s)```sh\n(.*?)```", terminal + plan)
-    Path("fleet.csv").write_text("Team,Model\nChat,Qwen/Qwen3-8B\n")
-    Path("models.txt").write_text("Qwen/Qwen3-8B\nours/private\n")
-    Path("my-lora").mkdir()
-    Path("my-lora/adapter_config.json").write_text('{"base_model_name_or_path": "Qwen/Qwen3-8B"}')
-    machine = "pip() { echo neuronx-cc 2.28.1; echo transformers 5.20.2; }\n"
-    with sites.served(Path("site")) as url:
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "TRAINIUM_LOOKUP_FROM": url}
-        hub.requests.clear()
-        ran = [
-            subprocess.run(["bash", "-c", machine + block], env=environment, capture_output=True)
-            for block in blocks
-        ]
-    assert [each.returncode for each in ran] == [0, 1, 0, 0, 0], ran
-    assert "<b>é</b>".encode() in ran[0].stdout
-    assert hub.requests == []

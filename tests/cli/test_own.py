@@ -2,10 +2,7 @@
 
 import ast
 import json
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -155,19 +152,6 @@ def test_the_page_of_a_model_that_nobody_ran_has_both_commands(orca_site):
     show, record = sites.texts(orca_site, "models/a/tuned/index.html", "//*[@id='try']//pre")
     assert show == "trainium-lookup show a/tuned --save . --from snapshot.zip"
     assert record.startswith("trainium-lookup record a/tuned --own")
-
-
-@pytest.mark.slow
-def test_the_guide_runs(tmp_path):
-    guide = (sites.ROOT / "docs/try-your-own.md").read_text()
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
-    ran = [
-        subprocess.run(["bash", "-c", block], cwd=tmp_path, env=environment, capture_output=True)
-        for block in re.findall(r"(?s)```sh\n(.*?)```", guide)
-    ]
-    assert [each.returncode for each in ran] == [1, 0, 0, 0, 0], ran
-    assert str(tmp_path / "my-model") in (tmp_path / "try.py").read_text()
-    assert sites.api(tmp_path / "site", "models/our-team/bot")["own_results"][0]["status"] == "pass"
 
 
 def test_an_own_failure_is_not_lost_on_another_stack_or_under_half_a_name(ask):

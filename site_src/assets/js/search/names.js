@@ -1,6 +1,6 @@
 /**
  * Which models a query finds, and in what order. Search, the tables and the 404 page all ask here.
- * A name stands under the first rule that it fits. docs/search.md states the same rules.
+ * A name stands under the first rule that it fits.
  *
  * @requires query
  * @requires fits

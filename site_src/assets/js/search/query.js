@@ -1,5 +1,5 @@
 /**
- * Make sense of what someone typed, before any name is looked at. docs/search.md has examples.
+ * Make sense of what someone typed, before any name is looked at.
  *
  * @requires ids
  *
