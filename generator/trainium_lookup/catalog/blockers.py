@@ -40,6 +40,8 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"( \w+)? (false|none|no$|unnecessary|(not|no longer) (needed|required|used|necessary))"
 )
+# Both are in characters. They bound the time that an odd cell can take.
+_LONGEST_REASON, _LONGEST_DENIAL = 2000, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,7 @@ def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
 
     If the model was ever run, its facts have not kept it out, and so only the reason counts.
     """
+    # This is its row on its default stack, or else its newest row on any stack.
     newest = model.result or next(iter(model.results.values()), None)
     stated = blockers_in_reason(newest.exclusion or "") if newest and not newest.ran else ()
     return stated if model.was_run else in_order(stated + scope.blockers(model.facts, model.task))
@@ -83,12 +86,25 @@ def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
 @lru_cache(maxsize=4096)
 def blockers_in_reason(reason: str) -> tuple[Blocker, ...]:
     """Return the blockers that a reason for exclusion states, and does not deny."""
-    clauses = re.split(r"[,;()]|\. |\bbut\b", re.sub("n['’]t", " not", reason[:2000].lower()))
     return in_order(
         blocker
-        for words in (re.sub(r"[\W_]+", " ", clause).strip() for clause in clauses)
+        for clause in _clauses(reason)
         for blocker, pattern in _REASONS.items()
-        for found in re.finditer(rf"\b({pattern})\b", words)
-        if not _DENIED_BEFORE.search(words[max(found.start() - 60, 0) : found.start()])
-        and not _DENIED_AFTER.match(words, found.end())
+        if _states(clause, pattern)
     )
+
+
+def _clauses(reason: str) -> list[str]:
+    """Split a reason into clauses of plain words in lower case, with "isn't" as "is not"."""
+    text = re.sub("n['’]t", " not", reason[:_LONGEST_REASON].lower())
+    clauses = re.split(r"[,;()]|\. |\bbut\b", text)
+    return [re.sub(r"[\W_]+", " ", clause).strip() for clause in clauses]
+
+
+def _states(clause: str, pattern: str) -> bool:
+    """Tell whether a clause has the words of a pattern, with no denial before or after them."""
+    for found in re.finditer(rf"\b({pattern})\b", clause):
+        before = clause[: found.start()][-_LONGEST_DENIAL:]
+        if not _DENIED_BEFORE.search(before) and not _DENIED_AFTER.match(clause, found.end()):
+            return True
+    return False

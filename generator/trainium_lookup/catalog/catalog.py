@@ -1,6 +1,7 @@
 """The catalog: every model, stack and result, and all that is derived from them.
 
-The pages, the JSON and the commands agree because they all ask it.
+The pages, the JSON and the commands agree because they all ask it. An own result is a run that
+the site's team recorded. A stack is partial if it ran under half as many models as the one before.
 """
 
 from collections import Counter
@@ -57,6 +58,7 @@ class StackResults:
 
     @cached_property
     def marks_selection(self) -> bool:
+        """Tell whether the dataset marks some of the stack's models as its featured selection."""
         return any(result.selected for result in self.results)
 
     @cached_property

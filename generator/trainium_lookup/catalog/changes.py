@@ -9,6 +9,8 @@ from trainium_lookup.records import Result, Stack, Status, status_of
 
 
 class Kind(StrEnum):
+    """How a model's result differs between two stacks."""
+
     REGRESSED = "regressed"
     FIXED = "fixed"
     NEWLY_RUN = "newly-run"
@@ -34,6 +36,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """The changes since an older stack, the `baseline`, by their kind."""
+
     baseline: Stack
     axis: Axis
     changes: Mapping[Kind, Sequence[Change]]

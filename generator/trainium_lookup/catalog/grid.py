@@ -20,12 +20,12 @@ class GridRow:
 
     @property
     def has_changed(self) -> bool:
-        """Whether two stacks that ran the model gave different results."""
+        """Tell whether two stacks that ran the model gave different results."""
         return len(set(self.statuses).difference(_NOT_RUN)) > 1
 
     @property
     def flips(self) -> bool:
-        """Whether the model went from a pass to a failure and back, or the other way round."""
+        """Tell whether the model went from passing to failing and back, or the reverse."""
         decided = [each for each in self.statuses if each in (Status.PASS, Status.FAIL)]
         return sum(one is not other for one, other in pairwise(decided)) > 1
 
@@ -40,7 +40,7 @@ class Grid:
 
     @property
     def ran_same_models(self) -> bool:
-        """Whether every stack ran the same models."""
+        """Tell whether every stack ran the same models."""
         return not any(status in _NOT_RUN for row in self.rows for status in row.statuses)
 
 

@@ -1,4 +1,8 @@
-"""A model with its results, and its verdict on one stack."""
+"""A model with its results, and its verdict on one stack.
+
+A stack is a compiler version together with a library version. It is partial if it has run far
+fewer models than the one before it. An own result is a run that the site's team recorded.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,6 +44,7 @@ class Model:
 
     @property
     def result(self) -> Result | None:
+        """Return the dataset's row for it on its default stack."""
         return self.results.get(self.stack)
 
     @property

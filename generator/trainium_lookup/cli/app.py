@@ -51,7 +51,8 @@ def cli() -> None:
     """Does my model run on AWS Trainium, and how do I run it?
 
     Data comes from the Hugging Face Hub unless a source option says otherwise.
-    Exit status: 0 done, 1 the answer of `check`, `show` or `explain` is no, 2 error.
+    The exit status is 1 if a model does not pass, or if `explain` finds no known cause.
+    It is 2 on an error, and else 0.
     """
 
 

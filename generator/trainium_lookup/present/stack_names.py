@@ -1,4 +1,7 @@
-"""Names for stacks that are short enough to read. They are never exact enough to install by."""
+"""Give stacks names that are short enough to read. They are never exact enough to install by.
+
+A partial stack, which has run far fewer models than the one before it, is always marked as such.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable

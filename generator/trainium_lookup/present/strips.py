@@ -53,7 +53,7 @@ def history_cells(
 
 
 def say_the_same(cells: Sequence[Cell]) -> bool:
-    """Whether one line can stand for these cells: none has a page, and they read alike."""
+    """Tell whether one line can stand for these cells: none has a page, and they read alike."""
     texts = {(cell.status, cell.label, cell.reason) for cell in cells}
     return len(texts) == 1 and not any(cell.link for cell in cells)
 

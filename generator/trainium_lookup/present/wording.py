@@ -24,9 +24,9 @@ CHANGES = {
     Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
     Kind.FIXED: ("Fixed", "Failed before, and passes now."),
     Kind.NEWLY_RUN: ("Newly run", "Not run before, so there is nothing to compare with."),
-    Kind.NO_LONGER_RUN: ("No longer run", "A change in coverage. It may or may not still work."),
+    Kind.NO_LONGER_RUN: ("No longer run", "Run before, and not now. It may or may not still work."),
     Kind.CORES: ("Cores changed", "Run both times, on a different number of cores."),
-    Kind.UNCLEAR: ("Unclear", "One side is neither a pass nor a failure."),
+    Kind.UNCLEAR: ("Unclear", "One of the two results is neither a pass nor a failure."),
 }
 
 
@@ -53,6 +53,7 @@ def outcome(result: Result | None, stack: Stack | str) -> str:
 
 
 def status(verdict: Verdict) -> str:
+    """Return a verdict's status as a word, marked if the team recorded it themselves."""
     return f"{verdict.status} (own result)" if verdict.source == "own" else verdict.status
 
 
@@ -67,11 +68,15 @@ def meaning(result: Result) -> str:
     if result.status is Status.FAIL:
         return "The model was run unmodified, and this result holds for this stack only."
     if result.disputed:
-        return "A row that could not be placed did not pass, and it may overturn this one."
+        return (
+            "It passed, but the dataset has another row for it that did not, whose stack is "
+            "unclear. So this does not count as a pass."
+        )
     return "This site does not know that label, and makes no guess."
 
 
 def _how_it_passed(result: Result) -> str:
+    """Say what the test checked, which depends on the kind of model and on its cores."""
     if result.stack.library != METHOD_LIBRARY or result.task not in (None, *METHOD_TASKS):
         return (
             "The published method (32 tokens, compared with CPU on one core, only judged fluent "

@@ -11,6 +11,8 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
+_HASH = re.compile("[0-9a-f]{7,}")
+
 
 def stack_in(
     listing: TextFile, stacks: Sequence[Stack], library: str, given_version: str | None
@@ -26,13 +28,13 @@ def stack_in(
             f"{listing.name} names no version of the {COMPILER} compiler.\n"
             f"Give what `pip list` or `{COMPILER} --version` prints on the Trainium machine."
         )
-    own = [stack for stack in stacks if stack.library == library]
-    found = _tested(
-        own, COMPILER, compiler, lambda stack: stack.neuronx_cc, f" with {one_line(library)}"
+    of_library = [stack for stack in stacks if stack.library == library]
+    found = _with_version(
+        of_library, COMPILER, compiler, lambda stack: stack.neuronx_cc, f" with {one_line(library)}"
     )
     if version := version_or_prefix_in(listing, library):
         beside = f" with {COMPILER} {one_line(compiler)}"
-        return _tested(found, library, version, lambda stack: stack.library_version, beside)
+        return _with_version(found, library, version, lambda stack: stack.library_version, beside)
     if given_version is not None:
         return found
     console.warn(
@@ -42,28 +44,28 @@ def stack_in(
     return found[:1]
 
 
-def as_tested(own: Stack, tested: Sequence[Stack]) -> Stack:
+def as_tested(machine: Stack, tested: Sequence[Stack]) -> Stack:
     """Spell a machine's versions as the `tested` stacks do, wherever just one of theirs fits."""
 
     def spelt(package: str, version: str, versions: Iterable[str]) -> str:
-        same = {each for each in versions if _fits(package, version, each)}
+        same = {each for each in versions if _is_tested_version(package, version, each)}
         return same.pop() if len(same) == 1 else version
 
-    of_library = (each.library_version for each in tested if each.library == own.library)
+    of_library = (each.library_version for each in tested if each.library == machine.library)
     return Stack(
-        spelt(COMPILER, own.neuronx_cc, (each.neuronx_cc for each in tested)),
-        own.library,
-        spelt(own.library, own.library_version, of_library),
+        spelt(COMPILER, machine.neuronx_cc, (each.neuronx_cc for each in tested)),
+        machine.library,
+        spelt(machine.library, machine.library_version, of_library),
     )
 
 
 def may_be_same(stack: Stack, other: Stack) -> bool:
     """Tell whether two stacks are the same, but for a compiler's hash that one of them omits."""
-    is_same_library = (stack.library, stack.library_version) == (
-        other.library,
-        other.library_version,
+    return (
+        stack.library == other.library
+        and stack.library_version == other.library_version
+        and _is_tested_version(COMPILER, stack.neuronx_cc, other.neuronx_cc)
     )
-    return is_same_library and _fits(COMPILER, stack.neuronx_cc, other.neuronx_cc)
 
 
 def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> None:
@@ -75,43 +77,50 @@ def warn_of_another_backend(listing: TextFile, results: Iterable[Result]) -> Non
     if not versions:
         return
     try:
-        own = version_or_prefix_in(listing, BACKEND)
+        installed = version_or_prefix_in(listing, BACKEND)
     except Problem:
-        own = "of no single version"
-    if own and not any(_fits(BACKEND, own, each) for each in versions):
+        installed = "of no single version"
+    if installed and not any(_is_tested_version(BACKEND, installed, each) for each in versions):
         console.warn(
-            f"{listing.name} has {BACKEND} {one_line(own)}, but the tests used "
-            f"{listed(sorted(versions))}, so the results may not hold there. Its older versions "
-            "are another product, built on XLA, on which these scripts do not run."
+            f"{listing.name} has {BACKEND} {one_line(installed)}, but the tests used "
+            f"{listed(sorted(versions))}, so the results may not hold there. Older versions "
+            f"of {BACKEND} are another product, built on XLA, on which these scripts do not run."
         )
 
 
-def _fits(package: str, own: str, tested: str) -> bool:
-    """Tell whether a machine's version of a package is the tested one."""
-    if is_prefix(own):
-        return has_prefix(tested, own)
-    builds = build_of(own) + build_of(tested)
-    # AWS's releases end in a hash, which either side may omit. Any other suffix marks a patch.
-    is_hash = package in (COMPILER, BACKEND) and re.fullmatch("[0-9a-f]{7,}", builds) is not None
-    return is_same(own, tested) and (is_hash or build_of(own) == build_of(tested))
+def _is_tested_version(package: str, installed: str, tested: str) -> bool:
+    """Tell whether the version of a package that a machine has installed is the tested one."""
+    if is_prefix(installed):
+        return has_prefix(tested, installed)
+    if not is_same(installed, tested):
+        return False
+    builds = {build_of(installed), build_of(tested)}
+    if len(builds) == 1:
+        return True
+    # One side names a build and the other does not. AWS's releases end in a hash, which either
+    # side may omit. Any other suffix marks a patched copy.
+    (build,) = builds - {""}
+    return package in (COMPILER, BACKEND) and _HASH.fullmatch(build) is not None
 
 
-def _tested(
+def _with_version(
     stacks: Sequence[Stack],
     package: str,
     version: str,
     version_of: Callable[[Stack], str],
     beside: str,
 ) -> list[Stack]:
-    """Keep the stacks with this version of a package, or fail and name the nearest ones."""
+    """Keep the stacks with this version of a package, or fail and name the nearest ones.
+
+    `beside` names the rest of the stack for that message, as in " with transformers".
+    """
     tested = list(dict.fromkeys(map(version_of, stacks)))
-    fitting = [each for each in tested if _fits(package, version, each)]
+    fitting = [each for each in tested if _is_tested_version(package, version, each)]
     same = [version] if version in tested else fitting
     if len(same) == 1:
         return [stack for stack in stacks if version_of(stack) == same[0]]
-    own = version_key(version)
-    above = [each for each in tested if version_key(each) >= own]
-    below = [each for each in tested if version_key(each) < own]
+    above = [each for each in tested if version_key(each) >= version_key(version)]
+    below = [each for each in tested if version_key(each) < version_key(version)]
     nearest = same or [*sorted(above, key=version_key)[:1], *sorted(below, key=version_key)[-1:]]
     fault = "may be any of several tested builds" if same else f"was never tested{beside}"
     option = "--neuronx-cc" if package == COMPILER else "--library-version"

@@ -36,7 +36,7 @@ def near_names(catalog: Catalog, queries: Sequence[str]) -> dict[str, list[str]]
 
 
 def _spelt_like(names: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
-    """For each name, list the ids that are spelt most like it, whatever their owners."""
+    """List the ids that are spelt most like each name, whatever their owners."""
 
     def without_owner(name: str) -> str:
         return utils.default_process(name.rpartition("/")[2])

@@ -1,8 +1,8 @@
-"""Fill the page shell.
+"""Render templates and data into a site's files.
 
-MkDocs renders Material's page once, with slots. Every page is that shell around a template of our
-own environment, which escapes what MkDocs's does not. No data page goes through Markdown, which
-would be slow and would corrupt error text.
+MkDocs renders Material's page once, with a slot for each part that differs between pages. That
+frame is called the shell. We fill its slots with our own Jinja environment, because MkDocs's does
+not escape HTML. No data goes through Markdown, which would be slow and would corrupt error text.
 """
 
 import json
@@ -80,13 +80,15 @@ class Renderer:
         self.catalog, self.shell, self.writer = catalog, shell, writer
         self.pages: dict[str, str] = {}  # The name of each page's template, by its path.
         self.size = 0
-        self._mark: dict[str, Any] = {"sample": catalog.sample}
-        self._mark |= {"notice": text.MADE_UP_NOTICE} if catalog.sample else {}
+        # Every JSON document opens with these, which say whether its data is made up.
+        self._sample_fields: dict[str, Any] = {"sample": catalog.sample}
+        if catalog.sample:
+            self._sample_fields["notice"] = text.MADE_UP_NOTICE
         self._prose_paths = {page.path for page in shell.prose}
         self.scripts = Scripts(shell.files)
         html, self.styles = with_joined_styles(shell.html, shell.files)
         self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", html.lstrip()))
-        if len(self._parts) != 5:
+        if len(self._parts) != 5:  # The four slots cut the shell into five parts.
             raise Problem(
                 "The theme's main.html lacks our slots. Start from templates/theme/main.html."
             )
@@ -116,7 +118,7 @@ class Renderer:
     def data_source(self) -> str:
         """Return the `--from` with which a command on a page reads this site, and not the Hub.
 
-        A mirror or a site with no known address has the reader take its snapshot.zip along.
+        For a mirror, or a site with no known address, that is a downloaded snapshot.zip.
         """
         return self.shell.url if self.shell.url and not self.writer.is_mirror else urls.SNAPSHOT
 
@@ -187,10 +189,11 @@ class Renderer:
     ) -> None:
         if template != "prose" and path in self._prose_paths:  # A team's page replaces ours.
             return
-        mark, is_404 = wording.SAMPLE_MARK if self.catalog.sample else "", path == urls.NOT_FOUND
+        prefix = wording.SAMPLE_MARK if self.catalog.sample else ""
+        is_404 = path == urls.NOT_FOUND
         head = self.macro("partials/head.html", "content")(
-            title=mark + title,
-            description=mark + description,
+            title=prefix + title,
+            description=prefix + description,
             address=self.shell.url + path if self.shell.url and not is_404 else None,
             hidden=self.catalog.sample or is_404,
         )
@@ -200,7 +203,7 @@ class Renderer:
 
     def _encode(self, value: dict[str, Any]) -> bytes:
         """Write JSON in ASCII, which is inert anywhere, with the mark of made-up data."""
-        return json.dumps(self._mark | value, separators=(",", ":")).encode()
+        return json.dumps(self._sample_fields | value, separators=(",", ":")).encode()
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         """Return the HTML before a page's head, between that and its content, and after it."""

@@ -63,7 +63,8 @@ def mirror(source: SourceOptions, *, out: Path, site_url: str | None) -> None:
 
 
 def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror: bool) -> None:
-    from trainium_lookup.site import build  # Late: no other command waits for MkDocs.
+    """Get the data, write the site or the mirror to `out`, and say what was written."""
+    from trainium_lookup.site import build  # Imported here, so that --help is quick.
 
     started, config = time.perf_counter(), settings.load(source.config)
     rule = guard.check_mirror_file if as_mirror else guard.check_site_folder

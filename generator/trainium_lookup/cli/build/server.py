@@ -50,7 +50,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_response(HTTPStatus.FOUND)
             self.send_header("Location", base_path)
             self.end_headers()
-        elif not path.startswith(base_path) or "%00" in path:
+        elif not path.startswith(base_path) or "%00" in path:  # No file's name has a zero byte.
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             return super().send_head()
@@ -58,7 +58,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path: str) -> str:
         """Find the file for a request, leaving out the path under which the site is served."""
-        return super().translate_path(path[len(self.server.base_path) - 1 :])
+        return super().translate_path(path.removeprefix(self.server.base_path.removesuffix("/")))
 
     def list_directory(self, path: Any) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)
