@@ -77,7 +77,7 @@ def build(lookup, tmp_path):
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    """The loopback Hub with two stacks, and a client that does not wait long."""
+    """Fill the loopback Hub with two stacks, and make the client retry without a pause."""
     from huggingface_hub import constants
 
     from trainium_lookup.pull import transport

@@ -44,7 +44,7 @@ def visit(browser):
 
 @pytest.fixture(params=["file", "http", "sub-path"])
 def anywhere(request, sample_site):
-    """The sample's root, in each of the places where it may be."""
+    """Give the sample's address on a disk, at a server's root and under a path."""
     if request.param == "file":
         yield f"{sample_site.as_uri()}/"
     else:

@@ -50,7 +50,7 @@ def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(vis
     assert page.url.endswith("?architecture=orca&license=apache-2.0")
 
 
-def test_the_most_downloaded_come_first_and_the_rest_unfold(visit, sample_site):
+def test_the_most_downloaded_come_first_and_the_rest_show_on_request(visit, sample_site):
     page = visit(sample_site, "models/index.html")
     while (more := page.get_by_role("button", name="Show more")).is_visible():
         more.click()

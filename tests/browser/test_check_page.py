@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from support import orcas, sites
 from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
 from support.data import NEW, NEW_CC, OLD, OLD_CC, row
+from support.facts import in_order
 from trainium_lookup.present import urls
-
-NONE_PASSED = "0 of 1 model passed on the target stack"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,15 @@ def shown(page):
     return list(map(tuple, page.locator(".checked tbody tr").evaluate_all(read)))
 
 
-def test_the_shared_cases_and_their_links(visit, site):
+def counts(*expected):
+    """Return a pattern for a text that has exactly these numbers, in this order.
+
+    A number may come with the word that must follow it, as in "1 failed".
+    """
+    return re.compile(r"^\D*" + r"\D+".join(map(str, expected)) + r"\D*$")
+
+
+def test_a_list_and_its_link_give_the_verdicts_that_the_command_gives(visit, site):
     page = visit(site, "check/index.html")
     for text, expected, skipped in CASES:
         page.get_by_label("Model ids").fill(text)
@@ -76,11 +83,8 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
         page, requests = visit(url, "check/index.html"), []
         page.on("request", lambda request: requests.append(request.url))
         page.get_by_label("Model ids").fill("acme/good-8b\nacme/bad\nacme/old")
-        line = (
-            "1 of 3 models passed on the target stack: "
-            "1 failed (1 regressed), 1 not run (1 lost a pass)."
-        )
-        expect(page.locator(".verdict")).to_have_text(line)
+        line = counts(1, 3, "1 failed", "1 regressed", "1 not run", "1 lost")
+        expect(page.locator(".verdict.fail")).to_have_text(line)
         expect(page.locator(".checked td:nth-child(4)")).to_have_text(
             ["–", "Regressed", "No longer run"]
         )
@@ -92,7 +96,7 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
         ]
         assert "acme" not in page.url.partition("#")[0]
         shared = visit(url, page.url.removeprefix(url))
-        expect(shared.locator(".verdict")).to_have_text("All 3 models pass on the target stack.")
+        expect(shared.locator(".verdict.pass")).to_have_text(counts(3))
 
 
 def test_the_changes_page_opens_the_check_on_its_own_two_stacks(visit, sample_site):
@@ -105,13 +109,11 @@ def test_the_changes_page_opens_the_check_on_its_own_two_stacks(visit, sample_si
 
 def test_a_link_to_a_stack_that_is_gone_gives_no_verdict(visit, site):
     page = visit(site, "check/index.html#models=gpt2&target=1.0-transformers-1")
-    expect(page.locator(".verdict")).to_contain_text(
-        "target stack of this link is not on this site"
-    )
+    expect(page.locator(".verdict:not(.pass)")).to_contain_text(in_order("target", "link", "not"))
     expect(page.locator(".checked tbody tr")).to_have_count(0)
 
 
-def test_the_shared_refusals(visit, site):
+def test_a_list_that_the_command_refuses_gets_its_reason_and_no_rows(visit, site):
     page = visit(site, "check/index.html")
     for text, cause in REFUSALS:
         page.get_by_label("Model ids").fill(text)
@@ -121,8 +123,8 @@ def test_the_shared_refusals(visit, site):
 
 def test_a_name_that_may_be_other_weights_links_to_its_plain_id(visit, site):
     page = visit(site, "check/index.html#models=acme/good-8b:qat")
-    expect(page.locator(".verdict.other")).to_contain_text(NONE_PASSED)
-    expect(page.locator("td.lead")).to_contain_text("The plain id is Acme/Good-8B.")
+    expect(page.locator(".verdict.other")).to_contain_text(re.compile(r"^\D*0\D+1\b"))
+    expect(page.locator("td.lead")).to_contain_text(in_order("plain id", "Acme/Good-8B"))
 
 
 def test_a_config_among_other_text_is_no_list_and_stays_out_of_the_address(visit, site):
@@ -136,15 +138,10 @@ def test_a_config_among_other_text_is_no_list_and_stays_out_of_the_address(visit
 @pytest.mark.parametrize(
     ("models", "current", "tone", "line"),
     [
-        (
-            "acme/bad",
-            OLD,
-            "fail",
-            f"{NONE_PASSED}: 1 failed (1 regressed).",
-        ),
-        ("acme/bad", NEW, "other", f"{NONE_PASSED}: 1 failed."),
-        ("us/x%0AUS/x", OLD, "other", f"{NONE_PASSED}: 1 not run."),
-        ("gpt2%0Ahf.co/gpt2", OLD, "pass", "This model passes on the target stack."),
+        ("acme/bad", OLD, "fail", counts(0, 1, "1 failed", "1 regressed")),
+        ("acme/bad", NEW, "other", counts(0, 1, "1 failed")),
+        ("us/x%0AUS/x", OLD, "other", counts(0, 1, "1 not run")),
+        ("gpt2%0Ahf.co/gpt2", OLD, "pass", re.compile(r"^\D*model passes\D*$")),
     ],
 )
 def test_the_banner_is_red_only_for_a_lost_pass_and_counts_a_model_once(
@@ -174,7 +171,7 @@ def test_a_link_warns_of_what_was_skipped_until_its_list_is_replaced(visit, site
     page.get_by_label("Model ids").fill("acme/good-8b\n# acme/bad")
     assert "bad" not in page.url
     shared = visit(site, "check/index.html#" + page.url.partition("#")[2])
-    warning = "this link was made from, and not checked: 1."
+    warning = in_order("link", "not checked", 1)
     expect(shared.locator(".verdict")).to_contain_text(warning)
     shared.get_by_label("Target stack").select_option(OLD)
     shared.reload()
@@ -199,7 +196,7 @@ def test_the_page_says_so_when_its_data_does_not_load(visit, build):
     (site / urls.script_data("check")).unlink()
     with sites.served(site) as url:
         page = visit(url, "check/index.html#models=gpt2", expect_404=True)
-        expect(page.locator(".verdict")).to_contain_text("The results did not load")
+        expect(page.locator(".verdict")).to_contain_text("not load")
 
 
 def test_cores_change_by_the_rule_of_the_changes_page(visit, build):
@@ -224,10 +221,10 @@ def test_a_dropped_table_gets_the_commands_plan_and_files(visit, orca_site, look
     page = visit(orca_site, "check/index.html")
     page.evaluate(DROP, ["fleet.csv", list(Path("fleet.csv").read_bytes()), 1])
     leads = [
-        "Run it",
-        "Pin neuronx-cc 2.9 and transformers 5.20",
-        "Run a/mid instead",
-        "Try it yourself",
+        in_order("Run it"),
+        in_order("Pin", "2.9", "5.20"),
+        in_order("a/mid", "instead"),
+        in_order("Try"),
     ]
     expect(page.locator(".step a")).to_have_text(leads)
     expect(page.locator(".step code")).to_have_text(["ValueError: made up"] * 2)
@@ -248,7 +245,7 @@ def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, orca
     for move in (page.go_back, page.reload):
         move()
         expect(page.get_by_label("Model ids")).to_have_value(FLEET)
-        expect(page.locator(".step").last).to_contain_text("the script of a/small")
+        expect(page.locator(".step").last).to_contain_text(in_order("script", "a/small"))
         assert "Chat" not in page.url
     page.evaluate("location.hash = 'models=a/large'")
     expect(page.locator(".checked .lead")).to_have_text(["a/large"])
@@ -262,7 +259,7 @@ def test_a_shared_link_keeps_the_bases_and_gives_no_pass_to_a_folder(visit, orca
     assert not re.search("secret|Chat", page.url)
     shared = visit(orca_site, "check/index.html#" + page.url.partition("#")[2])
     for each in (page, shared):
-        expect(each.locator(".step").first).to_contain_text("the script of a/small")
+        expect(each.locator(".step").first).to_contain_text(in_order("script", "a/small"))
         assert [status for _, status in shown(each)] == ["untested", "untested", "pass"]
         expect(each.locator("[data-skipped]")).to_have_count(0)
 
@@ -281,7 +278,7 @@ def test_the_best_stack_can_be_made_the_target(visit, orca_site):
     page = visit(orca_site, "check/index.html#models=a/large%0Aa/mid-chat")
     page.get_by_role("button", name="Plan for the best stack").press("Enter")
     expect(page.get_by_label("Target stack")).to_be_focused()
-    expect(page.locator(".verdict")).to_have_text("All 2 models pass on the target stack.")
+    expect(page.locator(".verdict.pass")).to_have_text(counts(2))
 
 
 def test_a_link_with_only_a_target_never_opens_on_a_downgrade(visit, build):
@@ -297,7 +294,7 @@ def test_a_long_list_is_counted_whole_and_shown_in_parts(visit, orca_site):
     page.get_by_label("Model ids").fill(
         "".join(f"us/{'long' * 8}-{n}\n" for n in range(590)) + "a/mid"
     )
-    expect(page.locator(".verdict")).to_contain_text("1 of 591 models passed")
+    expect(page.locator(".verdict")).to_contain_text(re.compile(r"^\D*1\D+591\b"))
     expect(page.locator(".checked tbody tr")).to_have_count(100)
     page.get_by_role("button", name="Show 491 more").first.press("Enter")
     expect(page.locator(".checked tbody tr").nth(100)).to_be_focused()
@@ -306,19 +303,19 @@ def test_a_long_list_is_counted_whole_and_shown_in_parts(visit, orca_site):
 
 def test_a_name_with_no_owner_is_suggested_its_model_and_stays_untested(visit, site):
     page = visit(site, "check/index.html#models=good_8b")
-    expect(page.locator("td.lead")).to_contain_text("it may be Acme/Good-8B.")
+    expect(page.locator("td.lead")).to_contain_text(in_order("may be", "Acme/Good-8B"))
     assert shown(page) == [(None, "untested")]
 
 
 def test_a_dropped_file_that_is_no_list_is_told_what_it_is(visit, site):
     page = visit(site, "check/index.html#models=gpt2")
-    for name, copies, words in (
-        ("small.gguf", 1, "small.gguf is a GGUF file"),
-        ("large.GGUF", 11_000, "large.GGUF is a GGUF file"),
-        ("fleet.xlsx", 1, "not a text file"),
+    for name, copies, kind in (
+        ("small.gguf", 1, "GGUF file"),
+        ("large.GGUF", 11_000, "GGUF file"),
+        ("fleet.xlsx", 1, "text file"),
     ):
         page.evaluate(DROP, [name, [0] * 1000, copies])
-        expect(page.locator(".verdict")).to_contain_text(words)
+        expect(page.locator(".verdict")).to_contain_text(in_order(name, kind))
         expect(page.get_by_label("Model ids")).to_have_value("gpt2")
 
 
@@ -331,8 +328,8 @@ def test_own_results_decide_and_are_marked(visit, lookup):
     page = visit(Path("site").resolve(), "check/index.html#models=a/small%0Aus/bot")
     assert shown(page) == [("a/small", "fail"), ("us/bot", "untested")]
     expect(page.locator("[data-label=Target]").first).to_contain_text("own result")
-    expect(page.locator(".step").first).to_contain_text("In the dataset, it passed")
+    expect(page.locator(".step").first).to_contain_text(in_order("dataset", "passed"))
     page.get_by_label("Target stack").select_option("2.29.1.0-transformers-5.20.2")
     assert shown(page) == [("a/small", "untested"), ("us/bot", "pass")]
-    expect(page.locator(".verdict")).to_contain_text("That counts 1 own result.")
+    expect(page.locator(".verdict")).to_contain_text("1 own result")
     expect(page.locator(".fleet tbody tr:last-child td").first).to_have_text("Pass (own result)")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
+from support.facts import in_order
 
 
 def test_the_page_reads_a_config_as_the_command_does(visit, orca_site):
@@ -34,7 +35,7 @@ def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, orca_site):
     }"""
     dropped = page.evaluate_handle(make, adapter("a/mid"))
     page.locator("textarea").dispatch_event("drop", {"dataTransfer": dropped})
-    expect(page.locator("#evidence")).to_contain_text("3 passed and 1 failed")
+    expect(page.locator("#evidence")).to_contain_text(in_order("3 passed", "1 failed"))
     page.get_by_role("link", name="Try it yourself").click()
     expect(page.locator("h1")).to_have_text("a/mid")
 

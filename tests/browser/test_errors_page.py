@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 
 import pytest
@@ -37,7 +38,7 @@ def drop(page, *contents):
 
 
 def spliced(count):
-    """Logs cut and joined at random, with characters that the two languages could read apart."""
+    """Cut and join logs at random, with characters that the two languages may read differently."""
     luck = random.Random(1)
     odd = "\n\r\t\x00\x85\u00a0\u1680\u2028\u3000\ufeff٣é😀 :"
 
@@ -210,9 +211,7 @@ def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, sit
     expect(page.locator(shown)).to_have_count(2)
     page.get_by_label("Filter causes").fill("allocate resource device")
     page.reload()
-    expect(page.locator(shown)).to_have_text(
-        ["The Neuron runtime failed to allocate device memory"]
-    )
+    expect(page.locator(shown)).to_have_attribute("href", re.compile("device-memory/index.html$"))
 
 
 def test_a_long_error_opens_in_full_with_one_click(visit, build):

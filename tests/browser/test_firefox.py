@@ -9,6 +9,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support import sites
 from support.data import SCRIPT
+from support.facts import numbers
 
 
 @pytest.fixture
@@ -25,28 +26,29 @@ def firefox(tmp_path):
         yield driver
 
 
-def test_search_filter_check_and_save(firefox, orca_site, tmp_path):
+def test_a_reader_can_filter_check_search_and_save_in_firefox(firefox, orca_site, tmp_path):
     wait = WebDriverWait(firefox, 30, poll_frequency=0.1)
 
     def found(selector):
         return wait.until(lambda _: firefox.find_element(By.CSS_SELECTOR, selector))
 
-    def comes_to_read(selector, texts):
+    def wait_for_texts(selector, texts):
         read = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
         wait.until(lambda _: firefox.execute_script(read, selector) == texts)
 
     firefox.get((orca_site / "index.html").as_uri())
     found(".filters input").send_keys("lynx")
-    comes_to_read("tbody .lead a", ["a/lynx"])
+    wait_for_texts("tbody .lead a", ["a/lynx"])
 
     firefox.find_element(By.PARTIAL_LINK_TEXT, "Check").click()
     found("textarea").send_keys("a/mid\na/small")
-    comes_to_read(".verdict.pass .headline", ["All 2 models pass on the target stack."])
+    wait_for_texts(".checked .lead > a", ["a/mid", "a/small"])
+    assert numbers(found(".verdict.pass .headline").text) == ["2"]
 
     found(".finder input").send_keys("small")
-    comes_to_read(".hit:first-child b", ["a/small"])
+    wait_for_texts(".hit:first-child b", ["a/small"])
     found(".hit").click()
-    comes_to_read("h1", ["a/small"])
+    wait_for_texts("h1", ["a/small"])
     found("a[href^='blob:']").click()
     saved = tmp_path / "run.py"
     wait.until(lambda _: saved.exists() and saved.read_bytes() == SCRIPT.encode())

@@ -43,7 +43,7 @@ def test_the_script_downloads_and_copying_needs_no_clipboard_api(visit, sample_s
             page.get_by_role("link", name="Download run.py").click()
         script = (sample_site / page.url.removeprefix(url)).with_name("run.py")
         assert download.value.path().read_bytes() == script.read_bytes()
-        page.get_by_role("link", name="This model on every stack").click()
+        page.locator(".links a[href$='#stacks']").click()
         page.locator(".badge summary").click()
         page.get_by_role("button", name="Copy").last.click()
         assert pasted(page).startswith(f"[![Trainium2 result]({url}models/")

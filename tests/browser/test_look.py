@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def overflows(page):
 
 @pytest.fixture
 def rarer_pages(build):
-    """What the sample lacks: own results, and more stacks than have room for words."""
+    """Build what the sample lacks: own results, and too many stacks for words in the grid."""
     Path("own.csv").write_text(
         "model_id,result,neuronx_cc,library,library_version,error,note\n"
         f"acme/model,fail,{NEW_CC},transformers,5.20.2,ValueError: made up,Our run\n"
@@ -175,7 +176,7 @@ def test_bars_draw_the_counts_and_state_the_denominator(visit, sample_site):
     counts = sites.api(sample_site, "index")["stacks"][0]["counts"]
     run = sum(counts.values()) - counts["excluded"]
     sweep = visit(sample_site, "stacks/index.html").locator(".sweeps tbody tr").first
-    expect(sweep).to_contain_text(f"{counts['pass']} of the {run} models run")
+    expect(sweep).to_contain_text(re.compile(rf"\b{counts['pass']} \D*{run} models"))
     bar, passed = (sweep.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
     assert passed / bar == pytest.approx(counts["pass"] / run, abs=0.01)
 
@@ -187,4 +188,4 @@ def test_old_data_says_so_by_the_readers_clock(visit, sample_site, hours, stale)
     page.clock.set_fixed_time(pulled_at + timedelta(hours=hours))
     page.reload()
     expect(page.locator("footer")).to_contain_text(f"pulled {pulled_at:%Y-%m-%d}")
-    assert page.get_by_text("may be out of date").is_visible() == stale
+    assert page.get_by_text("out of date").is_visible() == stale

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,4 +26,4 @@ def test_the_check_page_is_red_for_any_lost_pass_and_only_then(visit, site, now)
     page = visit(site, f"check/index.html#current={OLD}&target={NEW}")
     for before, tone in (("passed", "fail"), ("failed", "other")):
         page.get_by_label("Model ids").fill(f"a/good\n{before}/{now}")
-        expect(page.locator(f".verdict.{tone}")).to_contain_text("1 of 2 models passed")
+        expect(page.locator(f".verdict.{tone}")).to_contain_text(re.compile(r"^\D*1\D+2\b"))

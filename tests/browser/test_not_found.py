@@ -9,11 +9,11 @@ from support import data, sites
 MODEL = "models/qwen/qwen3-8b"
 NO_HASH = "2.28.7631.0-transformers-5.20.2"
 # A second build of the old compiler.
-TWIN_CC = "2.9.412.0+1d1d1d1d"
+REBUILT_CC = "2.9.412.0+1d1d1d1d"
 ROWS = [
     *(data.row(name) for name in ("Qwen/Qwen3-8B", "gpt2", "a/con", "a/dot.", "a/dot")),
     data.row("Qwen/Qwen3-8B", neuronx_cc=data.OLD_CC),
-    data.row("a/con", neuronx_cc=TWIN_CC),
+    data.row("a/con", neuronx_cc=REBUILT_CC),
     *(data.row(name) for name in ("a/newt", "a/toad", "b/toad")),
     data.row("b/newt", "FAIL", error="[NCC_EOOM001] too big"),
     data.row("a/toad", neuronx_cc=data.OLD_CC),
@@ -42,7 +42,8 @@ def follow(page, url, links):
 
 @pytest.mark.parametrize(("mount", "told"), [("/", False), ("/a/b/", False), ("/a/b/", True)])
 def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
-    site = build(*ROWS, options=["--site-url", f"https://example.org{mount}"] * told)
+    options = ["--site-url", f"https://example.org{mount}"] if told else []
+    site = build(*ROWS, options=options)
     links = {
         "models/Qwen/Qwen3-8B": f"{MODEL}/index.html",
         "Qwen/Qwen3-8B/": f"{MODEL}/index.html",

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support import sites
 from support.data import row
+from support.facts import in_order
 
 HISTORIES = {"a/steady": "ppp", "a/broke": "ppf", "a/gap": "pxp", "a/flaky": "pfp"}
 LABELS = {"p": "PASS", "f": "FAIL", "x": "EXCLUDED"}
@@ -27,7 +28,7 @@ def test_the_grid_narrows_with_scripts_or_without(visit, grid_site, scripts):
     page = visit(grid_site, "stacks/index.html", java_script_enabled=scripts)
     page.get_by_role("radio", name="All").press("ArrowRight")
     expect(page.locator(NAMES)).to_have_text(["a/broke", "a/flaky"])
-    page.get_by_text("Flip back and forth").click()
+    page.locator("label[for=show-flips]").click()
     expect(page.locator(NAMES)).to_have_text(["a/flaky"])
 
 
@@ -36,9 +37,7 @@ def test_the_grid_keeps_its_state_and_arrow_keys_pass_over_hidden_rows(visit, gr
     page.get_by_role("link", name="a/broke").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
-    expect(page.locator(":focus")).to_have_attribute(
-        "title", "Fail on neuronx-cc 2.28 and transformers 5.1"
-    )
+    expect(page.locator(":focus")).to_have_attribute("title", in_order("Fail", "2.28", "5.1"))
     page.get_by_label("Filter the grid").fill("FLA")
     page.reload()
     expect(page.locator(NAMES)).to_have_text(["a/flaky"])

@@ -31,7 +31,7 @@ def test_copies_are_folded_under_their_original_and_stay_unfolded_after_back(vis
     expect(names).to_have_count(7)
 
 
-def test_a_need_opens_the_models_that_it_counted(visit, orca_site):
+def test_a_query_by_licence_and_size_opens_the_models_that_it_counted(visit, orca_site):
     page = visit(orca_site, "search/index.html?q=apache+over+1b")
     hit = page.locator("main .hit").first
     passes, count = map(int, re.search(r"(\d+) of (\d+) models", hit.text_content()).groups())

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.data import OLD, OLD_CC, row
+from support.facts import in_order
 
 ROWS = [
     row("a/Orca-7B", neuron_cores=16, wall_time_s=59.0),
@@ -31,14 +32,14 @@ def test_the_filter_forgives_as_search_does(visit, site):
         box.fill(typed)
         assert shown(page) == names
     box.fill("lynz")
-    expect(page.locator(".filters")).to_contain_text("2 of 4 models: near matches only")
+    expect(page.locator(".filters")).to_contain_text(in_order("2 of 4", "near matches"))
 
 
 def test_the_filter_shows_no_other_model_and_leads_to_the_whole_site(visit, site):
     page = visit(site, "index.html?q=lynx-4")
     assert shown(page) == []
     page.get_by_role("searchbox", name="Filter models").fill("lynx")
-    page.get_by_role("link", name="Search the whole site").click()
+    page.locator("main a[href*='search/index.html']").click()
     page.wait_for_url("**/search/index.html?q=lynx")
 
 
@@ -76,11 +77,13 @@ def test_the_state_is_in_the_url_and_survives_a_change_of_stack(visit, site):
     page.get_by_role("link", name=OLD_CC).click()
     page.wait_for_url(f"**/stacks/{OLD}/index.html?q=7b&sort=cores")
     assert shown(page) == ["Lynx-7B", "Orca-7B"]
-    page.get_by_role("link", name="Go to the newest").click()
+    page.locator(".caution a").click()
     page.wait_for_url(lambda url: OLD not in url and url.endswith("?q=7b&sort=cores"))
 
 
-def test_what_the_address_asks_in_vain_is_named_until_the_reader_moves_on(visit, site):
+def test_a_filter_in_the_address_that_cannot_be_applied_is_named_until_the_reader_moves_on(
+    visit, site
+):
     page = visit(site, "index.html?status=x&cores=y&sort=__proto__&size=3&utm_source=mail")
     assert len(shown(page)) == 4
     for pair in ("status=x", "cores=y", "sort=__proto__", "size=3"):
@@ -111,5 +114,5 @@ def test_tables_and_pickers_work_without_javascript(visit, site):
     page.locator(".picker summary").first.click()
     page.get_by_role("link", name=OLD_CC).click()
     page.get_by_role("link", name="a/Orca-70B").click()
-    page.get_by_role("link", name="This model on every stack").click()
+    page.locator(".links a[href$='#stacks']").click()
     expect(page.locator(".history .status")).to_have_text(["Fail", "Fail"])

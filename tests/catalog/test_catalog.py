@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.data import NEW_CC, OLD_CC, catalog_of, day, known, row
+from support.facts import mentions
 from trainium_lookup.catalog.changes import Kind
 from trainium_lookup.catalog.recipe import PIP_INSTALL, install_for, neff_cache_for
 from trainium_lookup.catalog.versions import has_prefix, newest_first
@@ -49,7 +50,8 @@ def test_an_order_that_no_number_tells_goes_by_date_and_is_reported(first, secon
     for newer, older in ((first, second), (second, first)):
         catalog = catalog_of(on(*older, tested_at=day(1)), on(*newer, tested_at=day(2)))
         assert names(catalog.stacks) == [" ".join(newer), " ".join(older)]
-        assert "no number tells which of" in catalog.doubts[0]
+        (differing,) = (pair for pair in zip(newer, older, strict=True) if pair[0] != pair[1])
+        assert mentions(catalog.doubts[0], *differing)
 
 
 def test_undated_builds_are_a_reported_guess():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from support import orcas, sites
 from support.data import NEW, OLD, SCRIPT, catalog_of, known, row
+from support.facts import mentions, numbers
 from trainium_lookup.present import related
 from trainium_lookup.query.answer import answer_for
 from trainium_lookup.snapshot.contents import Listings
@@ -72,7 +73,9 @@ def test_custom_code_blocks_only_an_architecture_that_never_passed():
     ]
 
 
-def test_a_base_lends_its_architecture_and_shows_behind_a_blocker(lookup, tmp_path):
+def test_a_model_takes_its_bases_architecture_and_names_the_base_despite_a_blocker(
+    lookup, tmp_path
+):
     copies = (
         orcas.listed("bare", None, None, "mid-chat"),
         orcas.listed("q", 7, None, "lynx", quantization="x"),
@@ -80,7 +83,7 @@ def test_a_base_lends_its_architecture_and_shows_behind_a_blocker(lookup, tmp_pa
     lookup("build", "--from", orcas.write(tmp_path / "orcas", models=(*orcas.MODELS, *copies)))
     site = tmp_path / "site"
     assert len(sites.api(site, "models/a/bare")["evidence"]) == 4
-    assert "a/lynx, which failed in its newest run." in sites.text(site, page("q"), RELATED)
+    assert mentions(sites.text(site, page("q"), "//*[@id='evidence']/p"), "a/lynx", "failed")
 
 
 def related_of(catalog, name):
@@ -109,33 +112,33 @@ def test_evidence_goes_by_relation_and_then_size_and_changes_no_status(orca_site
     ]
     assert model["status"] == "excluded"
     assert "excluded ·" in (orca_site / "models/a/tuned/badge.svg").read_text()
-    text = sites.text(orca_site, page("tuned"))
-    assert "Of the 4 orca models run, from 0.6B to 34B, 3 passed and 1 failed," in text
-    assert "Counting every stack, 4 passed." in text
-    assert "16.0 GB in bfloat16. The smallest instance that holds them is trn2.3xlarge" in text
-    assert "starting from the script of a/mid-chat, which passed with neuronx-cc 2.9" in text
+    tally = sites.text(orca_site, page("tuned"), "//*[@id='evidence']/p")
+    assert mentions(tally, 4, "orca", "0.6B", "34B", "3 passed", "1 failed", "4 passed")
+    notes = sites.text(orca_site, page("tuned"), "//p[@class='note']")
+    assert mentions(notes, "16.0 GB", "bfloat16", "trn2.3xlarge")
+    step = sites.text(orca_site, page("tuned"), "//*[@data-action='try']")
+    assert mentions(step, "a/mid-chat", "neuronx-cc 2.9")
 
 
 def test_a_larger_model_does_not_look_covered(orca_site):
-    assert "At 70B, it is larger than any that passed (at most 34B)" in sites.text(
-        orca_site, page("larger")
-    )
-    text = sites.text(orca_site, page("huge"), RELATED)
-    assert text.startswith("Models to run instead")
-    assert "Of the" not in text
-    assert "mid-chat" not in text
+    evidence = sites.text(orca_site, page("larger"), "//*[@id='evidence']/p")
+    assert mentions(evidence, "70B", "larger", "34B")
+    assert sites.page(orca_site, page("huge")).xpath(f"{RELATED}/@id") == ["alternatives"]
+    assert "mid-chat" not in sites.text(orca_site, page("huge"), RELATED)
 
 
 def test_with_no_relative_the_page_says_so(orca_site):
-    assert "No relative of this model was run." in sites.text(orca_site, page("alone"))
-    assert "architectures to compare are not known" in sites.text(orca_site, page("blank"))
+    assert related.NO_RELATIVE in sites.text(orca_site, page("alone"))
+    assert related.CANNOT_COMPARE in sites.text(orca_site, page("blank"))
 
 
 sizes = st.sampled_from([1, 2, 3, 7, 8, 70])
-people = st.tuples(st.sampled_from("xy"), sizes, st.sampled_from(["PASS", "FAIL", "EXCLUDED"]))
+generated_models = st.tuples(
+    st.sampled_from("xy"), sizes, st.sampled_from(["PASS", "FAIL", "EXCLUDED"])
+)
 
 
-@given(st.lists(people, min_size=1, max_size=30))
+@given(st.lists(generated_models, min_size=1, max_size=30))
 def test_evidence_equals_a_pandas_query(models):
     frame = pd.DataFrame(models, columns=["kind", "billions", "result"]).rename(lambda n: f"{n:02}")
     listings = Listings(
@@ -154,9 +157,9 @@ def test_evidence_equals_a_pandas_query(models):
 
 
 def test_a_models_page_has_its_instance_its_steps_and_one_history(orca_site):
-    text = sites.text(orca_site, page("mid"))
-    assert "Run it on trn2.3xlarge" in text
-    assert "Architectureorca Parameters8B Licenceapache-2.0" in text
+    assert "trn2.3xlarge" in sites.text(orca_site, page("mid"), "//*[@data-action='run']")
+    facts = sites.texts(orca_site, page("mid"), "//*[@class='specs']//dd")
+    assert facts == ["orca", "8B", "apache-2.0"]
     assert "python3 run.py" in sites.texts(orca_site, page("mid"), "//ol//pre")
     assert sites.texts(orca_site, page("mid"), "//*[@data-script]") == [SCRIPT.strip()]
     assert sites.texts(orca_site, page("mid"), "//main//*[contains(@class,'status')]") == [
@@ -166,8 +169,8 @@ def test_a_models_page_has_its_instance_its_steps_and_one_history(orca_site):
 
 def test_a_failure_names_where_it_passes_and_older_steps_say_so(orca_site):
     assert f"{OLD}/index.html" in sites.page(orca_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
-    assert sites.texts(orca_site, page("mid-chat"), "//*[@id='run']") == ["Run it on another stack"]
-    assert "It passes on no tested stack." in sites.text(orca_site, page("lynx"), VERDICT)
+    assert "another stack" in sites.text(orca_site, page("mid-chat"), "//*[@id='run']")
+    assert "no tested stack" in sites.text(orca_site, page("lynx"), VERDICT)
     assert sites.texts(orca_site, page("lynx"), "//*[@id='run']") == []
 
 
@@ -179,7 +182,7 @@ def test_home_counts_what_was_not_run(orca_site):
 def test_each_architecture_that_was_run_has_a_row(orca_site):
     path = "architectures/index.html"
     assert sites.page(orca_site, path).xpath("//tbody/tr/@id") == ["orca", "lynx"]
-    assert sites.text(orca_site, path, "//*[@id='orca']") == (
-        "orca 3 pass 1 fail of 4 run 0.6B to 34B 9 models"
-    )
+    text = sites.text(orca_site, path, "//*[@id='orca']")
+    assert numbers(text) == ["3", "1", "4", "9"]
+    assert mentions(text, "orca", "3 pass", "1 fail", "0.6B", "34B")
     assert sites.broken_links(orca_site) == []

@@ -8,28 +8,32 @@ from hypothesis import given
 from support import orcas, sites
 from support.catalogs import catalogs
 from support.data import NEW, OLD, OLD_CC, catalog_of, known
+from support.facts import mentions
+from trainium_lookup import upstream
 from trainium_lookup.catalog.model_names import owner_of
+from trainium_lookup.present import next_steps
 from trainium_lookup.query.answer import answer_for
 from trainium_lookup.snapshot.contents import Facts, HubModel, Listings, Parent
 
 
 @pytest.mark.parametrize(
-    ("name", "step", "sentence"),
+    ("name", "step", "facts"),
     [
-        ("mid", ("run", "a/mid", NEW), "Run it on trn2.3xlarge"),
-        ("large", ("pin", "a/large", OLD), f"Pin neuronx-cc {OLD_CC} and transformers 5.20.2"),
-        ("lynx", ("replace", "a/mid", NEW), "Run a/mid instead, another model"),
-        ("packed", ("replace", "a/mid", NEW), "Run a/mid instead"),
-        ("hearing", ("replace", None, None), "Look among the models that pass"),
-        ("tuned", ("try", "a/mid-chat", OLD), "Try it yourself, starting from"),
-        ("larger", ("try", None, None), "Try it yourself with AWS’s guide"),
-        ("blank", ("identify", None, None), "config.json"),
+        ("mid", ("run", "a/mid", NEW), ["trn2.3xlarge"]),
+        ("large", ("pin", "a/large", OLD), ["Pin", OLD_CC, "transformers 5.20.2"]),
+        ("lynx", ("replace", "a/mid", NEW), ["a/mid", "another model"]),
+        ("packed", ("replace", "a/mid", NEW), ["a/mid", "instead"]),
+        ("hearing", ("replace", None, None), ["index.html?status=pass"]),
+        ("tuned", ("try", "a/mid-chat", OLD), ["Try", "a/mid-chat"]),
+        ("larger", ("try", None, None), ["Try", upstream.SETUP_URL]),
+        ("blank", ("identify", None, None), ["config.json"]),
     ],
 )
-def test_the_page_and_the_json_give_one_step(orca_site, name, step, sentence):
+def test_the_page_and_the_json_give_one_step(orca_site, name, step, facts):
     assert tuple(sites.api(orca_site, f"models/a/{name}")["next_step"].values()) == step
-    (shown,) = sites.texts(orca_site, f"models/a/{name}/index.html", "//*[@class='next-step']")
-    assert sentence in " ".join(shown.split())
+    (shown,) = sites.page(orca_site, f"models/a/{name}/index.html").find_class("next-step")
+    assert shown.get("data-action") == step[0]
+    assert mentions(f"{shown.text_content()} {shown.find('a').get('href')}", *facts)
 
 
 def test_alternatives_give_size_licence_instance_and_reason(orca_site):
@@ -38,8 +42,8 @@ def test_alternatives_give_size_licence_instance_and_reason(orca_site):
     )
     assert rows[:5] == ["a/mid", "8B", "apache-2.0 another licence", "trn2.3xlarge", "Its original"]
     page = "models/a/hearing/index.html"
-    assert "is known to have its task" in sites.text(orca_site, page, "//*[@id='alternatives']")
-    assert "Models to run instead" not in sites.text(orca_site, page)
+    assert sites.text(orca_site, page, "//*[@id='alternatives']") == next_steps.NONE_PASSED
+    assert next_steps.TITLE not in sites.text(orca_site, page)
 
 
 def test_a_page_gives_the_status_that_tables_give_and_the_same_step(lookup, tmp_path):

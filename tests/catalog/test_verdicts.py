@@ -7,6 +7,7 @@ import pytest
 
 from support import data, sites
 from support.data import NEW, OLD, OLD_CC, dataset_of, day, row
+from support.facts import mentions
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.records import Status, Unplaced
 from trainium_lookup.snapshot.contents import Snapshot
@@ -23,8 +24,8 @@ def test_a_pass_for_one_task_does_not_replace_a_failure_for_another(build):
         ("text-generation", "pass")
     ]
     for path in (MODEL, RESULT):
-        both = "fail for image-text-to-text, pass for text-generation"
-        assert both in sites.text(site, path, VERDICT)
+        notes = sites.text(site, path, f"{VERDICT}/*[@class='aside']")
+        assert mentions(notes, "fail", "image-text-to-text", "pass", "text-generation")
 
 
 def test_a_rerun_decides_and_the_verdict_says_what_differed(build):
@@ -63,15 +64,15 @@ def test_an_exclusion_clears_no_failure_for_another_tasks_pass():
 def test_a_later_failure_on_unknown_hardware_is_named_and_puts_the_pass_in_doubt(build):
     site = build(row(), row(result="FAIL", target="unknown", tested_at=day(21)))
     assert sites.api(site, "models/acme/model")["status"] == "other"
-    assert "“FAIL” on 2026-10-21, in data/0.parquet, could not be" in sites.text(
-        site, MODEL, VERDICT
-    )
+    assert mentions(sites.text(site, MODEL, VERDICT), "FAIL", "2026-10-21", "data/0.parquet")
 
 
 PARTIAL = [*(row(f"a/{n}", neuronx_cc=OLD_CC) for n in range(5)), row("a/0"), row("a/1")]
 
 
-def test_a_partial_stack_shows_no_rate_and_lends_no_pass(build, lookup):
+def test_a_partial_stack_shows_no_rate_and_gives_no_pass_to_a_model_that_it_did_not_run(
+    build, lookup
+):
     site = build(*PARTIAL)
     assert [each["partial"] for each in sites.api(site, "index")["stacks"]] == [True, False]
     link = sites.page(site, f"stacks/{NEW}/index.html").xpath("//*[@class='caution']/a/@href")
@@ -94,8 +95,9 @@ def test_a_partial_stack_counts_only_for_the_models_that_it_ran(build, lookup):
     for name, (stack, status) in expected.items():
         ask = (name, "--from", site, "--json")
         published = sites.api(site, f"models/{name}")
-        shown = json.loads(lookup("show", *ask, status=int(status != "pass")).out)
-        checked = json.loads(lookup("check", *ask, status=int(status != "pass")).out)["models"][0]
+        exit_status = 0 if status == "pass" else 1
+        shown = json.loads(lookup("show", *ask, status=exit_status).out)
+        checked = json.loads(lookup("check", *ask, status=exit_status).out)["models"][0]
         for each in (published, shown, checked):
             assert (each["stack"], each["status"]) == (stack, status)
         assert status in (site / f"models/{name}/badge.svg").read_text()
@@ -104,4 +106,4 @@ def test_a_partial_stack_counts_only_for_the_models_that_it_ran(build, lookup):
 def test_half_as_many_runs_is_not_partial_and_libraries_are_apart():
     assert data.catalog_of(*PARTIAL[1:]).partial == {}
     assert data.catalog_of(*PARTIAL[:5], row(library="diffusers")).partial == {}
-    assert "is partial: it ran 2 models" in data.catalog_of(*PARTIAL).doubts[0]
+    assert mentions(data.catalog_of(*PARTIAL).doubts[0], "partial", "2 models")

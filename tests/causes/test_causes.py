@@ -76,7 +76,7 @@ def test_different_causes_stay_apart():
 
 
 @given(st.lists(st.integers(0, 10**12), min_size=3, max_size=3), st.uuids())
-def test_numbers_paths_and_ids_do_not_part_a_cause(numbers, name):
+def test_numbers_paths_and_ids_do_not_split_a_cause(numbers, name):
     def log(a, b, c, name):
         return f"OSError: {a} bytes of {b}.5GB in /tmp/{name}/w ({name}) at {c:#x}, h.{a}.mlp_{b}"
 

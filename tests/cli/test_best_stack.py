@@ -8,6 +8,7 @@ import pytest
 
 from support import orcas
 from support.data import row
+from support.facts import mentions
 from support.schema import validator
 from trainium_lookup.snapshot.contents import Parent
 
@@ -117,7 +118,7 @@ def test_a_library_version_leaves_the_other_librarys_models_alone(ask):
     answer = json.loads(ask(TWO_LIBRARIES, "x q", "--library-version", "0.1", "--json").out)
     stacks = [each["stack"] for each in answer["models"]]
     assert stacks == ["2.2-transformers-5.1", "2.1-diffusers-0.1"]
-    assert "none of these models" in ask(TWO_LIBRARIES, "x", "--library-version", "0.1").err
+    assert mentions(ask(TWO_LIBRARIES, "x", "--library-version", "0.1").err, "none", "models")
 
 
 @pytest.mark.parametrize("form", [(), ("--format", "markdown"), ("--format", "csv")])

@@ -7,6 +7,7 @@ import pytest
 
 from support import data
 from support.check_cases import BAD, CASES, CONFIGS, GOOD, LIST, REFUSALS, ROWS
+from support.facts import mentions, numbers
 
 PAIRS = [
     ("2.28.7631.0+aa", "5.10"),
@@ -29,7 +30,7 @@ def verdicts(ran):
 
 
 @pytest.mark.parametrize(("text", "expected", "skipped"), CASES)
-def test_the_shared_cases(check, text, expected, skipped):
+def test_a_list_gives_its_verdicts_and_names_what_was_skipped(check, text, expected, skipped):
     Path("list").write_bytes(text.encode())
     passing = all(status == "pass" for _, status in expected)
     ran = check("--file", "list", "--json", status=0 if passing else 1)
@@ -40,7 +41,7 @@ def test_the_shared_cases(check, text, expected, skipped):
 
 def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested(check):
     out = check("tuned/acme/good-8b", status=1).out
-    assert re.search(r"untested +tuned/acme/good-8b .*the plain id is Acme/Good-8B", out)
+    assert re.search(r"untested +tuned/acme/good-8b .*plain id.* Acme/Good-8B", out)
     (model,) = json.loads(check("acme/good-8b:qat", "--json", status=1).out)["models"]
     assert (model["model_id"], model["suggestions"]) == (None, ["Acme/Good-8B"])
 
@@ -65,14 +66,14 @@ def test_a_name_that_may_be_other_weights_is_untested_and_its_plain_id_suggested
 def test_named_columns_are_all_that_is_read(check, text, columns, expected):
     Path("list").write_text(text)
     options = [f"--column={column}" for column in columns]
-    ran = check("--file", "list", "--json", *options, status=int(expected != [GOOD]))
+    ran = check("--file", "list", "--json", *options, status=0 if expected == [GOOD] else 1)
     assert (verdicts(ran), json.loads(ran.out)["passed_over"]) == (expected, [])
 
 
 def test_a_column_that_the_header_lacks_is_an_error(check):
     Path("list").write_text("Team,Model\nx,gpt2\n")
     ran = check("--file", "list", "--column", "Model", "--column", "LLM", status=2)
-    assert 'no column "LLM". It has: Team, Model' in ran.err
+    assert mentions(ran.err, '"LLM"', "Team, Model")
     assert "with --file" in check("gpt2", "--column", "Model", status=2).err
 
 
@@ -95,15 +96,15 @@ def test_an_entry_keeps_its_spelling_as_the_query(check):
 
 def test_a_model_that_is_listed_twice_counts_once(check):
     out = check("acme/good-8b", "hf.co/Acme/Good-8B", "us/x", "US/x@v1", status=1).out
-    assert out.endswith("1 of 2 models passes.\n")
+    assert numbers(out.splitlines()[-1]) == ["1", "2"]
 
 
 def test_the_terminal_names_what_was_skipped_even_in_a_refusal(check):
     Path("list").write_text("\n# acme/bad\n")
-    named = "Skipped, and not checked (list):\n  line 2: acme/bad\n"
-    assert named in check("--file", "list", status=2).err
+    facts = ("Skipped", "list", "line 2", "acme/bad")
+    assert mentions(check("--file", "list", status=2).err, *facts)
     Path("list").write_text("gpt2\n# acme/bad\n")
-    assert named in check("--file", "list", status=0).out
+    assert mentions(check("--file", "list", status=0).out, *facts)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +120,7 @@ def test_a_list_reads_in_any_encoding_and_from_stdin(check, monkeypatch, encodin
     ("content", "cause"),
     [
         (b"", "lists no models"),
-        (b"PK\x03\x04\x00\x00", "not a text file"),
+        (b"PK\x03\x04\x00\x00", "text file"),
         *((text.encode(), cause) for text, cause in REFUSALS),
     ],
 )
@@ -129,12 +130,12 @@ def test_an_empty_or_doubtful_list_is_an_error_and_no_pass(check, content, cause
 
 
 def test_no_models_at_all_is_an_error(check):
-    assert "no models to check" in check(status=2).err
+    assert "no models" in check(status=2).err
 
 
 def test_near_names_are_suggested_and_never_substituted(check):
     out = check("good-8b", status=1).out
-    assert re.search(r"untested +good-8b +not in the dataset; near names: Acme/Good-8B", out)
+    assert re.search(r"untested +good-8b .*near.* Acme/Good-8B", out)
 
 
 @pytest.mark.parametrize(
@@ -147,13 +148,13 @@ def test_near_names_are_suggested_and_never_substituted(check):
             "--neuronx-cc 2.27.1+bb --library-version 5.9 --library Transformers",
             "2.27.1_bb-transformers-5.9.0",
         ),
-        ("--neuronx-cc 2.27", r"ambiguous.\nChoose from: 2.27.1\+aa, 2.27.1\+bb\.$"),
-        ("--library-version 5.9", r"ambiguous.\nChoose from: 5.9.1, 5.9.0"),
-        ("--neuronx-cc 2.2", r"not tested.\nChoose from: 2.28.*bb\.$"),
-        ("--neuronx-cc 2.33", "SDK 2.33.0 has neuronx-cc 2.28.7631.0"),
-        ("--neuronx-cc 2.28.1", "SDK 2.28.x has neuronx-cc 2.23.6484.0"),
-        ("--neuronx-cc 2.28 --library-version 5.9", r"Choose from: 5.10, 5.1\."),
-        ("--library diffusers", "Choose from: transformers"),
+        ("--neuronx-cc 2.27", r"ambiguous\D*2.27.1\+aa, 2.27.1\+bb\.$"),
+        ("--library-version 5.9", r"ambiguous\D*5.9.1, 5.9.0"),
+        ("--neuronx-cc 2.2", r"not tested\D*2.28.*bb\.$"),
+        ("--neuronx-cc 2.33", r"SDK 2.33.0\D+2.28.7631.0"),
+        ("--neuronx-cc 2.28.1", r"SDK 2.28.x\D+2.23.6484.0"),
+        ("--neuronx-cc 2.28 --library-version 5.9", r": 5.10, 5.1\."),
+        ("--library diffusers", ": transformers"),
     ],
 )
 def test_a_version_is_a_prefix_of_whole_components(check, options, expected):

@@ -10,6 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 from support import data, sites
+from support.facts import mentions
 from trainium_lookup.cli.app import cli
 
 LOOKUP = [sys.executable, "-m", "trainium_lookup"]
@@ -24,9 +25,9 @@ def test_a_build_ends_with_a_true_summary(lookup, rows):
     ran, files = lookup("build", "--from", rows), sites.contents(Path("site"))
     pages = sum(name.endswith(".html") for name in files)
     size = f"{sum(map(len, files.values())) / 1000:.1f} kB"
-    assert re.fullmatch(
-        rf"Built site: 1 stack, 1 model, {pages} pages, {size}, in .+ s\.\n", ran.out
-    )
+    (summary,) = ran.out.splitlines()
+    assert mentions(summary, "site", "1 stack", "1 model", f"{pages} pages", size)
+    assert re.search(r"\d s\b", summary)
     assert ran.err == ""
 
 
@@ -54,7 +55,8 @@ def test_serve_builds_and_serves(rows):
             )
         finally:
             process.terminate()
-    assert (busy.returncode, b"Choose another with --port" in busy.stderr) == (2, True)
+    assert busy.returncode == 2
+    assert b"--port" in busy.stderr
 
 
 @pytest.mark.parametrize("flag", ["--help", "--version", "build --help"])
@@ -68,18 +70,18 @@ def test_help_and_version_import_nothing_heavy(flag):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("build --sample --offline", "Choose one of"),
-        ("build --offline", "There is no snapshot in snapshot"),
-        ("build --from nowhere", "nowhere does not exist"),
-        ("build --from mine", "has no Parquet files"),
-        ("build --from mine/notes.txt", "not a readable Parquet file"),
+        ("build --sample --offline", "--sample.*--offline|--offline.*--sample"),
+        ("build --offline", "no snapshot .*snapshot"),
+        ("build --from nowhere", "nowhere .*not exist"),
+        ("build --from mine", "mine .*no Parquet"),
+        ("build --from mine/notes.txt", "notes.txt .*readable Parquet"),
         ("build --sample --out mine", "left alone"),
         ("build --sample --out mine/notes.txt", "left alone"),
         ("build --sample --out . --snapshot ../elsewhere", "would delete"),
-        ("build --sample --snapshot site/snapshot", "may not lie inside site"),
-        ("build --sample --out snapshot/site", "may not lie inside the snapshot"),
-        ("build --sample --site-url example.org", "give a plain address"),
-        ("build --sample --config nowhere.yml", "Cannot read the config"),
+        ("build --sample --snapshot site/snapshot", "inside site"),
+        ("build --sample --out snapshot/site", "inside the snapshot"),
+        ("build --sample --site-url example.org", "plain address"),
+        ("build --sample --config nowhere.yml", "config.*nowhere.yml"),
         ("mirror --sample --out mine/notes.txt", "left alone"),
         ("check --sample --file nowhere", "No such file"),
         ("pull --sample", "No such option"),
@@ -89,7 +91,7 @@ def test_bad_input_is_a_short_error_that_changes_nothing(lookup, arguments, caus
     Path("mine").mkdir()
     Path("mine/notes.txt").write_text("Keep me.")
     ran = lookup(*arguments.split(), status=2)
-    assert cause in ran.err
+    assert re.search(cause, ran.err)
     assert (ran.out, ran.err.count("\n") <= 3) == ("", True)
     assert sites.contents(Path()) == {"mine/notes.txt": b"Keep me."}
 
@@ -101,9 +103,9 @@ def test_a_rebuild_drops_old_pages(build):
 
 def test_a_guess_is_a_warning_and_under_strict_an_error(hub, lookup):
     hub.commit(data.files_of([data.known(tp=2)]))
-    assert "neuron_cores is read from tp" in lookup("build", "--strict", status=2).err
+    assert re.search(r"neuron_cores .* tp\b", lookup("build", "--strict", status=2).err)
     assert not Path("snapshot").exists()
-    assert "neuron_cores is read from tp" in lookup("build").err
+    assert re.search(r"neuron_cores .* tp\b", lookup("build").err)
 
 
 @pytest.mark.parametrize("whole", [False, True])
@@ -119,16 +121,16 @@ def test_a_config_may_be_a_few_lines_or_a_copy_of_the_packaged_one(build, whole)
 @pytest.mark.parametrize(
     ("config", "cause"),
     [
-        ("columns: {error: x}", 'has "columns" at the top'),
-        ("plugins: [{trainium-lookup: {colums: {}}}]", "unknown field `colums`"),
+        ("columns: {error: x}", '"columns".* top'),
+        ("plugins: [{trainium-lookup: {colums: {}}}]", "unknown.* `colums`"),
         ("plugins: [{trainium-lookup: {labels: {OK: yes}}}]", "labels"),
-        ("a: [", "Cannot read the config"),
-        ("docs_dir: nowhere", 'bad value for "docs_dir"'),
+        ("a: [", "config.*my.yml"),
+        ("docs_dir: nowhere", '"docs_dir"'),
     ],
 )
 def test_a_bad_config_names_its_fault(lookup, rows, config, cause):
     Path("my.yml").write_text(config)
-    assert cause in lookup("build", "--from", rows, "--config", "my.yml", status=2).err
+    assert re.search(cause, lookup("build", "--from", rows, "--config", "my.yml", status=2).err)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 from support import data
 from support.data import row
+from support.facts import mentions
 from support.schema import validator
 
 HISTORY = {
@@ -41,19 +42,24 @@ def gate(lookup):
     return run
 
 
+def changed_versions(out):
+    """List each package that the output says has changed, with its old and its new version."""
+    return re.findall(r"(?m)^ +([\w-]+) ([\d.]+) \w+ ([\d.]+)$", out)
+
+
 def test_only_a_lost_pass_fails_and_only_the_compiler_changes(gate):
     out = gate("steady library broken private painter steady", "2.27", status=0).out
-    assert "One thing changed:\n  neuronx-cc 2.27.1 to 2.28.1\n" in out
+    assert changed_versions(out) == [("neuronx-cc", "2.27.1", "2.28.1")]
     not_compared = out.partition("Not counted")[0]
     assert re.findall(r"(?m)^  (a/\w+) \(", not_compared) == ["a/broken", "a/private", "a/painter"]
-    assert out.endswith("Compared 2 models: none lost a pass.\n")
+    assert mentions(out.splitlines()[-1], "2 models", "none")
 
 
 def test_a_pass_lost_only_on_the_newest_library_is_named_and_fails_nothing(gate):
     asked = ("steady library broken", "2.27", "--neuronx-cc", "2.28")
     out = gate(*asked, status=0).out
-    assert "newest library, transformers 5.20:\n  a/library (pass, now fail)\nCompared" in out
-    assert "a pass is lost by a/library." in gate(*asked, "--json", status=0).err
+    assert re.search(r"newest.* transformers 5\.20.*\n +a/library .*pass.*fail.*\n\S", out)
+    assert re.search(r"lost[^/]* a/library\.", gate(*asked, "--json", status=0).err)
     pinned = gate(*asked, "--library-version", "5.9", status=0)
     assert "newest" not in pinned.out + pinned.err
 
@@ -61,13 +67,13 @@ def test_a_pass_lost_only_on_the_newest_library_is_named_and_fails_nothing(gate)
 def test_the_library_that_a_listing_is_assumed_to_have_is_the_one_checked(gate):
     Path("env").write_text("NeuronX Compiler version 2.28.1")
     ran = gate("library", "2.27", "--env", "env", status=1)
-    assert "is assumed: 5.20" in ran.err
+    assert mentions(ran.err, "assumed", "5.20")
     assert "Regressed:\n  a/library" in ran.out
 
 
 def test_a_baseline_that_is_the_target_gets_a_warning(gate):
-    assert "the same stack" in gate("steady", "2.28", "--json", status=0).err
-    assert "the same stack" not in gate("steady", "2.27", "--json", status=0).err
+    assert "same stack" in gate("steady", "2.28", "--json", status=0).err
+    assert "same stack" not in gate("steady", "2.27", "--json", status=0).err
 
 
 def test_the_json_tells_a_regression_from_a_lost_run(gate, sample_site):
@@ -85,20 +91,33 @@ def test_the_json_tells_a_regression_from_a_lost_run(gate, sample_site):
 
 
 @pytest.mark.parametrize(
-    ("names", "options", "status", "said"),
+    ("name", "options", "status", "count", "packages"),
     [
-        ("steady", "2.26", 0, "Two things changed"),
-        ("library", "2.27 --library-version 5.20", 1, "Two things changed"),
-        ("library", "2.28.1-transformers-5.9", 1, "One thing changed:\n  transformers 5.9 to 5.20"),
-        ("steady", "2.28", 0, "Nothing changed"),
-        ("dropped", "2.27", 1, "No longer run:\n  a/dropped (pass, now excluded)"),
-        ("broken private", "2.27", 2, "nothing was compared"),
-        ("steady", "2.5", 2, "--baseline 2.5 was not tested"),
+        ("steady", "2.26", 0, "Two", ["neuronx-cc", "transformers"]),
+        ("library", "2.27 --library-version 5.20", 1, "Two", ["neuronx-cc", "transformers"]),
+        ("library", "2.28.1-transformers-5.9", 1, "One", ["transformers"]),
+        ("steady", "2.28", 0, "Nothing", []),
     ],
 )
-def test_the_gate_says_what_changed(gate, names, options, status, said):
-    ran = gate(names, *options.split(), status=status)
-    assert said in ran.out + ran.err
+def test_the_gate_names_the_packages_that_changed(gate, name, options, status, count, packages):
+    out = gate(name, *options.split(), status=status).out
+    assert re.search(f"{count} .*changed", out)
+    assert [package for package, _, _ in changed_versions(out)] == packages
+
+
+def test_a_change_of_library_gives_both_versions(gate):
+    out = gate("library", "2.28.1-transformers-5.9", status=1).out
+    assert changed_versions(out) == [("transformers", "5.9", "5.20")]
+
+
+def test_a_model_that_is_now_excluded_has_lost_its_pass(gate):
+    out = gate("dropped", "2.27", status=1).out
+    assert re.search(r"No longer run.*\n +a/dropped .*pass.*excluded", out)
+
+
+def test_nothing_to_compare_or_an_untested_baseline_is_an_error(gate):
+    assert mentions(gate("broken private", "2.27", status=2).err, "nothing", "compared")
+    assert mentions(gate("steady", "2.5", status=2).err, "--baseline 2.5", "not tested")
 
 
 def test_a_library_that_the_target_lacks_has_lost_its_passes(lookup):
@@ -112,8 +131,8 @@ def test_a_library_that_the_target_lacks_has_lost_its_passes(lookup):
         "2.28",
     )
     out = lookup("check", "a/steady", "a/painter", *options, status=1).out
-    assert "No stack of diffusers fits the target." in out
-    assert "No longer run:\n  a/painter (pass, now untested)" in out
+    assert re.search("No stack .*diffusers", out)
+    assert re.search(r"No longer run.*\n +a/painter .*pass.*untested", out)
 
 
 def test_a_partial_baseline_is_named(lookup):

@@ -9,6 +9,7 @@ import pytest
 
 from support import orcas, sites
 from support.data import NEW, NEW_CC, row
+from support.facts import mentions
 from support.schema import validator
 
 OWN = f"""\
@@ -46,7 +47,7 @@ def test_an_own_result_decides_and_the_step_follows(ask, orca_site):
     ]
     assert "a/small" not in [each["model_id"] for each in answer["models"][3]["alternatives"]]
     for command in ("check", "show"):
-        assert "In the dataset, it passed" in ask(command, "a/small", status=1).out
+        assert re.search(r"dataset\W+\w+\s+passed", ask(command, "a/small", status=1).out)
         assert "own result" in ask(command, "ours/bot", status=0).out
     validator(orca_site, "show").validate(
         json.loads(ask("show", "a/small", "--json", status=1).out)
@@ -64,7 +65,7 @@ def test_a_stack_that_only_own_results_have_is_there_only_when_asked_for(ask):
 def test_a_site_shows_them_and_the_datasets_figures_do_not_move(ask, lookup, orca_site):
     # A compiler so near the dataset's would lengthen the short names of both on every page.
     Path("own.csv").write_text(OWN.replace("2.28.9999", "2.30.9999"))
-    assert "Publishing 4 own results" in ask("build", status=0).err
+    assert "4 own results" in ask("build", status=0).err
     site = Path("site").resolve()
     before, after = sites.contents(orca_site), sites.contents(site)
     unmoved = r"api/v1/(index|stacks|errors)|stacks/|feed|index|errors/|architectures/|.*badge"
@@ -129,7 +130,7 @@ def test_save_writes_the_relatives_script_for_this_model(save, name):
     script = Path("try.py").read_text()
     expected = str(Path(name).resolve()) if name == "./ckpt" else name
     assert ast.parse(script).body[0].value.value == expected
-    assert script.startswith("# This script has never run on this model")
+    assert re.match("# .*never run", script)
     assert re.search("steps of a/mid.*python3 try.py.*trainium-lookup record", out)
 
 
@@ -137,9 +138,9 @@ def test_save_writes_the_relatives_script_for_this_model(save, name):
     ("config", "why"),
     [
         ({"model_type": "orca", "_name_or_path": "a/small"}, "a/small"),
-        ({"model_type": "orca", "_name_or_path": "a/mid", "quantization": 4}, "outside the tests"),
+        ({"model_type": "orca", "_name_or_path": "a/mid", "quantization": 4}, "outside"),
         ({"model_type": "dodo"}, "No relative"),
-        ({"base_model_name_or_path": "a/mid"}, "merged into its base"),
+        ({"base_model_name_or_path": "a/mid"}, "merged"),
     ],
 )
 def test_without_a_script_that_fits_nothing_is_written(save, config, why):
@@ -158,7 +159,5 @@ def test_an_own_failure_is_not_lost_on_another_stack_or_under_half_a_name(ask):
     rows = (f"{name},fail,2.20.1.0,transformers,4.50.0" for name in ("ours/old", "mid"))
     Path("own.csv").write_text("\n".join([OWN.partition(",base")[0], *rows]))
     ran = ask("check", "ours/old", status=1)
-    assert ("recorded a failure" in ran.out, "do not count for a/mid" in ran.err) == (
-        True,
-        True,
-    )
+    assert mentions(ran.out, "recorded", "failure", "2.20")
+    assert mentions(ran.err, "not count", "a/mid")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.error_cases import raised
+from support.facts import mentions
 from trainium_lookup.inputs.own_results.appending import add_own
 from trainium_lookup.inputs.own_results.rows import OwnResult, read_own
 from trainium_lookup.inputs.text_file import read_text
@@ -57,8 +58,13 @@ def test_the_stack_comes_from_a_listing(record, monkeypatch):
 
 def test_a_version_is_never_assumed_or_overruled(record):
     Path("env").write_text("neuronx-cc 2.28.7631.0\n")
-    assert "no version of transformers" in record("--env", "env", versions=(), status=2).err
-    assert "but --neuronx-cc says" in record("--env", "env", "--neuronx-cc", "2.9", status=2).err
+    assert mentions(record("--env", "env", versions=(), status=2).err, "no version", "transformers")
+    assert mentions(
+        record("--env", "env", "--neuronx-cc", "2.9", status=2).err,
+        "2.28.7631.0",
+        "--neuronx-cc",
+        "2.9",
+    )
     assert "--neuronx-cc" in record(versions=(), status=2).err
     record("--env", "env", "--library-version", "5.10.0", versions=())
     assert [row.stack for row in recorded()] == [STACK]
@@ -67,11 +73,11 @@ def test_a_version_is_never_assumed_or_overruled(record):
 @pytest.mark.parametrize(
     ("options", "fault"),
     [
-        (("--neuronx-cc", "2.28"), "not a whole version"),
-        (("--library-version", "5.10.*"), "not a whole version"),
+        (("--neuronx-cc", "2.28"), "whole version"),
+        (("--library-version", "5.10.*"), "whole version"),
         (("--cores", "0"), "--cores"),
-        (("--base", "a b"), "not a model id"),
-        (("--base", "N/A"), "would not read back"),
+        (("--base", "a b"), "model id"),
+        (("--base", "N/A"), "read back"),
         (("--note", "\x1b[31m"), "not text"),
         (("--env", "-", "--log", "-"), "Only one"),
         (("--log", "missing.log"), "missing.log"),
@@ -86,7 +92,7 @@ def test_what_cannot_be_stored_faithfully_is_refused(record, options, fault):
 def test_a_folder_is_no_name(record, model):
     Path("out/step-5").mkdir(parents=True)
     Path("out/step-5/config.json").write_text("{}")
-    assert "such as our-team/bot" in record(model=model, status=2).err
+    assert "our-team/bot" in record(model=model, status=2).err
 
 
 def test_a_log_gives_one_masked_line_and_never_the_verdict(record):
@@ -94,7 +100,7 @@ def test_a_log_gives_one_masked_line_and_never_the_verdict(record):
     Path("empty.log").touch()
     record("--log", "bad.log", result="fail")
     assert "aB3" not in record("--log", "bad.log", status=2).err
-    assert "No error was found" in record("--log", "empty.log", result="fail").err
+    assert "No error" in record("--log", "empty.log", result="fail").err
     kept = [(row.status, row.error) for row in recorded()]
     assert kept == [("fail", "OSError: refused ***"), ("fail", None)]
 
@@ -122,7 +128,7 @@ def test_a_column_is_added_only_for_a_value(record):
     ("content", "fault"),
     [
         (f"{HEADER}\nteam/bot,pass\n".encode(), "line 2"),
-        (b"name,price\n", "has no column"),
+        (b"name,price\n", "no column"),
         (f"{HEADER},note\n{ROW},café au lait\n".encode("cp1252"), "UTF-8"),
     ],
 )

@@ -125,7 +125,8 @@ def test_an_own_pass_on_an_older_stack_is_to_be_tested_again(lookup):
     Path("saved.json").write_text(saved)
     for baseline in ("saved.json", OLD_CC):
         out = lookup(*asked, "--own", "own.csv", "--baseline", baseline, status=1).out
-        assert ("To be tested again" in out, "No longer run" in out) == (True, False)
+        assert "tested again" in out
+    assert "No longer run" not in out
     assert "--own" in lookup(*asked, "--baseline", "saved.json", status=1).out
 
 

@@ -11,7 +11,9 @@ import pytest
 
 from support import data, hostile, orcas, sites
 from support.data import NEW, OLD, OLD_CC, SCRIPT, row
+from support.facts import mentions
 from support.schema import validator
+from trainium_lookup.present import next_steps
 
 
 @pytest.fixture
@@ -28,8 +30,8 @@ def words(ran):
 
 def test_a_pass_shows_the_steps_of_its_page(show, orca_site):
     ran = show("https://huggingface.co/A/Mid", status=0)
-    assert re.search("using 2 cores.*Next step: Run it on trn2.3xlarge", words(ran))
-    assert "only judged fluent" in words(ran)
+    assert mentions(ran.out, "2 cores", "Next step", "trn2.3xlarge")
+    assert "fluent" in words(ran)
     commands = sites.texts(orca_site, "models/a/mid/index.html", "//ol//pre")
     assert re.findall(r"(?m)^ {5}(\S.*)", ran.out) == commands
 
@@ -37,16 +39,16 @@ def test_a_pass_shows_the_steps_of_its_page(show, orca_site):
 def test_a_failure_shows_its_error_and_the_command_for_a_pass(show):
     ran = show("a/mid-chat", status=1)
     assert "| ValueError: made up" in ran.out
-    assert f"It passes with: neuronx-cc {OLD_CC}" in words(ran)
+    assert re.search(rf"passes\D+{re.escape(OLD_CC)}", ran.out)
     command = shlex.split(re.search("trainium-lookup show.*", ran.out.replace("\\\n", ""))[0])
     assert "python3 run.py" in show(*command[2:], status=0).out
-    assert "It passes on no tested stack." in show("a/lynx", status=1).out
+    assert "no tested stack" in show("a/lynx", status=1).out
 
 
 def test_a_model_that_nobody_ran_shows_blockers_and_evidence(show):
-    assert "3 passed and 1 failed" in words(show("a/tuned", status=1))
+    assert mentions(show("a/tuned", status=1).out, "3 passed", "1 failed")
     blocked = words(show("a/packed", status=1))
-    assert re.match("a/packed: Excluded.*Quantized.*Models to run instead", blocked)
+    assert re.match(f"a/packed: Excluded.*Quantized.*{next_steps.TITLE}", blocked)
     assert "names: a/small" in words(show("a/smoll", status=1))
 
 

@@ -1,6 +1,7 @@
 """`show` with a checkpoint's folder."""
 
 import json
+import re
 import struct
 from pathlib import Path
 
@@ -8,7 +9,9 @@ import pytest
 
 from support import orcas
 from support.checkpoint_cases import CASES, DISGUISED, EIGHT_B, LISTS, REFUSALS, adapter, config
+from support.facts import mentions
 from support.schema import validator
+from trainium_lookup.present import related
 
 
 @pytest.fixture
@@ -65,14 +68,14 @@ def test_a_config_that_says_too_little_is_an_error(show, text, cause):
 def test_a_folder_with_no_config_is_an_error(show):
     folder("", "notes.txt")
     for name in ("./ckpt", "ckpt"):
-        assert "has no config.json" in show(name, status=2).err
+        assert "no config.json" in show(name, status=2).err
     assert "does not exist" in show("./gone", status=2).err
 
 
 def test_a_folder_named_like_a_passing_model_is_still_untested(show):
     Path("a/mid").mkdir(parents=True)
     Path("a/mid/config.json").write_text(config(model_type="orca"))
-    assert "Nobody has run this checkpoint" in show("a/mid", status=1).out
+    assert related.OWN_CHECKPOINT in words(show("a/mid", status=1))
 
 
 def test_parameters_are_counted_from_the_headers_alone(show):
@@ -112,7 +115,7 @@ def test_weights_with_no_index_count_only_if_they_are_whole(show, names, size, e
 
 def test_an_adapter_leads_to_its_bases_recipe_and_the_hub_hears_nothing_of_it(hub, lookup):
     out = lookup("show", folder(adapter("acme/big"), "adapter_config.json"), status=1).out
-    assert "starting from the script of acme/big" in " ".join(out.split())
+    assert re.search(r"Next step: Try[^.]*script[^.]*acme/big", out)
     assert not [each.path for each in hub.requests if "acme" in each.path or "ckpt" in each.path]
     assert not Path("snapshot").exists()
 
@@ -169,20 +172,20 @@ def test_a_fine_tune_names_its_base_in_its_card(answer, stated):
 
 def test_a_local_path_is_named_and_an_id_only_suggested(show, answer):
     folder(config(model_type="orca", _name_or_path="/data/models/Mid/"))
-    assert "/data/models/Mid/, which is a local path" in words(show("./ckpt", status=1))
+    assert mentions(show("./ckpt", status=1).out, "/data/models/Mid/", "local path")
     assert (answer()["base_model"], answer()["suggestions"]) == (None, ["a/mid"])
     assert "may be a/mid" in show(folder(adapter("C:\\w\\mid")), status=2).err
 
 
 def test_a_models_own_config_does_not_make_it_its_derivative(show):
     out = words(show(folder(config(model_type="orca", _name_or_path="a/mid")), status=1))
-    assert "it is, or was made from, a/mid, which passed." in out
+    assert re.search(rf"{related.DECLARATIONS['source']} a/mid[^.]* passed\.", out)
 
 
 def test_an_estimate_says_about_and_an_unused_code_says_so(show):
     text = config(model_type="orca", auto_map={"AutoModelForCausalLM": "x.Y"}, **EIGHT_B)
     out = words(show(folder(text), status=1))
-    assert all(each in out for each in ("about 8B", "about 16.1 GB", "would go unused"))
+    assert all(each in out for each in ("about 8B", "about 16.1 GB", "unused"))
 
 
 def test_tied_embeddings_leave_a_fine_tune_the_size_of_its_base(answer):
@@ -192,7 +195,7 @@ def test_tied_embeddings_leave_a_fine_tune_the_size_of_its_base(answer):
     assert (nearest["model_id"], nearest["relation"]) == ("a/small", "same-size")
 
 
-def test_a_stray_head_is_no_size(answer):
+def test_a_file_with_only_a_value_head_does_not_count_towards_the_size(answer):
     folder(config(model_type="orca"))
     weights("value_head", ("F32", [4097]))
     assert answer()["parameters"] is None
@@ -221,7 +224,7 @@ def test_another_format_is_called_by_its_name(show, name, content, kind):
         assert kind in show(path, status=2).err
 
 
-def test_a_config_under_another_name_owes_nothing_to_the_files_beside_it(show):
+def test_a_config_under_another_name_is_read_without_the_files_beside_it(show):
     folder(config(model_type="orca", **EIGHT_B), "other.json")
     weights("model", ("BF16", [5]))
     ran = show("ckpt/other.json", "--save", ".", status=1)

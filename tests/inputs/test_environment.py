@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from support import data
 from support.data import NEW, NEW_CC, OLD, OLD_CC, catalog_of, row
+from support.facts import mentions
 from trainium_lookup.inputs.environment import COMPILER, version_in
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.query.stack_choice import StackOptions
@@ -130,22 +132,22 @@ def test_env_takes_the_machines_stack(show, listing, stack):
     ("listing", "said"),
     [
         *(
-            (f"neuronx-cc {NEW_CC}\ntransformers=={version}", f"{version} was never tested with")
+            (f"neuronx-cc {NEW_CC}\ntransformers=={version}", [version, "never tested"])
             for version in (
                 *("5.20.3", "5.20", "5.2.*", "5.20.2.dev0", "5.20.2-beta.1"),
                 *("5.9.0+mypatch", "5.9.0+1a2b3c4d"),
             )
         ),
-        ("neuronx-cc 2.28.7631.0+00000000", "never tested"),
-        ("neuronx-cc 2.10.1.0", f"tested: {NEW_CC}, {OLD_CC}"),
-        ("neuronx-cc==2.*", "may be any of several"),
-        (f"neuronx-cc {NEW_CC}\nneuronx-cc {OLD_CC}", "more than one version"),
-        (f"neuronx-cc==2.28.*\nneuronx-cc {OLD_CC}", "more than one version"),
-        ("neuronx-cc-devel 2.9.412.0\ntransformers 5.20.2", "names no version of the neuronx-cc"),
+        ("neuronx-cc 2.28.7631.0+00000000", ["never tested"]),
+        ("neuronx-cc 2.10.1.0", ["tested", NEW_CC, OLD_CC]),
+        ("neuronx-cc==2.*", ["several"]),
+        (f"neuronx-cc {NEW_CC}\nneuronx-cc {OLD_CC}", ["more than one"]),
+        (f"neuronx-cc==2.28.*\nneuronx-cc {OLD_CC}", ["more than one"]),
+        ("neuronx-cc-devel 2.9.412.0\ntransformers 5.20.2", ["no version", "neuronx-cc"]),
     ],
 )
 def test_env_never_rounds(show, listing, said):
-    assert said in show(listing, status=2).err
+    assert mentions(show(listing, status=2).err, *said)
 
 
 def test_env_looks_only_at_the_libraries_of_the_models_asked_for(lookup):
@@ -175,7 +177,7 @@ def test_another_torch_neuronx_gets_a_warning_and_stdin_is_read_once(
     options, catalog = StackOptions(env="-"), catalog_of(*ROWS)
     for _ in range(2):
         assert [each.id for each in options.stacks_in(catalog, ["transformers"])] == [NEW]
-        assert (f"the tests used {BACKEND}" in capsys.readouterr().err) == is_other
+        assert (BACKEND in capsys.readouterr().err) == is_other
 
 
 @pytest.mark.parametrize(
@@ -190,10 +192,10 @@ def test_another_torch_neuronx_gets_a_warning_and_stdin_is_read_once(
 )
 def test_a_repeated_option_says_which_value_is_used(show, option, last):
     ran = show(f"neuronx-cc {NEW_CC}", option, "other", option, last)
-    assert f"Only the last is used: {last}\n" in ran.err
+    assert re.search(rf"{option}\b.* last\b.* {re.escape(last)}\n", ran.err)
     assert json.loads(ran.out)["stack"] == NEW
 
 
 def test_the_variable_may_name_a_path_with_spaces(lookup, monkeypatch):
     monkeypatch.setenv("TRAINIUM_LOOKUP_FROM", str(data.write(Path("my rows"), ROWS)))
-    assert "last is used" not in lookup("check", "acme/model").err
+    assert lookup("check", "acme/model").err == ""

@@ -28,7 +28,7 @@ def read(text):
 
 @pytest.fixture(scope="module")
 def readings():
-    """Damaged tables and their readings, but for those whose stray quotes make them an error."""
+    """Pair damaged tables with what is read from them, leaving out those that are refused."""
     found = []
     for table in map(mangled.table, range(500)):
         with suppress(Problem):

@@ -94,12 +94,12 @@ def test_a_cell_in_doubt_is_an_error_that_names_its_line(column, cell):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (f'{HEADER},note\n{ROW},"two\nlines"\n\n{ROW},a,b\n', "line 5: it has more cells"),
-        (f'{HEADER},note\n{ROW},"open\n{ROW},\n', "line 2: it is not CSV"),
-        (f"{ROW}\n{CLEAN}", "line 1: this row stands above the header"),
-        (f"{CLEAN}<<<<<<< HEAD\n", "line 3: it gives no result"),
-        (f"{HEADER},Result\n{ROW},fail\n", "line 1: there is more than one column result"),
-        ("model_id,result,library\n", "has no column neuronx_cc, library_version"),
+        (f'{HEADER},note\n{ROW},"two\nlines"\n\n{ROW},a,b\n', "line 5: .*more cells"),
+        (f'{HEADER},note\n{ROW},"open\n{ROW},\n', "line 2: .*not CSV"),
+        (f"{ROW}\n{CLEAN}", "line 1: .*above.* header"),
+        (f"{CLEAN}<<<<<<< HEAD\n", "line 3: .*no result"),
+        (f"{HEADER},Result\n{ROW},fail\n", "line 1: .*more than one.* result"),
+        ("model_id,result,library\n", "no column neuronx_cc, library_version"),
     ],
 )
 def test_no_row_is_skipped_or_misread(text, fault):

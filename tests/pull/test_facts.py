@@ -24,7 +24,7 @@ FACTS = Facts("gryphon", ("GryphonLM",), 707, "mit", None, False)
 
 @pytest.fixture
 def pull(hub, lookup):
-    """Twenty models in pages of two, of which the rankings hold the first page."""
+    """Pull from a Hub that lists twenty models in pages of two. The rankings hold one page."""
     hub.page_size = 2
     hub.models = [listed(f"acme/m{n}", 100 - n, 100 - n, **CHECKPOINT) for n in range(20)]
     Path("my.yml").write_text("plugins: [trainium-lookup: {ranking_size: 2}]")

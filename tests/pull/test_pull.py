@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 from support import data, sites
 from support import hub as faults
+from support.facts import mentions
 from support.hub import Hub, listed, refuse
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.pull import transport
@@ -21,8 +23,8 @@ TRENDING = "tasks/text-generation/trending/index.html"
 FAULTS = {
     "401": (refuse(401), "401 Unauthorized"),
     "404": (refuse(404), "404 Not Found"),
-    "429": (refuse(429, **{"Retry-After": 3600}), "asking to wait 3600 s"),
-    "429 with RateLimit": (refuse(429, RateLimit='"api";r=0;t=290'), "asking to wait 290 s"),
+    "429": (refuse(429, **{"Retry-After": 3600}), "3600 s"),
+    "429 with RateLimit": (refuse(429, RateLimit='"api";r=0;t=290'), "290 s"),
     "402": (refuse(402), "402 Payment Required"),
     "503": (refuse(503), "503 Service Unavailable"),
     "hang": (faults.hang, "did not answer"),
@@ -33,7 +35,7 @@ FAULTS = {
 
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
-    """The seconds of each wait for a rate limit, which here takes none."""
+    """Record the seconds of each wait for a rate limit, and do not wait."""
     seconds = []
     monkeypatch.setattr(transport, "sleep", seconds.append)
     return seconds
@@ -126,9 +128,9 @@ def test_a_failed_pull_keeps_the_snapshot(hub, lookup, impatient, route, fault):
     [
         (
             lambda request: request.file(lambda content: content[::-1]),
-            "does not match its checksum",
+            "checksum",
         ),
-        (lambda request: request.file(lambda content: content[:9]), "does not match its checksum"),
+        (lambda request: request.file(lambda content: content[:9]), "checksum"),
         (lambda request: request.file(lambda content: content[:9], len), "connection broke"),
     ],
 )
@@ -222,7 +224,7 @@ def test_an_odd_entry_of_a_listing_costs_no_other(hub, lookup):
     assert stored().listings.caches.folders == ("neuronxcc-1",)
 
 
-def test_a_passing_fault_is_retried(hub, lookup):
+def test_a_brief_fault_is_retried(hub, lookup):
     hub.faults["info"] = lambda request: (hub.faults.clear(), refuse(502)(request))
     assert lookup("pull").err == ""
     assert hub.count("info") == 2
@@ -247,8 +249,8 @@ def test_an_unreachable_hub_is_a_short_error(tmp_path):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"README.md": b""}, "The dataset is empty"),
-        ({"data/a.parquet": b"PAR1 not really"}, "data/a.parquet is not a readable Parquet file"),
+        ({"README.md": b""}, "dataset.* empty"),
+        ({"data/a.parquet": b"PAR1 not really"}, "data/a.parquet .*readable"),
         ({"data/../../a.parquet": b""}, "bad path"),
     ],
 )
@@ -256,7 +258,7 @@ def test_a_bad_dataset_leaves_the_snapshot_and_the_site(hub, lookup, files, caus
     lookup("build")
     before = [sites.contents(Path(name)) for name in ("snapshot", "site")]
     hub.commit(files)
-    assert cause in lookup("build", status=2).err
+    assert re.search(cause, lookup("build", status=2).err)
     assert [sites.contents(Path(name)) for name in ("snapshot", "site")] == before
 
 
@@ -278,9 +280,11 @@ def test_failed_listings_fall_back_to_the_stored_ones(hub, lookup, impatient, fa
 def test_with_no_listings_at_all_the_site_says_so(hub, lookup):
     hub.faults = {"models": refuse(500), "bucket": refuse(500)}
     assert lookup("build").err.count("warning:") >= 3  # Two rankings and the bucket.
-    assert "The Hub did not give this ranking" in sites.text(Path("site"), TRENDING)
+    assert mentions(
+        sites.text(Path("site"), TRENDING, "//*[@class='verdict untested']"), "Hub", "not give"
+    )
     result = f"models/acme/big/{data.NEW}/index.html"
-    assert "could not be listed" in sites.text(Path("site"), result)
+    assert re.search("not .{,10}listed", sites.text(Path("site"), result, "//ol"))
 
 
 def test_repeated_pages_give_each_model_once_in_order(hub, lookup):
@@ -318,11 +322,11 @@ def test_losing_most_rows_of_a_stack_takes_a_flag_and_a_smaller_loss_is_told(hub
     change(hub, *rows)
     lookup("pull")
     change(hub, *rows[:4])
-    assert f"{data.NEW} loses 6 of its 10 rows" in lookup("pull", status=2).err
+    assert mentions(lookup("pull", status=2).err, data.NEW, "loses 6", "10 rows")
     change(hub, *rows[:5])
-    assert "loses 5 of its 10 rows" in lookup("pull").err
+    assert mentions(lookup("pull").err, "loses 5", "10 rows")
     change(hub, *rows[:1])
-    assert "loses 4 of its 5 rows" in lookup("pull", "--allow-removed").err
+    assert mentions(lookup("pull", "--allow-removed").err, "loses 4", "5 rows")
 
 
 def test_rows_are_compared_after_a_column_is_renamed(hub, lookup):
@@ -330,7 +334,7 @@ def test_rows_are_compared_after_a_column_is_renamed(hub, lookup):
     rows = [data.row(neuronx_cc=cc, v="PASS") for cc in (data.NEW_CC, data.OLD_CC)]
     hub.commit(data.files_of(rows))
     Path("my.yml").write_text("plugins: [trainium-lookup: {columns: {result: v}}]")
-    assert "loses 2 of its 3 rows" in lookup("pull", "--config", "my.yml", status=2).err
+    assert mentions(lookup("pull", "--config", "my.yml", status=2).err, "loses 2", "3 rows")
 
 
 def test_an_answer_from_the_hub_says_that_a_stored_stack_is_lost(hub, lookup):

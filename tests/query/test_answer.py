@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support import orcas, sites
 from support.catalogs import rows_and_models
 from support.data import NEW, NEW_CC, OLD, OLD_CC, catalog_of, known, row
+from support.facts import mentions
 from trainium_lookup.catalog.profile import size_in_name
 from trainium_lookup.inputs.own_results.rows import read_own
 from trainium_lookup.inputs.text_file import TextFile
@@ -136,7 +137,7 @@ def test_an_older_failure_keeps_its_own_cause_and_a_pin_names_both_versions(buil
 
 def test_an_own_failure_on_a_newer_stack_is_mentioned(show):
     out = show([("a/mid", "fail", AHEAD_CC)], "a/mid", status=0).out
-    assert re.search(r"Note: Your team recorded a failure .* neuronx-cc 2\.30", out)
+    assert re.search(r"Note: .*team .*failure .* neuronx-cc 2\.30", out)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +163,7 @@ def test_the_last_row_decides_with_or_without_the_hash(show, first, last, result
 def test_a_failure_with_no_hash_replaces_a_pass_on_every_build(show):
     builds = [f"{AHEAD_CC}+{each * 8}" for each in "ab"]
     own = [*(("ours/bot", "pass", each) for each in builds), ("ours/bot", "fail", AHEAD_CC)]
-    assert "passes on no tested stack" in show(own, "ours/bot", status=1).out
+    assert "no tested stack" in show(own, "ours/bot", status=1).out
 
 
 def test_a_library_that_nothing_else_has_is_likely_a_typo(lookup, orca_site):
@@ -186,8 +187,8 @@ def test_a_base_that_the_team_ran_is_not_called_not_run(show):
 
 
 def test_base_must_be_an_id_and_is_not_used_for_a_known_model(show):
-    assert "not a model id" in show([], "ours/new", "--base", "n/a", status=2).err
-    assert "--base is not used" in show([], "a/tuned", "--base", "a/mid", status=1).err
+    assert "model id" in show([], "ours/new", "--base", "n/a", status=2).err
+    assert mentions(show([], "a/tuned", "--base", "a/mid", status=1).err, "--base", "not used")
     answer = json.loads(show([], "ours/new", "--base", "a/mid", "--json", status=1).out)
     assert (answer["base_model"], answer["next_step"]["model_id"]) == ("a/mid", "a/mid")
 

@@ -83,7 +83,7 @@ def test_the_config_settles_every_guess_and_keeps_the_users_settings(lookup):
     [
         (without(data.row(thing="a/b"), "model_id"), "model_id", "thing", "unused: thing"),
         (without(data.row(status="PASS", outcome="x"), "result"), "result", "status", "outcome"),
-        (without(data.row(box="trn1"), "target"), "target", "null", "hardware stands in box"),
+        (without(data.row(box="trn1"), "target"), "target", "null", "in box"),
     ],
 )
 def test_what_only_the_user_can_choose_is_left_as_a_comment(lookup, row, field, column, hint):

@@ -9,7 +9,7 @@ from trainium_lookup.support.errors import Problem
 
 
 def repeated(value, rows):
-    """A column that is tiny on disk and in memory, however large it is when written out."""
+    """Make a column that is tiny on disk and in memory, however large it is when written out."""
     return pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), rows), [value])
 
 
@@ -19,7 +19,7 @@ def table(rows, **more):
 
 def test_too_many_rows_over_all_files_are_refused():
     half = table(limits.ROWS // 2 + 1)
-    with pytest.raises(Problem, match=r"data/1.parquet is over the limit of 1,000,000 rows"):
+    with pytest.raises(Problem, match=r"data/1.parquet .* 1,000,000 rows"):
         dataset_of(half, half)
 
 
@@ -28,9 +28,7 @@ def test_a_huge_cell_shows_its_start_and_end_wherever_it_hides(wrap):
     log = wrap(f"First{'x' * limits.CELL_BYTES}Last")
     huge, small = dataset_of([known(notes=log, error=log), known(notes=None)]).results
     for shown in (str(huge.extra["notes"]), huge.error):
-        assert re.search(
-            "Firstx.*were cut here.*snapshot.zip, in data/0.parquet.*xLast", shown, re.S
-        )
+        assert re.search("Firstx.* cut .*snapshot.zip.* data/0.parquet.*xLast", shown, re.S)
         assert len(shown) < 50_000
     assert small.extra == {"notes": None}
 
@@ -51,7 +49,7 @@ def test_empty_columns_cost_no_memory_for_each_row(kind):
 
 def test_too_many_unused_cells_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "EXTRA_CELLS", 5)
-    with pytest.raises(Problem, match=r"(?s)cells in unused columns.*ignore_files"):
+    with pytest.raises(Problem, match=r"(?s)unused columns.*ignore_files"):
         dataset_of(table(3, a="x", b="y"))
 
 
@@ -67,7 +65,7 @@ def test_a_small_file_that_unpacks_to_gigabytes_is_refused_unexpanded():
 def test_a_long_list_shows_its_start_and_end(wrap):
     (result,) = dataset_of([known(token_ids=wrap(list(range(50_000))))]).results
     shown = str(result.extra["token_ids"])
-    assert re.search(r"\[0, 1, .*49,800 items were cut.*49999\]", shown)
+    assert re.search(r"\[0, 1, .*49,800 items.* cut.*49999\]", shown)
     assert len(shown) < 2000
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from support import data
 from support.data import NEW, NEW_CC, OLD_CC, catalog_of, dataset_of, day, known, parquet, row
+from support.facts import mentions
 from trainium_lookup import limits, settings
 from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.read.dataset import EVERYTHING, VERDICTS, read
@@ -92,7 +93,7 @@ def test_a_row_with_an_unreadable_target_is_unplaced():
 )
 def test_other_hardware_in_any_cell_is_refused_until_a_setting_settles_it(cell, wanted):
     files = {"data/a.parquet": [known(about=None), known(about=cell)]}
-    with pytest.raises(Problem, match=r"(?s)about.* names other hardware.*target: null"):
+    with pytest.raises(Problem, match=r"(?s)about.* other hardware.*target: null"):
         usable(files, wanted)
     assert len(usable(files, wanted, columns={"target": None}).results) == 2
 
@@ -116,7 +117,7 @@ def test_other_hardware_in_any_cell_is_refused_until_a_setting_settles_it(cell, 
     ],
 )
 def test_other_hardware_is_found_in_paths_footers_and_late_rows(files):
-    with pytest.raises(Problem, match=r"(?s)names other hardware.*ignore_files"):
+    with pytest.raises(Problem, match=r"(?s)other hardware.*ignore_files"):
         usable(files, VERDICTS)
 
 
@@ -152,7 +153,7 @@ def test_ordinary_mentions_of_hardware_are_not_refused(cells, wanted):
 
 def test_an_empty_target_beside_other_hardware_is_reported():
     (doubt,) = dataset_of([row(target=None), row(target="trn1")]).report.doubts()
-    assert doubt.startswith("target is empty in some rows")
+    assert re.match("target .*empty", doubt)
 
 
 def test_a_file_that_holds_no_tests_is_skipped_with_a_warning():
@@ -221,7 +222,7 @@ def test_an_extra_that_conflicts_with_a_tested_version_is_left_out():
     found = install(fitting + clashing, torch="2.14.0+cpu")
     assert shlex.split(found.command.removeprefix(LIBRARY_ONLY)) == fitting
     assert [entry for entry, _ in found.left_out] == clashing
-    assert "conflicts with torch 2.14.0+cpu" in found.left_out[1][1]
+    assert mentions(found.left_out[1][1], "conflicts", "torch 2.14.0+cpu")
 
 
 @pytest.mark.parametrize("path", ["trn1", "trn1/data", "trn1/data/0.parquet"])

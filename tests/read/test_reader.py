@@ -65,7 +65,7 @@ def test_plausible_names_and_types_are_read_and_reported(column, cell, field, ex
     rows = [known(**{column: cell})]
     assert getattr(only(rows), field) == expected
     assert only(rows).extra == {}
-    assert f"{field} is read from {column} (guessed" in doubts(rows)
+    assert re.search(f"{field} .* {re.escape(column)} .*guessed", doubts(rows))
 
 
 @pytest.mark.parametrize(
@@ -224,7 +224,7 @@ def test_settings_come_first_and_settle_doubts():
     ("columns", "message"),
     [
         ({"eror": "error"}, "unknown field eror"),
-        ({"error": "nope"}, "from nope, which no file has"),
+        ({"error": "nope"}, "nope.* no file"),
         ({"wall_time_s": {"column": "torch", "unit": "weeks"}}, "unknown unit weeks"),
     ],
 )
@@ -236,11 +236,11 @@ def test_a_slip_in_the_settings_is_an_error(columns, message):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([{"thing": "a/b", "outcome": "PASS"}], "has no model_id column. It has: thing, outcome"),
-        ([known(hardware="trn1", instance="trn2")], "more than one column that could be target"),
-        ([known("not an id")], "empty: skipped 1 row with no usable model id"),
-        ([known(target="trn1")], "no rows for trn2. Its targets are: trn1"),
-        (pa.Table.from_pylist([known()]).slice(0, 0), "empty: its files have no rows"),
+        ([{"thing": "a/b", "outcome": "PASS"}], "no model_id .*thing, outcome"),
+        ([known(hardware="trn1", instance="trn2")], "more than one.* target"),
+        ([known("not an id")], "empty.* 1 row .*model id"),
+        ([known(target="trn1")], "no rows .*trn2.* trn1"),
+        (pa.Table.from_pylist([known()]).slice(0, 0), "empty.* no rows"),
     ],
 )
 def test_an_unusable_dataset_says_why(rows, message):

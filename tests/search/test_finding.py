@@ -301,7 +301,7 @@ def test_copies_fold_under_their_original_unless_one_is_asked_for(wrens):
         assert wrens.evaluate("Lookup.search.find", query)["matches"][0]["id"] == "copier/Wren-7B"
 
 
-def test_a_borrowed_name_finds_nothing_but_the_borrower_keeps_its_own(scripts, site_from):
+def test_a_model_named_after_another_family_matches_only_its_own_whole_name(scripts, site_from):
     ids = ["a/Newt2-1B", "a/Newt2-2B", "a/Newt2-3B", "a/Newt2-4B", "b/newt", "c/Claude-Mini"]
     engine = scripts(site_from([row(each) for each in ids]), "search")
     assert find(engine, "newt") == ["Newt2-1B", "Newt2-2B", "Newt2-3B", "Newt2-4B", "newt"]
@@ -327,14 +327,16 @@ def test_a_borrowed_name_finds_nothing_but_the_borrower_keeps_its_own(scripts, s
         ("which models work on trainium?", "status=pass"),
     ],
 )
-def test_a_need_leads_with_a_filtered_list(scripts, orca_site, query, filters):
+def test_a_query_by_size_licence_or_status_leads_with_a_filtered_list(
+    scripts, orca_site, query, filters
+):
     found = scripts(orca_site, "search").evaluate("Lookup.search.find", query)
     assert found["topicsLead"]
     assert found["topics"][0]["path"] == f"models/index.html?{filters}"
 
 
 @pytest.mark.parametrize("query", ["orca3 8b", "orca3 vlm", "Orca3-8B on trn2.3xlarge"])
-def test_a_name_is_not_taken_for_a_need(engine, query):
+def test_a_name_is_not_taken_for_filters(engine, query):
     assert not engine.evaluate("Lookup.search.find", query)["topicsLead"]
 
 

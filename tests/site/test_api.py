@@ -37,7 +37,7 @@ def test_the_json_fits_its_schema(sample_site, build):
     assert not validator(sample_site, "model").is_valid(sites.api(sample_site, "index"))
 
 
-def test_an_undocumented_key_fails(sample_site):
+def test_an_undocumented_key_does_not_fit_the_schema(sample_site):
     stack = sites.api(sample_site, f"stacks/{sites.api(sample_site, 'index')['stacks'][0]['id']}")
     assert validator(sample_site, "stack").is_valid(stack)
     stack["results"][0]["surprise"] = 1

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import data, hostile, sites
+from support.facts import mentions
 from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.support.text import one_line, visible, visible_utf8
 
@@ -36,9 +37,7 @@ def test_the_text_is_shown_whole_and_kept_verbatim_in_json(hostile_site):
         ["fine"],
         f"{PIP_INSTALL} transformers==5.20.2 fine",
     )
-    assert "left out because it is not a package requirement" in sites.text(
-        hostile_site, result["page"]
-    )
+    assert mentions(sites.text(hostile_site, result["page"], "//ol"), "left out", "requirement")
 
 
 def test_xml_and_svg_stay_well_formed(hostile_site):
@@ -53,7 +52,7 @@ def test_the_card_keeps_its_words_and_safe_links_only(hostile_site):
     assert card.xpath(".//@href") == [f"{dataset}/blob/main/data/a.parquet", "https://example.org"]
     assert not card.xpath(".//*[@id or @style]")
     assert "{{ 7*7 }}" in card.text_content()
-    assert "licence as mit" in sites.text(hostile_site, "about/index.html")
+    assert re.search(r"licence[^.]* mit\b", sites.text(hostile_site, "about/index.html"))
 
 
 def test_a_pasted_install_command_passes_only_its_arguments(build):

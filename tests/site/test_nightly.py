@@ -6,11 +6,12 @@ from pathlib import Path
 
 from support import data, orcas, sites
 from support.data import NEW, OLD, row
+from support.facts import numbers
 from trainium_lookup.snapshot import folders
 
 
 def a_night_later(snapshot):
-    """A new commit and new download counts, in another order, and no new result."""
+    """Return the snapshot with a new commit and new download counts, but no new result."""
     later = snapshot.origin.pulled_at + timedelta(days=1)
     listings = snapshot.listings
     return replace(
@@ -63,4 +64,5 @@ def test_a_long_history_folds_and_keeps_every_verdict(build):
     statuses = "table[contains(@class,'history')]//*[contains(@class,'status')]/text()"
     assert page.xpath(f"//{statuses}") == ["Fail", "Pass"] * 24
     assert len(page.xpath(f"//details/{statuses}")) == 42
-    assert "42 older stacks\n21 with a pass" in page.text_content()
+    (summary,) = page.xpath("//details[table[contains(@class,'history')]]/summary")
+    assert numbers(summary.text_content()) == ["42", "21"]

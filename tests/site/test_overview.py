@@ -17,7 +17,7 @@ LABELS = {"p": "PASS", "f": "FAIL", "x": "EXCLUDED", "o": "FLAKY"}
 
 
 def history(name, marks, make=row):
-    """A letter for each stack, oldest first. A dot is no row."""
+    """Make a model's rows. `marks` has a letter for each stack, oldest first, or a dot for none."""
     return [
         make(name, LABELS[mark], library_version=f"5.{at}")
         for at, mark in enumerate(marks)

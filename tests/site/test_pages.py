@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 
 from support import sites
 from support.data import NEW, NEW_CC, OLD, OLD_CC, SCRIPT, day, known, row
+from support.facts import mentions
 from trainium_lookup.catalog.recipe import PIP_INSTALL
 from trainium_lookup.site.highlight import blocks, runs
 from trainium_lookup.support.text import duration
 
 MODEL, RESULT = "models/acme/model/index.html", f"models/acme/model/{NEW}/index.html"
 VERDICT, COMMANDS, NAMES = "//*[contains(@class,'verdict')]", "//ol//pre", "//td[@class='lead']"
+PROVENANCE = "//*[@id='data']/following-sibling::p"
 
 
 @pytest.fixture
@@ -41,8 +43,9 @@ def test_home_shows_the_selection_on_the_newest_stack(build):
 def test_with_no_selection_marked_selected_is_what_was_run(build):
     site = build(known(), known("acme/skip", "EXCLUDED"))
     assert sites.texts(site, "index.html", NAMES) == ["acme/model"]
-    assert "marks no selection" in sites.text(site, "index.html")
-    assert "no Trending or Downloads rankings" in sites.text(site, "index.html")
+    assert "no selection" in sites.text(site, "index.html", "//p[@class='tally']")
+    assert "rankings" in sites.text(site, "index.html", "//p[@class='note']")
+    assert sites.page(site, "index.html").xpath("//a[contains(@href,'tasks/')]") == []
 
 
 def test_rankings_keep_the_hubs_order_and_show_what_was_not_run(pulled):
@@ -54,10 +57,8 @@ def test_rankings_keep_the_hubs_order_and_show_what_was_not_run(pulled):
 
 def test_a_bare_folder_says_why_it_has_no_rankings_and_no_commit(build):
     site = build(row())
-    assert "built from local files" in sites.text(
-        site, "tasks/text-generation/downloads/index.html"
-    )
-    assert "commit and the date of the pull are unknown" in sites.text(site, "stacks/index.html")
+    assert "local files" in sites.text(site, "tasks/text-generation/downloads/index.html", VERDICT)
+    assert mentions(sites.text(site, "stacks/index.html", PROVENANCE), "commit", "unknown")
     assert set(sites.api(site, "index")["dataset"].values()) == {
         "aws-neuron/torch-neuronx-model-support",
         None,
@@ -87,26 +88,29 @@ def test_pickers_keep_the_view_and_offer_only_pairs_that_exist(build):
 
 def test_a_model_that_only_an_older_stack_ran_says_both(build):
     site = build(row(result="EXCLUDED"), row("a/other"), row(neuronx_cc=OLD_CC, tested_at=day(1)))
-    assert sites.text(site, MODEL, VERDICT).startswith("Excluded on this stack")
+    assert "this stack" in sites.text(
+        site, MODEL, "//*[@class='verdict excluded']/*[@class='headline']"
+    )
     assert re.search("passed.*older stack.*2.9", sites.text(site, MODEL, "//*[@class='aside']"))
     older = sites.text(site, RESULT.replace(NEW, OLD), "//*[@class='verdict pass older']")
-    assert older.startswith("Passed on an older stack")
+    assert re.match(r"Passed[^.]* older stack", older)
     assert f"excluded · neuronx-cc {NEW_CC}" in (site / "models/acme/model/badge.svg").read_text()
 
 
 @pytest.mark.parametrize(
     ("more", "meaning"),
     [
-        ({"neuron_cores": 1}, "32 tokens on one core, and they were compared with a CPU run"),
-        ({"neuron_cores": 8}, "only judged fluent, not compared"),
-        ({"task": "text-to-image"}, "see the dataset’s card for this kind of model"),
+        ({"neuron_cores": 1}, ["32 tokens", "one core", "were compared", "CPU"]),
+        ({"neuron_cores": 8}, ["fluent", "not compared"]),
+        ({"task": "text-to-image"}, ["dataset’s card"]),
     ],
 )
 def test_a_pass_says_what_it_means(build, more, meaning):
     site = build(row(**more))
     for path in (MODEL, RESULT):
-        assert meaning in sites.text(site, path, VERDICT)
-        assert "nothing about throughput" in sites.text(site, path, VERDICT)
+        text = sites.text(site, path, VERDICT)
+        assert mentions(text, *meaning)
+        assert mentions(text, "nothing", "throughput")
 
 
 def test_the_recipe_has_each_step_in_order(pulled):
@@ -121,8 +125,8 @@ def test_the_recipe_has_each_step_in_order(pulled):
         f"hf buckets sync {bucket}/neuronxcc-{NEW_CC} /tmp/neff_cache",
         "python3 run.py",
     ]
-    text = sites.text(pulled, f"{folder}/index.html")
-    assert "trn2.3xlarge instance. It is the smallest with at least 1 core" in text
+    first_step = sites.text(pulled, f"{folder}/index.html", "//ol/li[1]")
+    assert mentions(first_step, "trn2.3xlarge", "smallest", "1 core")
     assert "hf auth login" not in sites.text(pulled, f"models/acme/big/{NEW}/index.html")
 
 
@@ -131,7 +135,8 @@ def test_the_recipe_names_the_sdk_only_where_it_is_known(pulled):
         sites.text(pulled, f"models/acme/big/{each}/index.html", "//ol") for each in (NEW, OLD)
     )
     assert "SDK 2.33.0" in new
-    assert ("SDK" in old, "with pip from AWS’s own index" in old) == (False, True)
+    assert "SDK" not in old
+    assert mentions(old, "pip", "AWS’s", "index")
 
 
 def test_the_step_for_versions_lists_them_in_full(build):
@@ -194,16 +199,20 @@ def test_an_excluded_row_has_no_test_date_and_a_long_reason_reads_cleanly(build)
     assert reason in sites.texts(site, MODEL, "//*[@class='whole']")
 
 
-def test_a_stack_that_is_not_the_newest_says_so(build):
+def test_a_stack_that_is_not_the_newest_has_a_caution_that_links_to_the_newest(build):
+    caution = "//*[@class='caution']"
     site = build(row(), row(neuronx_cc=OLD_CC))
-    assert "not the newest stack" in sites.text(site, f"stacks/{OLD}/changes/index.html")
-    assert "not the newest stack" not in sites.text(site, f"stacks/{NEW}/changes/index.html")
+    assert sites.page(site, f"stacks/{OLD}/changes/index.html").xpath(f"{caution}/a/@href") == [
+        f"../../../stacks/{NEW}/changes/index.html"
+    ]
+    assert sites.page(site, f"stacks/{NEW}/changes/index.html").xpath(caution) == []
 
 
 def test_a_failure_offers_its_script_its_group_and_no_missing_cache(pulled):
     path = f"models/acme/big/{OLD}/index.html"
-    assert "Reproduce the failure" in sites.text(pulled, path)
-    assert "has no folder for this compiler" in sites.text(pulled, path)
+    assert "Reproduce" in sites.text(pulled, path, "//*[@id='run']")
+    assert "no folder" in sites.text(pulled, path, "//ol")
+    assert "hf buckets sync" not in sites.text(pulled, path, COMMANDS)
     (link,) = sites.page(pulled, path).xpath("//a[contains(@href,'failures')]/@href")
     group = sites.text(
         pulled, f"stacks/{OLD}/failures/index.html", f"//*[@id='{link.partition('#')[2]}']"
@@ -230,10 +239,12 @@ def test_no_longer_run_is_not_called_a_regression(build):
 
 def test_a_base_models_result_is_evidence_and_no_verdict(pulled, lookup):
     path = "models/acme/tuned/index.html"
-    related = sites.text(pulled, path, "//*[@class='related']")
-    assert "about other models" in related
-    assert "a fine-tune of acme/big, which passed." in related
-    assert "acme/bigPass–1Declared base" in related
+    base, *_, note = sites.texts(pulled, path, "//*[@id='evidence']/p")
+    assert re.search(r"fine-tune\D+acme/big\D+passed\.", base)
+    assert "other models" in note
+    *cells, relation = sites.texts(pulled, path, "//*[@id='evidence']//td")
+    assert cells == ["acme/big", "Pass", "–", "1"]
+    assert "base" in relation
     assert sites.text(pulled, path, VERDICT).startswith("Untested")
     assert "untested ·" in (pulled / "models/acme/tuned/badge.svg").read_text()
     assert "untested" in lookup("check", "acme/tuned", "--offline", status=1).out
@@ -241,21 +252,18 @@ def test_a_base_models_result_is_evidence_and_no_verdict(pulled, lookup):
 
 def test_a_page_says_what_the_dataset_does_not_give(build):
     site = build(known(result="Timeout", job="nightly-7"))
-    page = sites.text(site, RESULT)
-    for missing in (
-        "Cores– The dataset does not give it",
-        "does not give the error",
-        "does not give one",
-    ):
-        assert missing in page
-    assert "LabelTimeout" in page
-    assert "More details jobnightly-7" in page
+    for where in ("//tr[th='Cores']/td", "//section[h2[@id='error']]", "//ol"):
+        assert "not give" in sites.text(site, RESULT, where), where
+    assert sites.texts(site, RESULT, "//tr[th='Label']/td") == ["Timeout"]
+    assert sites.texts(site, RESULT, "//tr[th='job']/td") == ["nightly-7"]
     assert not (site / RESULT).with_name("run.py").exists()
 
 
 def test_rows_that_decide_nothing_are_still_shown(build):
     site = build(row(), row(result="FAIL", tested_at=day(1)), row(result="OOM", target="trn1"))
-    assert "1 other row for this model and stack" in sites.text(site, RESULT)
+    superseded = "//section[not(h3)]/ul[@class='rows']/li"
+    (only,) = sites.texts(site, RESULT, superseded)
+    assert mentions(only, "Fail", "2026-10-01")
     for path in (MODEL, RESULT):
         assert sites.text(site, path, VERDICT).startswith("Passed")
         assert "trn1 Fail OOM" in sites.text(site, path)
@@ -313,7 +321,10 @@ def test_every_page_has_its_own_preview_and_its_source(pulled, hub):
         assert not page.xpath("//meta[@name='robots']")
         assert re.search("model-support.*not affiliated", sites.text(pulled, path, "//footer"))
         assert page.xpath("//footer//@href")[1].endswith("stacks/index.html#data")
-    assert f"{hub.head[:12]} of 2026-10-21, pulled 20" in sites.text(pulled, "stacks/index.html")
+    assert re.search(
+        rf"{hub.head[:12]}\D+2026-10-21\D+pulled 20",
+        sites.text(pulled, "stacks/index.html", PROVENANCE),
+    )
     assert (
         "Passed on Trainium2"
         in sites.page(pulled, "models/acme/big/index.html").xpath(

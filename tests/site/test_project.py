@@ -44,7 +44,7 @@ def mkdocs(lookup):
 
 
 def test_mkdocs_builds_the_stored_snapshot_and_never_pulls(mkdocs, lookup, hub):
-    assert "There is no snapshot" in mkdocs().stderr
+    assert "no snapshot" in mkdocs().stderr
     lookup("pull", "--from", data.write(Path("rows"), [data.row()]))
     assert mkdocs().returncode == 0
     lookup("build", "--offline", "--out", "ours")

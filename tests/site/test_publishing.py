@@ -176,7 +176,7 @@ def test_a_site_built_from_bare_files_protects_its_stacks_too(hub, build, lookup
         assert "transformers-4.0" in lookup("pull", "--restore", url, status=2).err
 
 
-def test_a_published_snapshot_that_cannot_be_had_stops_the_pull(hub, lookup):
+def test_a_published_snapshot_that_cannot_be_fetched_stops_the_pull(hub, lookup):
     hub.faults["file"] = refuse(503)
     assert "Cannot restore" in lookup("pull", "--restore", hub.url, status=2).err
     assert not Path("snapshot").exists()

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import data, sites
+from support.facts import mentions
 from tools import make_sample
 from trainium_lookup import limits
 from trainium_lookup.read.dataset import read
@@ -90,13 +92,13 @@ def test_own_results_are_carried_byte_for_byte(content):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (FORMAT_1.read_bytes()[:-30], "not a whole zip"),
-        (b"<html>", "not a whole zip"),
-        (in_manifest(format=4), "has format 4, which is newer"),
-        (in_manifest(sample=False), "manifest.json does not match its checksum"),
-        (altered(lambda _: {"data/0.parquet": b"x"}), "data/0.parquet does not match its checksum"),
-        (altered(lambda _: {"history.json": None}), "history.json is missing"),
-        (altered(lambda _: {"manifest.json": None}), "is not a snapshot"),
+        (FORMAT_1.read_bytes()[:-30], "whole zip"),
+        (b"<html>", "whole zip"),
+        (in_manifest(format=4), "format 4.*newer"),
+        (in_manifest(sample=False), "manifest.json .*checksum"),
+        (altered(lambda _: {"data/0.parquet": b"x"}), "data/0.parquet .*checksum"),
+        (altered(lambda _: {"history.json": None}), "history.json .*missing"),
+        (altered(lambda _: {"manifest.json": None}), "not a snapshot"),
         (altered(lambda _: {"../escape": b""}), "leaves the folder"),
         (altered(lambda _: {"/escape": b""}), "leaves the folder"),
         (altered(lambda _: {"C:\\escape": b""}), "leaves the folder"),
@@ -110,7 +112,7 @@ def test_a_bad_zip_is_refused_and_changes_nothing(lookup, monkeypatch, content, 
     Path("bad.zip").write_bytes(content)
     before = sites.contents(Path())
     for command in ("pull", "build"):
-        assert cause in lookup(command, "--from", "bad.zip", status=2).err
+        assert re.search(cause, lookup(command, "--from", "bad.zip", status=2).err)
     assert sites.contents(Path()) == before
 
 
@@ -129,7 +131,7 @@ def test_a_damaged_snapshot_is_detected_and_a_pull_mends_it(hub, lookup):
     lookup("pull")
     hub.models.pop(2)
     Path("snapshot/data/0.parquet").write_bytes(data.parquet([data.row("acme/forged")]))
-    assert "does not match its checksum" in lookup("build", "--offline", status=2).err
+    assert mentions(lookup("build", "--offline", status=2).err, "data/0.parquet", "checksum")
     assert "damaged" in lookup("pull").err
     assert "4 models" in lookup("build", "--offline").out
 

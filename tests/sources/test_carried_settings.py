@@ -21,7 +21,7 @@ def config(settings):
 
 @pytest.fixture
 def rows(lookup):
-    """The model passes only with all three settings."""
+    """Write rows in which the model passes only with all three settings."""
     later = data.row(result="FAIL", v="FAIL", tested_at=data.day(21))
     return data.write(Path("rows"), [data.row(result="FAIL", v="SUCCESS")], [later])
 

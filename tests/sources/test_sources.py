@@ -12,6 +12,7 @@ from huggingface_hub import constants
 
 from support import data, sites
 from support import hub as faults
+from support.facts import mentions
 from support.hub import refuse
 from trainium_lookup import limits
 from trainium_lookup.snapshot import folders
@@ -22,7 +23,7 @@ FAILING = Snapshot(data.files_of([data.row("acme/big", "FAIL")]))
 
 
 def publish(hub, content, **headers):
-    """The site is on the Hub's own host, which is where a token would be likeliest to leak."""
+    """Serve a site's snapshot from the Hub's own host, where a token is likeliest to leak."""
     hub.faults["file"] = lambda request: request.send(content, headers=headers)
     return f"{hub.url}/team"
 
@@ -51,9 +52,9 @@ def test_a_site_built_or_pulled_from_a_url_has_that_snapshot(hub, lookup):
     ("fault", "cause"),
     [
         (faults.html, "sign-in page"),
-        (refuse(401), "may need a sign-in"),
+        (refuse(401), "sign-in"),
         (refuse(503), "503"),
-        (lambda request: request.send(to_zip(FAILING)[:-40]), "not a whole zip"),
+        (lambda request: request.send(to_zip(FAILING)[:-40]), "whole zip"),
     ],
 )
 def test_a_site_that_gives_no_snapshot_says_why(hub, lookup, option, fault, cause):
@@ -178,7 +179,7 @@ def test_a_parquet_file_that_is_not_read_is_named(lookup, read, unread):
         Path("rows", name).parent.mkdir(parents=True, exist_ok=True)
         Path("rows", name).write_bytes(data.parquet([data.row()]))
     Path("rows/loop").symlink_to(".")
-    assert f"did not read {unread}:" in lookup("check", "acme/model", "--from", "rows").err
+    assert mentions(lookup("check", "acme/model", "--from", "rows").err, "not read", f" {unread}:")
     for command in ("pull", "build", "inspect"):
         assert unread in lookup(command, "--from", "rows", "--strict", status=2).err
     Path("my.yml").write_text(f"plugins: [trainium-lookup: {{ignore_files: {unread}}}]")

@@ -167,20 +167,20 @@ CASES = [
 ]
 # Configs in other forms. Read as lists, they would pass for the base that they name.
 DISGUISED = [
-    ("{'_name_or_path': 'a/mid', 'model_type': 'orca'}", "not a whole config"),
-    ("LoraConfig(base_model_name_or_path='a/mid', r=8)", "not a whole config"),
-    ("_name_or_path: a/mid\nmodel_type: orca", "not a whole config"),
-    (config(config={"_name_or_path": "a/mid"}), "neither a model_type nor a base"),
+    ("{'_name_or_path': 'a/mid', 'model_type': 'orca'}", "whole config"),
+    ("LoraConfig(base_model_name_or_path='a/mid', r=8)", "whole config"),
+    ("_name_or_path: a/mid\nmodel_type: orca", "whole config"),
+    (config(config={"_name_or_path": "a/mid"}), "neither a model_type"),
 ]
 LISTS = [config(model_type="llm", models=["a/mid"]), "model_name_or_path: a/mid"]
 REFUSALS = [
     *DISGUISED,
-    (config(model_type="orca")[:-1], "not a whole config"),
+    (config(model_type="orca")[:-1], "whole config"),
     (config(_class_name="X", _diffusers_version="0.30"), "Diffusers"),
     (config(dim=512, n_layers=2, vocab_size=9), "Mistral"),
-    (config(hidden_size=512), "neither a model_type nor a base"),
-    (config(model_type=7), "neither a model_type nor a base"),
-    (adapter(None), "neither a model_type nor a base"),
-    (adapter("/data/base"), "neither a model_type nor a base"),
-    (config(_name_or_path="a/mid", model_type="orca")[:-1], "not a whole config"),
+    (config(hidden_size=512), "neither a model_type"),
+    (config(model_type=7), "neither a model_type"),
+    (adapter(None), "neither a model_type"),
+    (adapter("/data/base"), "neither a model_type"),
+    (config(_name_or_path="a/mid", model_type="orca")[:-1], "whole config"),
 ]

@@ -22,13 +22,13 @@ def day(number):
 
 
 def known(model_id="acme/model", result="PASS", **more):
-    """A row with the columns that the real dataset is known to have."""
+    """Make a row with only the columns that the real dataset is known to have."""
     stack = {"neuronx_cc": NEW_CC, "library": "transformers", "library_version": "5.20.2"}
     return {"model_id": model_id, "result": result, **stack, **more}
 
 
 def row(model_id="acme/model", result="PASS", **more):
-    """A row with every field under its expected name."""
+    """Make a row with every field under its expected name."""
     ran = result != "EXCLUDED"
     usual = {
         "target": "trn2",
@@ -59,6 +59,7 @@ def files_of(*tables):
 
 
 def write(folder, *tables):
+    """Write a dataset with one Parquet file for each list of rows, and return its folder."""
     (folder / "data").mkdir(parents=True, exist_ok=True)
     for name, content in files_of(*tables).items():
         (folder / name).write_bytes(content)

@@ -71,7 +71,7 @@ def crashed(message, kind):
 
 
 def relayed(prefix, log):
-    """`prefix` may have a place for what varies from line to line."""
+    """Put a prefix before each line of a log. A {} in it gets a number that differs by line."""
     lines = log.split("\n")
     return "\n".join(prefix.format(8 + number) + line for number, line in enumerate(lines))
 

@@ -12,7 +12,10 @@ from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 
 class Hub(ThreadingHTTPServer):
-    """`faults` maps a route (info, file, models, model, bucket) to a function that answers."""
+    """A server that answers as the Hub does.
+
+    `faults` maps a route (info, file, models, model, bucket) to a function that answers instead.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Request)
@@ -36,7 +39,7 @@ class Hub(ThreadingHTTPServer):
         return sum(each.route == route and each.command == "GET" for each in self.requests)
 
     def handle_error(self, request, client_address):
-        """A client that gives up is what many tests are about."""
+        """Print nothing, since many tests make the client drop its connection."""
 
 
 class Request(BaseHTTPRequestHandler):
@@ -76,7 +79,7 @@ class Request(BaseHTTPRequestHandler):
         self.send(change(content), headers=headers)
 
     def models(self, step=None):
-        """`step` is how far the next page starts from this one."""
+        """Send a page of the list of models. The next page starts `step` models after this one."""
         task, order = self.query.get("pipeline_tag", [None])[0], self.query["sort"][0]
         found = [each for each in self.server.models if task in (None, each["pipeline_tag"])]
         found.sort(key=lambda each: -each.get(order, 0))

@@ -33,6 +33,7 @@ def knows(model_id):
 
 
 def table(seed):
+    """Return a table of models in which some rows are damaged, and the ids that it holds."""
     chance = random.Random(seed)
     ids = chance.sample(KNOWN + PRIVATE, 12)
     titles = [chance.choice(["Model", "LLM", "repo_id", "URL", "Engine"])]
@@ -40,7 +41,9 @@ def table(seed):
     own = titles[0]
     chance.shuffle(titles)
     separator = chance.choice([",", ";", "\t", " | ", "   "])
-    lines, models, bases = [separator.join(titles)] * (chance.random() < 0.8), [], []
+    lines, models, bases = [], [], []
+    if chance.random() < 0.8:
+        lines.append(separator.join(titles))
     for _ in range(chance.randint(1, 6)):
         models.append(ids.pop())
         cached, encoded = (models[-1].replace("/", slash) for slash in ("--", "%2F"))
@@ -96,7 +99,7 @@ def with_a_planted_name(seed, name):
 
 
 def with_a_failing_model(seed):
-    """A table, config or script of passing models, with one that fails at any place in it."""
+    """Return a table, config or script of passing models, with a failing one at any place."""
     chance = random.Random(seed)
 
     def word():

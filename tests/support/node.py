@@ -19,7 +19,7 @@ class Node:
     process: subprocess.Popen
 
     def load(self, site, *names):
-        """A fresh window with the site's shell, these scripts and all that they require."""
+        """Open a fresh window with the site's shell, these scripts and all that they require."""
         window = Window(self, self.ask(shell=str(site.resolve() / urls.SHELL_JS)))
         for name in names:
             window.evaluate("name => Lookup.load(name)", name)
@@ -39,7 +39,10 @@ class Window:
     number: int
 
     def evaluate(self, expression, argument=None):
-        """As in Playwright, a function is called and a promise awaited. Values cross as JSON."""
+        """Evaluate JavaScript and return its value, which must fit in JSON.
+
+        As in Playwright, a function is called with `argument`, and a promise is awaited.
+        """
         return self.node.ask(
             window=self.number, expression=expression, argument=json.dumps(argument)
         )

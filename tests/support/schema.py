@@ -1,4 +1,4 @@
-"""The published schema, closed: it allows unknown keys, and a test must not."""
+"""Check JSON against the published schema, and also refuse the unknown keys that it allows."""
 
 from jsonschema import Draft202012Validator
 
@@ -12,6 +12,7 @@ def validator(site, name):
 
 
 def _closed(node, definitions):
+    """Return a schema with its references filled in, which allows no key that it does not list."""
     if isinstance(node, list):
         return [_closed(each, definitions) for each in node]
     if not isinstance(node, dict):

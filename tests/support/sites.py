@@ -26,10 +26,12 @@ def forwards(file):
 
 
 def text(site, path, where="//main"):
+    """Return, as one line, the text of all the elements that an XPath finds on a page."""
     return " ".join(" ".join(each.text_content() for each in page(site, path).xpath(where)).split())
 
 
 def texts(site, path, where):
+    """List the text of each element that an XPath finds on a page."""
     return [each.text_content().strip() for each in page(site, path).xpath(where)]
 
 
@@ -38,12 +40,13 @@ def api(site, name):
 
 
 def contents(folder):
+    """Map the path of each file under a folder to its bytes."""
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def broken_links(site):
-    """Links to a missing file or anchor, and anything that a page loads from another host."""
+    """List the links to a missing file or anchor, and whatever a page loads from another host."""
     broken, anchors, links = [], {}, []
     for path in site.rglob("*.html"):
         document = lxml.html.fromstring(path.read_bytes())
@@ -67,6 +70,7 @@ def broken_links(site):
 
 @contextmanager
 def served(site, site_url=None):
+    """Serve a site on loopback, and yield its address."""
     with SiteServer(site, 0, site_url) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server.url
@@ -74,9 +78,13 @@ def served(site, site_url=None):
 
 
 def without(what):
-    """Skip for want of a program, unless in CI, where that would hide a fault."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"No {what} was found.")
+    """Skip a test whose program is missing. In CI, fail it, since a skip would hide a fault."""
+    message = f"No {what} was found."
+    if os.environ.get("CI") == "true":
+        pytest.fail(message)
+    pytest.skip(message)
 
 
 def program(name):
+    """Return the path of a program, or end the test if it is not installed."""
     return shutil.which(name) or shutil.which(name, path="/usr/sbin") or without(name)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import data, sites
+from support.facts import mentions
 from trainium_lookup import limits
 from trainium_lookup.site import build
 from trainium_lookup.snapshot import folders
@@ -60,7 +61,7 @@ def test_a_users_file_is_not_overwritten_by_a_new_one_of_ours(lookup, rows):
     add("snapshot", {"README.md": b"My notes"})
     add(rows, {"README.md": b"The card"})
     before = sites.contents(Path("snapshot"))
-    assert "README.md is not from trainium-lookup" in lookup("pull", "--from", rows, status=2).err
+    assert mentions(lookup("pull", "--from", rows, status=2).err, "README.md", "not from")
     assert sites.contents(Path("snapshot")) == before
 
 

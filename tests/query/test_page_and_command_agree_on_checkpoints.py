@@ -79,7 +79,7 @@ def test_any_config_gets_the_same_answer(lookup, scripts, tmp_path, seed):
         assert page.evaluate(ANSWER, [config, stack.id]) == answer(catalog, config, stack), config
 
 
-def test_the_table_of_cases_gets_the_same_answer(scripts, orca_site):
+def test_each_listed_config_gets_the_same_answer(scripts, orca_site):
     page = scripts(orca_site, "checkpoint-report")
     catalog = data.catalog_of(*orcas.ROWS, listings=Listings(orcas.MODELS))
     for text, *_ in CASES:

@@ -50,7 +50,7 @@ def stacks_meant(catalog, target):
 
 @pytest.fixture
 def compare(scripts):
-    """Hold a site's scripts to the catalog that its snapshot gives."""
+    """Compare the files that a site's scripts write with those that Python writes for it."""
 
     def of(site):
         page = scripts(site, "plan-markdown", "plan-csv", "next-step")
@@ -79,7 +79,7 @@ def compare(scripts):
     return of
 
 
-def test_the_table_of_cases_gives_the_same_files(compare, site_from):
+def test_each_listed_case_gives_the_same_files(compare, site_from):
     _, run = compare(site_from(ROWS))
     for case in CASES:
         run(case.text)
@@ -153,7 +153,7 @@ def any_table(luck, ids):
 def test_any_table_gives_the_same_files(lookup, compare, seed, more_stacks, has_own):
     rows, models = many_stacks(luck := random.Random(seed), more_stacks)
     Path("own.csv").write_text(own_results(luck, [each.id for each in models] + ["z/first"]))
-    own = ("--own", "own.csv") * has_own
+    own = ("--own", "own.csv") if has_own else ()
     lookup("build", "--from", orcas.write(Path("orcas"), rows, models), *own)
     catalog, run = compare(Path("site"))
     ids = [each.id for each in catalog.models.values()]
