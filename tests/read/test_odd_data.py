@@ -1,6 +1,7 @@
 """Odd shapes of data give no false pass, and ordinary ones are not refused."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
