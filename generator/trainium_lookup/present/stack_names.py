@@ -72,8 +72,8 @@ class StackNames:
     def filters(self) -> dict[str, Callable[..., str]]:
         """Return the Jinja filters that name a stack."""
         return {
-            "short": self.name,
-            "named": self.name_with_sdk,
+            "stack_name": self.name,
+            "stack_name_with_sdk": self.name_with_sdk,
             "stack_label": self.label,
             "partial_mark": self.partial_mark,
             "partial_note": self.partial_note,

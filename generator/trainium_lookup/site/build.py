@@ -6,8 +6,8 @@ from pathlib import Path
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.settings import Config
 from trainium_lookup.site.mirror import zip_at
-from trainium_lookup.site.render import Written, render
 from trainium_lookup.site.shell.run import shell_from
+from trainium_lookup.site.whole_site import Written, write_site
 from trainium_lookup.site.writer import folder_at
 from trainium_lookup.support import guard
 
@@ -28,7 +28,7 @@ def build(
     """
     destination = zip_at(out, check) if as_mirror else folder_at(out, check)
     with shell_from(config, site_url) as shell, destination as writer:
-        written = render(catalog, shell, writer)
+        written = write_site(catalog, shell, writer)
         marker = guard.marker_for(writer.top_names())
         writer.file(guard.MARKER, marker)
     return Written(written.pages, written.size + len(marker))

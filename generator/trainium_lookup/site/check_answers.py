@@ -18,7 +18,7 @@ from trainium_lookup.query.answer import Answer, answer_for
 from trainium_lookup.query.best_stack import Fit, fits_of
 from trainium_lookup.query.questions import answer_for_verdict
 from trainium_lookup.records import Stack
-from trainium_lookup.site.outcomes import Outcomes
+from trainium_lookup.site.packed_results import Outcomes
 
 
 class _Numbering(dict[Hashable, int]):

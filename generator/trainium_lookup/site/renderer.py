@@ -29,7 +29,7 @@ from trainium_lookup.present import (
 )
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.site.assets import with_joined_styles
-from trainium_lookup.site.scripts import Scripts
+from trainium_lookup.site.script_order import Scripts
 from trainium_lookup.site.templates import jinja_environment
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text

@@ -9,7 +9,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, urls
-from trainium_lookup.site.outcomes import own_outcome
+from trainium_lookup.site.packed_results import own_outcome
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 

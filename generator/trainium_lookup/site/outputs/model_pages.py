@@ -10,8 +10,8 @@ from trainium_lookup.query.answer import Answer, answer_for, stack_of_page
 from trainium_lookup.query.trying import adapted_steps, target_of, why_no_script
 from trainium_lookup.recipes.steps import Link, Step, Steps, Words
 from trainium_lookup.recipes.trial import recording_step
-from trainium_lookup.site.recipes import ShownRecipe, recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.site.shown_recipe import ShownRecipe, recipe_on
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:

@@ -8,8 +8,8 @@ from trainium_lookup.present import answer_text, strips, urls
 from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import answer_for
 from trainium_lookup.records import Result
-from trainium_lookup.site.recipes import recipe_on
 from trainium_lookup.site.renderer import Job, Renderer
+from trainium_lookup.site.shown_recipe import recipe_on
 from trainium_lookup.support.text import visible_utf8
 
 

@@ -12,7 +12,7 @@ from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import stack_names, urls
 from trainium_lookup.records import Result
-from trainium_lookup.site.outcomes import Outcomes, own_outcome
+from trainium_lookup.site.packed_results import Outcomes, own_outcome
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.site.topics import Topic, topics_of
 from trainium_lookup.support.text import one_line

@@ -13,8 +13,8 @@ from mkdocs.livereload import LiveReloadServer
 
 from trainium_lookup import settings
 from trainium_lookup.query.own import to_publish
-from trainium_lookup.site.render import render
 from trainium_lookup.site.shell.collector import Collector, files_in, template_folders
+from trainium_lookup.site.whole_site import write_site
 from trainium_lookup.site.writer import FolderWriter
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
@@ -54,7 +54,7 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
         out = Path(config.site_dir)
         writer, static = FolderWriter(out), _without_hidden(files_in(out))
         with _reported():
-            render(self._catalog, self.shell(config, static), writer)
+            write_site(self._catalog, self.shell(config, static), writer)
         writer.file(guard.MARKER, guard.marker_for(_without_hidden(writer.top_names())))
 
     def on_serve(

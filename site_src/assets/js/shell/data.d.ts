@@ -5,7 +5,7 @@
  * for `tsc` alone. tests/site/test_script_types.py checks the data of built sites against them.
  */
 interface SiteData {
-  /** Written by site/outputs/shell_script.py. */
+  /** Written by site/outputs/common_assets.py. */
   map: {
     /** Paths from the site's root, some with gaps such as {model}. */
     paths: Record<PathName, string>;
@@ -55,7 +55,7 @@ type PathName =
   | "modelJson"
   | "ranking";
 
-/** A result as lists show it. Written by site/outcomes.py. */
+/** A result as lists show it. Written by site/packed_results.py. */
 interface Outcome {
   status: string;
   note: string;

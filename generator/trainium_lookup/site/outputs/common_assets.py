@@ -7,7 +7,7 @@ from functools import partial
 from trainium_lookup.names import vocabulary
 from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import Job, Renderer
-from trainium_lookup.site.scripts import BEFORE_DRAWING, WHEN_READY
+from trainium_lookup.site.script_order import BEFORE_DRAWING, WHEN_READY
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:

@@ -11,6 +11,7 @@ from trainium_lookup.site.outputs import (
     api,
     badges,
     check_page,
+    common_assets,
     errors,
     feed,
     model_pages,
@@ -18,10 +19,9 @@ from trainium_lookup.site.outputs import (
     relatives,
     result_pages,
     search,
-    shell_script,
     single_files,
-    stacks,
-    views,
+    stack_views,
+    stacks_page,
 )
 from trainium_lookup.site.outputs.single_files import write_sitemap
 from trainium_lookup.site.renderer import Renderer, Shell
@@ -30,14 +30,14 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 
 OUTPUTS = (
-    views,
-    stacks,
+    stack_views,
+    stacks_page,
     search,
     check_page,
     errors,
     prose,
     feed,
-    shell_script,
+    common_assets,
     single_files,
     all_models,
     model_pages,
@@ -54,7 +54,7 @@ class Written:
     size: int
 
 
-def render(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
+def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
     """Write all of a site's files, and count its pages and bytes."""
     renderer = Renderer(catalog, shell, writer)
     for path, source in shell.files.items():
