@@ -149,7 +149,7 @@ def memory(work: Workspace) -> Iterator[Figure]:
 
 def visit(work: Workspace) -> Iterator[Figure]:
     """Weigh a first visit to the page of the pass that has the longest script."""
-    results = work.usual_catalog.by_stack[work.usual_catalog.home].results
+    results = work.usual_catalog.by_stack[work.usual_catalog.overview_stack].results
     passes = [result for result in results if result.status is Status.PASS]
     longest = max(passes, key=lambda result: len(result.script_bytes or b""))
     page = urls.result(longest.model_id, longest.stack)

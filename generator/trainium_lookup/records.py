@@ -33,7 +33,7 @@ _PLAIN_STACK = re.compile(
 MADE_UP_KEY = b"trainium-lookup:made-up"
 
 # The fields that a verdict rests on. `check` reads only these, and so skips errors and scripts.
-VERDICTS = (
+VERDICT_FIELDS = (
     *("model_id", "result", "neuronx_cc", "library", "library_version"),
     *("target", "task", "tested_at", "exclusion", "neuron_cores", "selected"),
 )
@@ -133,13 +133,13 @@ class Result(Struct, frozen=True, eq=False, gc=False):
         return self.script.text.encode("utf-8", "surrogateescape") if self.script else None
 
     @property
-    def decides(self) -> bool:
+    def is_for_trn2(self) -> bool:
         """Whether the row is about Trainium2. One for other hardware decides no status."""
         return self.target is None or is_trn2(self.target)
 
 
 @dataclass(frozen=True, slots=True)
-class Unplaced:
+class RowWithoutStack:
     """A row whose stack or hardware cannot be told. It could be on any stack that fits it."""
 
     model_id: str

@@ -85,12 +85,12 @@ class Settings(Reading, frozen=True):
         )
 
 
-def as_written(*lines: str) -> str:
+def settings_example(*lines: str) -> str:
     """Indent settings under the plugin's name, to show in a message how they are written."""
     return "\n".join(["  plugins:", f"    - {PLUGIN}:", *(f"        {line}" for line in lines)])
 
 
-_RIGHT_FORM = "Write them like this:\n\n" + as_written("labels:", "  SUCCESS: pass")
+_RIGHT_FORM = "Write them like this:\n\n" + settings_example("labels:", "  SUCCESS: pass")
 
 
 def parse(options: Mapping[str, Any], source: object) -> Settings:
@@ -108,7 +108,7 @@ def parse(options: Mapping[str, Any], source: object) -> Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Config:
+class ConfigFile:
     """An mkdocs.yml. `tree` is its parsed YAML, in which some tags are for MkDocs to construct.
 
     `inputs` are the file itself, and the files and folders that a build reads because of it.
@@ -120,7 +120,7 @@ class Config:
     settings: Settings
 
 
-def load(config_file: Path | None) -> Config:
+def load(config_file: Path | None) -> ConfigFile:
     """Read a config file, or the packaged one if there is none.
 
     MkDocs is not used for this, since only the commands that write a site load it.
@@ -134,7 +134,7 @@ def load(config_file: Path | None) -> Config:
     options = _options(values or {}, path)
     if isinstance(tree, yaml.MappingNode):
         _refuse_misplaced_keys(tree, path)
-    return Config(path, tree, _inputs(path, values or {}), parse(options, path))
+    return ConfigFile(path, tree, _inputs(path, values or {}), parse(options, path))
 
 
 def _inputs(config_file: Path, values: Mapping[str, Any]) -> list[Path]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support.data import NEW_CC, OLD_CC, catalog_of, day, known, row
 from support.facts import mentions
-from trainium_lookup.catalog.changes import Kind
+from trainium_lookup.catalog.changes import ChangeKind
 from trainium_lookup.catalog.recipe import PIP_INSTALL, install_for, neff_cache_for
 from trainium_lookup.catalog.versions import has_prefix, newest_first
 from trainium_lookup.records import Stack
@@ -86,7 +86,7 @@ def test_a_release_never_stands_for_its_pre_release(version, prefix, fits):
 
 def test_home_is_transformers_and_a_model_is_judged_by_its_own_library():
     catalog = catalog_of(on("2.1", "5.0"), on("2.2", "0.4", "a/painter", library="Diffusers"))
-    assert catalog.home.library == "transformers"
+    assert catalog.overview_stack.library == "transformers"
     assert [model.status for model in catalog.models.values()] == ["pass", "pass"]
     assert catalog.model("a/painter").stack.id == "2.2-diffusers-0.4"
 
@@ -159,15 +159,15 @@ def test_changes_equal_a_pandas_query(pairs):
     old, new = frame["result"][OLD_CC], frame["result"][NEW_CC]
     ran_before, ran_now = (side.isin(["PASS", "FAIL", "ODD"]) for side in (old, new))
     expected = {
-        Kind.REGRESSED: (old == "PASS") & (new == "FAIL"),
-        Kind.FIXED: (old == "FAIL") & (new == "PASS"),
-        Kind.NEWLY_RUN: ~ran_before & ran_now,
-        Kind.NO_LONGER_RUN: ran_before & ~ran_now,
-        Kind.CORES: ran_before & ran_now & (frame["neuron_cores"].nunique(axis=1) == 2),
-        Kind.UNCLEAR: ran_before & ran_now & ((old == "ODD") != (new == "ODD")),
+        ChangeKind.REGRESSED: (old == "PASS") & (new == "FAIL"),
+        ChangeKind.FIXED: (old == "FAIL") & (new == "PASS"),
+        ChangeKind.NEWLY_RUN: ~ran_before & ran_now,
+        ChangeKind.NO_LONGER_RUN: ran_before & ~ran_now,
+        ChangeKind.CORES: ran_before & ran_now & (frame["neuron_cores"].nunique(axis=1) == 2),
+        ChangeKind.UNCLEAR: ran_before & ran_now & ((old == "ODD") != (new == "ODD")),
     }
     catalog = catalog_of(*rows)
-    (comparison,) = catalog.changes[catalog.home]
+    (comparison,) = catalog.changes[catalog.overview_stack]
     for kind, wanted in expected.items():
         assert {each.model.id for each in comparison.changes[kind]} == set(frame.index[wanted])
 

@@ -87,7 +87,7 @@ def test_a_model_takes_its_bases_architecture_and_names_the_base_despite_a_block
 
 
 def related_of(catalog, name):
-    return answer_for(catalog, catalog.model(name), catalog.home).related
+    return answer_for(catalog, catalog.model(name), catalog.overview_stack).related
 
 
 def test_a_size_that_reads_the_same_is_not_called_larger():

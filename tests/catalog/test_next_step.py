@@ -86,7 +86,7 @@ ORCAS = (
 def test_only_a_copy_leads_to_an_original_and_a_name_says_so(name, parent, expected):
     copy = hub(f"packer/{name}", *filter(None, [parent]), quantization="gguf")
     catalog = catalog_of(*(known(each.id) for each in ORCAS), listings=Listings((*ORCAS, copy)))
-    step = answer_for(catalog, catalog.model(copy.id), catalog.home).next_step
+    step = answer_for(catalog, catalog.model(copy.id), catalog.overview_stack).next_step
     assert (step.action, step.by_name) == expected
     assert step.action == "replace" or step.model.id == "sea-labs/Orca-3-8B"
 
@@ -130,5 +130,5 @@ def test_alternatives_are_the_best_of_all_that_pass(catalog):
             del same_task[5:]
         expected = [] if model in passing else sorted(same_task, key=order)[:5]
         assert [
-            each.model for each in answer_for(catalog, model, catalog.home).alternatives
+            each.model for each in answer_for(catalog, model, catalog.overview_stack).alternatives
         ] == expected

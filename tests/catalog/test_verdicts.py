@@ -9,7 +9,7 @@ from support import data, sites
 from support.data import NEW, OLD, OLD_CC, dataset_of, day, row
 from support.facts import mentions
 from trainium_lookup.catalog.assemble import assemble
-from trainium_lookup.records import Status, Unplaced
+from trainium_lookup.records import RowWithoutStack, Status
 from trainium_lookup.snapshot.contents import Snapshot
 
 MODEL, RESULT = "models/acme/model/index.html", f"models/acme/model/{NEW}/index.html"
@@ -52,7 +52,9 @@ def test_a_rerun_decides_and_the_verdict_says_what_differed(build):
 )
 def test_a_pass_does_not_stand_over_a_failure_that_may_be_its_rerun(stray, status):
     usual = {"model_id": "acme/model", "status": Status.FAIL, "label": "FAIL", "file": "a"}
-    catalog = assemble(Snapshot({}), dataset_of([row()]).results, [Unplaced(**usual | stray)])
+    catalog = assemble(
+        Snapshot({}), dataset_of([row()]).results, [RowWithoutStack(**usual | stray)]
+    )
     assert catalog.model("acme/model").status == status
 
 

@@ -197,7 +197,7 @@ def test_a_folder_is_never_the_model_of_its_name(check):
     st.lists(st.sampled_from([*"`*_[]()<>|&!#~\\ a", "<b>", "&amp;", "](http://x.y)"])).map("".join)
 )
 def test_a_users_text_stays_text_in_markdown(text):
-    table = markdown.table(["a", "b", "c"], [[markdown.code(text), markdown.text(text), "end"]])
+    table = markdown.table(["a", "b", "c"], [[markdown.code(text), markdown.escaped(text), "end"]])
     (row,) = rendered(table).xpath("//tbody/tr")
     assert {each.tag for each in row.iterdescendants()} <= {"td", "code"}
     assert [each.text_content() for each in row[1:]] == [text.strip(), "end"]

@@ -176,7 +176,7 @@ def test_stacks_of_own_results_sort_by_version():
     catalog = catalog_of(row(), row(neuronx_cc=OLD_CC))
     catalog = with_own_rows(catalog, read_own(TextFile("own.csv", own)))
     compilers = [each.neuronx_cc for each in catalog.askable_stacks]
-    assert (compilers, catalog.home.id) == ([AHEAD_CC, NEW_CC, "2.20.1.0", OLD_CC], NEW)
+    assert (compilers, catalog.overview_stack.id) == ([AHEAD_CC, NEW_CC, "2.20.1.0", OLD_CC], NEW)
 
 
 def test_a_base_that_the_team_ran_is_not_called_not_run(show):
@@ -232,7 +232,7 @@ def test_a_failed_original_is_named_and_a_size_in_the_name_orders_alternatives()
     )
     rows = [*(row(f"x/{name}") for name in "abc"), row("sea/Orca-36B", "FAIL")]
     catalog = catalog_of(*rows, listings=Listings(models))
-    answer = answer_for(catalog, catalog.model("fan/Orca-36B-GGUF"), catalog.home)
+    answer = answer_for(catalog, catalog.model("fan/Orca-36B-GGUF"), catalog.overview_stack)
     (note,) = answer_text.notes(answer)
     assert "sea/Orca-36B (matched by name), failed" in note.text
     assert [each.model.id for each in answer.alternatives] == ["x/b", "x/c", "x/a"]

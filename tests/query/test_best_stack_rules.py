@@ -18,7 +18,7 @@ def test_no_complete_stack_runs_more_models_than_the_best(seed):
     luck = random.Random(seed)
     rows, models = rows_and_models(luck, 60)
     catalog = data.catalog_of(*rows, listings=Listings(models))
-    library = catalog.home.library
+    library = catalog.overview_stack.library
     ids = [each.id for each in catalog.models.values() if each.stack.library == library]
     entries = [Entry(each) for each in luck.sample(ids, 12)]
 

@@ -84,7 +84,9 @@ def test_each_listed_config_gets_the_same_answer(scripts, orca_site):
     catalog = data.catalog_of(*orcas.ROWS, listings=Listings(orcas.MODELS))
     for text, *_ in CASES:
         config = json.loads(text.lstrip("\ufeff"), parse_constant=lambda _: 0)
-        assert page.evaluate(ANSWER, [config, data.NEW]) == answer(catalog, config, catalog.home)
+        assert page.evaluate(ANSWER, [config, data.NEW]) == answer(
+            catalog, config, catalog.overview_stack
+        )
 
 
 @pytest.mark.parametrize(("config", "billions", "is_lower_bound"), SIZES.values(), ids=SIZES)

@@ -15,8 +15,8 @@ from support.data import NEW, NEW_CC, OLD_CC, catalog_of, dataset_of, day, known
 from support.facts import mentions
 from trainium_lookup import limits, settings
 from trainium_lookup.catalog.recipe import PIP_INSTALL
-from trainium_lookup.read.dataset import EVERYTHING, VERDICTS, read
-from trainium_lookup.records import Status, Unplaced
+from trainium_lookup.read.dataset import EVERYTHING, VERDICT_FIELDS, read
+from trainium_lookup.records import RowWithoutStack, Status
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.support.errors import Problem
 
@@ -49,8 +49,8 @@ def test_a_row_takes_the_stack_on_which_its_file_agrees(part, empty):
 def test_a_row_that_cannot_be_placed_is_kept_and_named(others, compiler):
     gap = row("acme/gap", "FAIL", neuronx_cc=compiler, library_version=None)
     dataset = dataset_of([*others, gap], [row()])
-    assert dataset.unplaced == [
-        Unplaced(
+    assert dataset.rows_without_stack == [
+        RowWithoutStack(
             "acme/gap",
             Status.FAIL,
             "FAIL",
@@ -67,10 +67,12 @@ def test_a_row_that_cannot_be_placed_is_kept_and_named(others, compiler):
 
 def test_a_row_with_an_unreadable_target_is_unplaced():
     dataset = dataset_of([row(), row("acme/gap", target="x" * 300)])
-    assert [(each.model_id, each.neuronx_cc) for each in dataset.unplaced] == [("acme/gap", NEW_CC)]
+    assert [(each.model_id, each.neuronx_cc) for each in dataset.rows_without_stack] == [
+        ("acme/gap", NEW_CC)
+    ]
 
 
-@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICTS])
+@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICT_FIELDS])
 @pytest.mark.parametrize(
     "cell",
     [
@@ -119,7 +121,7 @@ def test_other_hardware_in_any_cell_is_refused_until_a_setting_settles_it(cell, 
 )
 def test_other_hardware_is_found_in_paths_footers_and_late_rows(files):
     with pytest.raises(Problem, match=r"(?s)other hardware.*ignore_files"):
-        usable(files, VERDICTS)
+        usable(files, VERDICT_FIELDS)
 
 
 @pytest.mark.parametrize("wrap", [dict, json.dumps])
@@ -128,10 +130,10 @@ def test_the_setting_that_the_message_gives_reads_each_rows_hardware(wrap):
     with pytest.raises(Problem, match=r"target: about\.box\.kind\n"):
         usable({"data/a.parquet": rows})
     found = usable({"data/a.parquet": rows}, columns={"target": "about.box.kind"}).results
-    assert [each.decides for each in found] == [False, True]
+    assert [each.is_for_trn2 for each in found] == [False, True]
 
 
-@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICTS])
+@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICT_FIELDS])
 @pytest.mark.parametrize(
     "cells",
     [
@@ -149,7 +151,7 @@ def test_the_setting_that_the_message_gives_reads_each_rows_hardware(wrap):
 )
 def test_ordinary_mentions_of_hardware_are_not_refused(cells, wanted):
     (result,) = usable({"data/trn2/a.parquet": [known(**cells)]}, wanted).results
-    assert result.decides
+    assert result.is_for_trn2
 
 
 def test_an_empty_target_beside_other_hardware_is_reported():

@@ -17,11 +17,11 @@ from trainium_lookup.records import Result, Stack
 MOST_ALTERNATIVES = 5
 
 
-class Why(StrEnum):
+class OfferReason(StrEnum):
     """The reasons for offering a model, the strongest first."""
 
     ORIGINAL = "original"
-    SAME_FAMILY = "same-family"
+    SAME_PUBLISHER = "same-family"
     SAME_ARCHITECTURE = "same-architecture"
     SAME_TASK = "same-task"
 
@@ -30,12 +30,12 @@ class Why(StrEnum):
 class Alternative:
     model: Model
     result: Result
-    why: Why
+    why: OfferReason
 
 
 # The models of one task that share something: the task, the reason, and what they share.
-_Group = tuple[str | None, Why, str | None]
-_STRENGTH = {why: place for place, why in enumerate(Why)}
+_Group = tuple[str | None, OfferReason, str | None]
+_STRENGTH = {why: place for place, why in enumerate(OfferReason)}
 
 
 class Alternatives:
@@ -60,10 +60,10 @@ class Alternatives:
         if not profile.task:
             return ()
         size = profile.parameters or profile.size_in_name or 0
-        reasons: dict[Model, Why] = {}
+        reasons: dict[Model, OfferReason] = {}
         original = profile.original.model if profile.original else None
         if original and original in self._passing and original.task == profile.task:
-            reasons[original] = Why.ORIGINAL
+            reasons[original] = OfferReason.ORIGINAL
         if Blocker.TOO_LARGE in profile.blockers:
             largest = (each for each in self._largest(profile.task) if each is not original)
             for model in list(largest)[: MOST_ALTERNATIVES - len(reasons)]:
@@ -76,7 +76,7 @@ class Alternatives:
         def rank(model: Model) -> tuple[bool, bool, int, float, str]:
             why = reasons[model]
             is_unlike, gap, name = _distance(model, size)
-            return why is not Why.ORIGINAL, is_unlike, _STRENGTH[why], gap, name
+            return why is not OfferReason.ORIGINAL, is_unlike, _STRENGTH[why], gap, name
 
         best = sorted(reasons, key=rank)[:MOST_ALTERNATIVES]
         return tuple(Alternative(each, each.results[self._stack], reasons[each]) for each in best)
@@ -93,27 +93,29 @@ class Alternatives:
 
     def _largest(self, task: str) -> list[Model]:
         """Return the largest models of a task, the largest first."""
-        of_each_size = list(self._groups[task, Why.SAME_TASK, None].values())[-MOST_ALTERNATIVES:]
+        of_each_size = list(self._groups[task, OfferReason.SAME_TASK, None].values())[
+            -MOST_ALTERNATIVES:
+        ]
         return [model for models in reversed(of_each_size) for model in models]
 
 
 def _groups(task: str | None, publisher: str | None, architecture: str | None) -> list[_Group]:
     """Return the groups to which a model with these facts belongs."""
-    groups: list[_Group] = [(task, Why.SAME_TASK, None)]
+    groups: list[_Group] = [(task, OfferReason.SAME_TASK, None)]
     if publisher:
-        groups.append((task, Why.SAME_FAMILY, publisher))
+        groups.append((task, OfferReason.SAME_PUBLISHER, publisher))
     if architecture:
-        groups.append((task, Why.SAME_ARCHITECTURE, architecture))
+        groups.append((task, OfferReason.SAME_ARCHITECTURE, architecture))
     return groups
 
 
-def _why(profile: Profile, model: Model) -> Why:
+def _why(profile: Profile, model: Model) -> OfferReason:
     """Return the strongest reason for offering a model that is not the original."""
     if profile.publisher and profile.publisher == owner_of(model.id):
-        return Why.SAME_FAMILY
+        return OfferReason.SAME_PUBLISHER
     if profile.architecture and profile.architecture == model.facts.architecture:
-        return Why.SAME_ARCHITECTURE
-    return Why.SAME_TASK
+        return OfferReason.SAME_ARCHITECTURE
+    return OfferReason.SAME_TASK
 
 
 def _distance(model: Model, size: int) -> tuple[bool, float, str]:

@@ -11,8 +11,8 @@ from trainium_lookup.catalog.catalog import Catalog, StackResults
 from trainium_lookup.catalog.deciding import Decision, decide, with_doubts
 from trainium_lookup.catalog.model import Model, default_stack
 from trainium_lookup.catalog.recipe import neff_cache_for
-from trainium_lookup.catalog.versions import NEVER, newest_first
-from trainium_lookup.records import Result, Stack, Unplaced
+from trainium_lookup.catalog.versions import NO_DATE, newest_first
+from trainium_lookup.records import Result, RowWithoutStack, Stack
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot.contents import HubModel, Snapshot
 
@@ -27,20 +27,20 @@ class _Gathered:
     task: str | None = None
     decisions: dict[Stack, Decision] = field(default_factory=dict)
     other_targets: list[Result] = field(default_factory=list)
-    unplaced: Sequence[Unplaced] = ()
+    rows_without_stack: Sequence[RowWithoutStack] = ()
 
 
 def assemble(
     snapshot: Snapshot,
     results: Sequence[Result],
-    unplaced: Sequence[Unplaced] = (),
+    rows_without_stack: Sequence[RowWithoutStack] = (),
     settings: Settings | None = None,
 ) -> Catalog:
     """Group the results by model and by stack, and decide each model's status."""
     dates = _test_dates(results)
     ordering = newest_first(dates)
     stacks = ordering.stacks
-    gathered = _gather_all(snapshot, results, unplaced, stacks)
+    gathered = _gather_all(snapshot, results, rows_without_stack, stacks)
     partial = _partial_stacks(gathered, stacks)
 
     # A model that could belong to several libraries goes to the first of these.
@@ -67,7 +67,7 @@ def assemble(
         snapshot=snapshot,
         by_stack=by_stack,
         models={model.id.lower(): model for model in models},
-        home=default_stack(next(iter(libraries.values())), partial, {}),
+        overview_stack=default_stack(next(iter(libraries.values())), partial, {}),
         settings=settings or Settings(),
         guessed_orders=ordering.guesses,
         complete_before=partial,
@@ -79,7 +79,9 @@ def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
     """Return the stacks that were tried on Trainium2, each with its latest test date."""
     dates: dict[Stack, datetime | None] = {}
     for result in results:
-        if result.decides and (result.tested_at or NEVER) >= (dates.get(result.stack) or NEVER):
+        if result.is_for_trn2 and (result.tested_at or NO_DATE) >= (
+            dates.get(result.stack) or NO_DATE
+        ):
             dates[result.stack] = result.tested_at
     return dates
 
@@ -87,7 +89,7 @@ def _test_dates(results: Sequence[Result]) -> dict[Stack, datetime | None]:
 def _gather_all(
     snapshot: Snapshot,
     results: Sequence[Result],
-    unplaced: Sequence[Unplaced],
+    rows_without_stack: Sequence[RowWithoutStack],
     stacks: Sequence[Stack],
 ) -> list[_Gathered]:
     """Collect the rows of every model that gets a page, including those that have none."""
@@ -95,8 +97,8 @@ def _gather_all(
     for result in results:
         rows[result.model_id.lower()].append(result)
     hub = _models_on_hub(snapshot)
-    unplaced_rows: dict[str, list[Unplaced]] = defaultdict(list)
-    for row in unplaced:
+    unplaced_rows: dict[str, list[RowWithoutStack]] = defaultdict(list)
+    for row in rows_without_stack:
         unplaced_rows[row.model_id.lower()].append(row)
         hub.setdefault(row.model_id.lower(), HubModel(row.model_id))
     return [
@@ -114,18 +116,20 @@ def _models_on_hub(snapshot: Snapshot) -> dict[str, HubModel]:
 
 def _gather(
     rows: Sequence[Result],
-    unplaced: Sequence[Unplaced],
+    rows_without_stack: Sequence[RowWithoutStack],
     on_hub: HubModel | None,
     stacks: Sequence[Stack],
 ) -> _Gathered:
     """Sort one model's rows by stack, and choose the row that decides on each."""
     on_hub = on_hub or HubModel(rows[0].model_id)
-    gathered = _Gathered(on_hub, _newest_task(rows, stacks) or on_hub.task, unplaced=unplaced)
+    gathered = _Gathered(
+        on_hub, _newest_task(rows, stacks) or on_hub.task, rows_without_stack=rows_without_stack
+    )
     by_stack: dict[Stack, list[Result]] = defaultdict(list)
     for row in rows:
         if gathered.task and not row.task:
             row = replace(row, task=gathered.task)
-        if row.decides:
+        if row.is_for_trn2:
             by_stack[row.stack].append(row)
         else:
             gathered.other_targets.append(row)
@@ -196,9 +200,11 @@ def _model(
     on_hub, decisions = gathered.on_hub, gathered.decisions
     results = {stack: decision.result for stack, decision in decisions.items()}
     newest = {name: default_stack(stacks, partial, results) for name, stacks in libraries.items()}
-    if gathered.unplaced:
+    if gathered.rows_without_stack:
         results = {
-            stack: with_doubts(result, gathered.unplaced, is_newest=stack == newest[stack.library])
+            stack: with_doubts(
+                result, gathered.rows_without_stack, is_newest=stack == newest[stack.library]
+            )
             for stack, result in results.items()
         }
     rows = [*results.values(), *gathered.other_targets]
@@ -212,11 +218,11 @@ def _model(
         facts=on_hub.facts,
         results=results,
         effective_results=results,
-        repeats={
+        multi_row_decisions={
             stack: Decision(results[stack], decision.other_tasks, decision.superseded)
             for stack, decision in decisions.items()
             if decision.other_tasks or decision.superseded
         },
         other_targets=gathered.other_targets,
-        unplaced=gathered.unplaced,
+        rows_without_stack=gathered.rows_without_stack,
     )

@@ -74,10 +74,14 @@ def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
     # This is its row on its default stack, or else its newest row on any stack.
     newest = model.result or next(iter(model.results.values()), None)
     stated = blockers_in_reason(newest.exclusion or "") if newest and not newest.ran else ()
-    return stated if model.was_run else in_order(stated + scope.blockers(model.facts, model.task))
+    return (
+        stated
+        if model.was_run
+        else sorted_blockers(stated + scope.blockers(model.facts, model.task))
+    )
 
 
-def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
+def sorted_blockers(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
     """Return each blocker once, in the order in which `Blocker` lists them."""
     present = set(found)
     return tuple(each for each in Blocker if each in present)
@@ -86,7 +90,7 @@ def in_order(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
 @lru_cache(maxsize=4096)
 def blockers_in_reason(reason: str) -> tuple[Blocker, ...]:
     """Return the blockers that a reason for exclusion states, and does not deny."""
-    return in_order(
+    return sorted_blockers(
         blocker
         for clause in _clauses(reason)
         for blocker, pattern in _REASONS.items()

@@ -85,7 +85,7 @@ class Catalog:
     # Those and the stacks that only own results have, newest first.
     askable_stacks: tuple[Stack, ...]
     # The stack on which the home page opens: the newest complete one, preferably of Transformers.
-    home: Stack
+    overview_stack: Stack
     # For each partial stack, the newest complete one before it.
     complete_before: Mapping[Stack, Stack]
     # Groups of versions that no number puts in order, so that their order is a guess.
@@ -147,7 +147,9 @@ class Catalog:
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
         """Map each task to its stacks, newest first. The tasks of the home stack come first."""
-        stacks: dict[str, list[Stack]] = {task: [] for task in self.by_stack[self.home].tasks}
+        stacks: dict[str, list[Stack]] = {
+            task: [] for task in self.by_stack[self.overview_stack].tasks
+        }
         for stack, tested in self.by_stack.items():
             for task in tested.tasks:
                 stacks.setdefault(task, []).append(stack)
@@ -182,7 +184,7 @@ class Catalog:
         """Tell whether a result has a page to link to. Only the dataset's runs have one."""
         return result.ran and not result.is_own
 
-    def has_address(self, result: Result) -> bool:
+    def has_url(self, result: Result) -> bool:
         """Tell whether a result's URL exists: as its page, or as one that forwards to the model."""
         return not result.is_own and (result.ran or self.settings.result_pages == "all")
 
@@ -202,22 +204,22 @@ class Catalog:
             return self.causes.of(result)
         # An own failure may share one of the dataset's causes, and never adds one.
         reason = reason_in(result.error or "")
-        return self.causes.giving(reason) if reason else None
+        return self.causes.with_reason(reason) if reason else None
 
     @cached_property
-    def run_models(self) -> list[Model]:
+    def models_that_ran(self) -> list[Model]:
         return [model for model in self.models.values() if model.was_run]
 
     @cached_property
     def families(self) -> dict[str, Family]:
         """Group the models that were run by their architecture."""
-        return families_of(self.run_models)
+        return families_of(self.models_that_ran)
 
     @cached_property
     def tested_tasks(self) -> list[str]:
         """List the tasks for which some model was run."""
-        runs = (row for model in self.run_models for row in model.rows)
-        return sorted({row.task for row in runs if row.task and row.ran and row.decides})
+        runs = (row for model in self.models_that_ran for row in model.rows)
+        return sorted({row.task for row in runs if row.task and row.ran and row.is_for_trn2})
 
     @cached_property
     def usual_tasks(self) -> dict[str, str]:
@@ -247,7 +249,7 @@ class Catalog:
 
     @cached_property
     def adviser(self) -> Adviser:
-        return Adviser(self.run_models, self.families)
+        return Adviser(self.models_that_ran, self.families)
 
     @cached_property
     def profile(self) -> Callable[[Model], Profile]:

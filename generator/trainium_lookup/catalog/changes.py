@@ -8,7 +8,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.records import Result, Stack, Status, status_of
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     """How a model's result differs between two stacks."""
 
     REGRESSED = "regressed"
@@ -40,21 +40,21 @@ class Comparison:
 
     baseline: Stack
     axis: Axis
-    changes: Mapping[Kind, Sequence[Change]]
+    changes: Mapping[ChangeKind, Sequence[Change]]
 
 
-def kind_of(before: Status, after: Status) -> Kind | None:
+def kind_of(before: Status, after: Status) -> ChangeKind | None:
     """Name the change from one status to another. Only a pass that now fails is a regression."""
     not_run = (Status.EXCLUDED, Status.UNTESTED)
     if before in not_run:
-        return None if after in not_run else Kind.NEWLY_RUN
+        return None if after in not_run else ChangeKind.NEWLY_RUN
     if after in not_run:
-        return Kind.NO_LONGER_RUN
+        return ChangeKind.NO_LONGER_RUN
     if before is after:
         return None
     if Status.OTHER in (before, after):
-        return Kind.UNCLEAR
-    return Kind.REGRESSED if after is Status.FAIL else Kind.FIXED
+        return ChangeKind.UNCLEAR
+    return ChangeKind.REGRESSED if after is Status.FAIL else ChangeKind.FIXED
 
 
 def loses_pass(before: Status, after: Status) -> bool:
@@ -83,13 +83,13 @@ def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) 
     ]
 
 
-def _changes(old: Stack, new: Stack, models: Iterable[Model]) -> dict[Kind, list[Change]]:
-    changes: dict[Kind, list[Change]] = {kind: [] for kind in Kind}
+def _changes(old: Stack, new: Stack, models: Iterable[Model]) -> dict[ChangeKind, list[Change]]:
+    changes: dict[ChangeKind, list[Change]] = {kind: [] for kind in ChangeKind}
     for model in models:
         before, after = model.results.get(old), model.results.get(new)
         if kind := kind_of(status_of(before), status_of(after)):
             changes[kind].append(Change(model, before, after))
         cores = {cores_that_count(before), cores_that_count(after)}
         if len(cores) == 2 and None not in cores:
-            changes[Kind.CORES].append(Change(model, before, after))
+            changes[ChangeKind.CORES].append(Change(model, before, after))
     return changes

@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 from msgspec.structs import replace
 
 from trainium_lookup.catalog.versions import version_key
-from trainium_lookup.records import Result, Status, Unplaced
+from trainium_lookup.records import Result, RowWithoutStack, Status
 
 # Where dates cannot choose between rows, the status that is later in this list wins.
 _WORST_LAST = (Status.EXCLUDED, Status.PASS, Status.OTHER, Status.FAIL)
@@ -44,13 +44,15 @@ def decide(rows: Sequence[Result]) -> Decision:
     )
 
 
-def with_doubts(result: Result, unplaced: Sequence[Unplaced], *, is_newest: bool) -> Result:
+def with_doubts(
+    result: Result, rows_without_stack: Sequence[RowWithoutStack], *, is_newest: bool
+) -> Result:
     """Turn a pass into `other` if a row whose stack cannot be told may overturn it.
 
     `is_newest` is whether the result is on the newest stack that counts for its model.
     """
     if result.status is Status.PASS and any(
-        _may_overturn(row, result, is_newest=is_newest) for row in unplaced
+        _may_overturn(row, result, is_newest=is_newest) for row in rows_without_stack
     ):
         return replace(result, status=Status.OTHER, disputed=True)
     return result
@@ -72,7 +74,7 @@ def _failure_before_exclusion(latest: Result, rows: Sequence[Result]) -> Result 
     return None if last_run.status is Status.PASS else last_run
 
 
-def _may_overturn(row: Unplaced, passed: Result, *, is_newest: bool) -> bool:
+def _may_overturn(row: RowWithoutStack, passed: Result, *, is_newest: bool) -> bool:
     """Tell whether a row that did not pass may be on the stack of a pass, or on a newer one."""
     stack = passed.stack
 

@@ -47,7 +47,7 @@ class Family:
         self.nearest = cache(self._find_nearest)
         self._passed_by_size = cache(self._sort_passed_by_size)
 
-    def passed_from(self, parameters: int, stack: Stack) -> list[Model]:
+    def passed_with_at_least(self, parameters: int, stack: Stack) -> list[Model]:
         """List the models that passed and are at least that large, the smallest first.
 
         Among models of one size, those that pass on `stack` come first.
@@ -55,7 +55,7 @@ class Family:
         models = self._passed_by_size(stack)
         return models[bisect_left(models, parameters, key=size_of) :]
 
-    def of_size(self, parameters: int | None) -> Counter[Status]:
+    def statuses_at_size(self, parameters: int | None) -> Counter[Status]:
         """Count the statuses of the models that have exactly that size."""
         same = (each for each in self.nearest(parameters) if each.relation is Relation.SAME_SIZE)
         return Counter(each.run.status for each in same)

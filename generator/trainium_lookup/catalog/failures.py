@@ -24,7 +24,7 @@ class Failure:
     reason: Reason | None
 
     @property
-    def decides(self) -> bool:
+    def gives_status(self) -> bool:
         """Tell whether this row gives its model's status on its stack. A replaced row does not."""
         return self.model.results.get(self.result.stack) is self.result
 
@@ -92,12 +92,12 @@ class Cause:
     @cached_property
     def failures(self) -> list[Failure]:
         """List the rows that give a model's status."""
-        return [row for row in self.rows if row.decides]
+        return [row for row in self.rows if row.gives_status]
 
     @cached_property
     def other_rows(self) -> list[Failure]:
         """List the rows that do not count: replaced ones, and those for other hardware."""
-        return [row for row in self.rows if not row.decides]
+        return [row for row in self.rows if not row.gives_status]
 
     @cached_property
     def affected(self) -> list[Affected]:
@@ -168,7 +168,7 @@ class Causes(Mapping[str, Cause]):
         failure = self.failure(result)
         return self._by_key[failure.key] if failure else None
 
-    def giving(self, reason: Reason) -> Cause | None:
+    def with_reason(self, reason: Reason) -> Cause | None:
         """Return the cause whose errors give this reason, or None if the dataset lacks it."""
         return self._by_key.get(reason.key)
 

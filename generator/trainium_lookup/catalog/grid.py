@@ -46,7 +46,7 @@ class Grid:
 
 def grids_of(catalog: Catalog) -> list[Grid]:
     """Make a grid for each library, starting with the library of the home page."""
-    libraries = dict.fromkeys(stack.library for stack in (catalog.home, *catalog.stacks))
+    libraries = dict.fromkeys(stack.library for stack in (catalog.overview_stack, *catalog.stacks))
     return [_grid(catalog, library) for library in libraries]
 
 

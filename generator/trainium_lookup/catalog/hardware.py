@@ -42,11 +42,11 @@ def weights_of(facts: Facts) -> Weights | None:
     return Weights(size, instance_for(math.ceil(size / CORE_BYTES)))
 
 
-def holds(cores: int, parameters: int) -> bool:
+def cores_can_hold(cores: int, parameters: int) -> bool:
     """Tell whether so many cores have room for the weights of a model."""
     return parameters * BYTES_PER_PARAMETER <= cores * CORE_BYTES
 
 
 def is_too_large(facts: Facts) -> bool:
     """Tell whether a model needs more cores than the tests may use."""
-    return not holds(MOST_TESTED_CORES, facts.parameters or 0)
+    return not cores_can_hold(MOST_TESTED_CORES, facts.parameters or 0)

@@ -29,22 +29,22 @@ from trainium_lookup.snapshot.contents import Parent
 class Base(Struct, frozen=True):
     """A base that a model declares.
 
-    `model` is None if the catalog has no such id. Then `meant` may be the model that it stands for.
+    `model` is None if the catalog has no such id. `guessed_model` may then stand in.
     """
 
     declared: Parent
     model: Model | None
-    meant: Model | None = None
+    guessed_model: Model | None = None
 
 
 class Original(Struct, frozen=True):
     """The model from which another was made.
 
-    `is_copied` tells that nothing but its format was changed, and `by_name` that this is a guess.
+    `is_copy` tells that nothing but its format was changed, and `by_name` that this is a guess.
     """
 
     model: Model
-    is_copied: bool
+    is_copy: bool
     by_name: bool
 
 
@@ -80,7 +80,7 @@ class Lineage:
         root = self.copied_from(first.model) or first
         if root.model.id.lower() == model_id.lower():
             return None
-        return Original(root.model, first.is_copied, first.by_name or root.by_name)
+        return Original(root.model, first.is_copy, first.by_name or root.by_name)
 
     def copied_from(self, model: Model) -> Original | None:
         """Follow a line of copies to its start. Return None for a model that is no copy."""
@@ -89,11 +89,11 @@ class Lineage:
             # One that passes in a low precision was released so, as quantized copies are not run.
             is_quantized = bool(current.facts.quantization) and not current.passes
             step = self._made_from(current.id, current.parents, is_quantized=is_quantized)
-            if not (step and step.is_copied) or step.model in seen:
+            if not (step and step.is_copy) or step.model in seen:
                 break
             current, by_name = step.model, by_name or step.by_name
             seen.add(current)
-        return None if current is model else Original(current, is_copied=True, by_name=by_name)
+        return None if current is model else Original(current, is_copy=True, by_name=by_name)
 
     def copies(self, originals_first: Sequence[Model]) -> dict[Model, Model]:
         """Map each copy to the model under which search lists it.
@@ -114,7 +114,7 @@ class Lineage:
             elif any(parent.id.lower() in self._models for parent in model.parents):
                 is_quantized = names_a_conversion(model.id)
                 step = self._made_from(model.id, model.parents, is_quantized=is_quantized)
-                if step and step.is_copied:
+                if step and step.is_copy:
                     under[model] = step.model
         return {copy: under.get(first, first) for copy, first in under.items()}
 
@@ -124,19 +124,19 @@ class Lineage:
         """Go one step back: to a declared base or, for a quantized model, to the one it names."""
         if not parents:
             named = self._unquantized(model_id) if is_quantized else None
-            return Original(named, is_copied=True, by_name=True) if named else None
+            return Original(named, is_copy=True, by_name=True) if named else None
         for parent in parents:
-            is_copied = len(parents) == 1 and (
+            is_copy = len(parents) == 1 and (
                 name_of(parent.id) == name_of(model_id)
                 or parent.relation == "quantized"
                 or (is_quantized and parent.relation not in ("finetune", "adapter", "merge"))
             )
             base = self.base(parent)
             if base.model:
-                return Original(base.model, is_copied, by_name=False)
+                return Original(base.model, is_copy, by_name=False)
             # An id that differs in its name alone, or that has no owner, was probably renamed.
-            if base.meant and owner_of(parent.id) in ("", owner_of(base.meant.id)):
-                return Original(base.meant, is_copied, by_name=True)
+            if base.guessed_model and owner_of(parent.id) in ("", owner_of(base.guessed_model.id)):
+                return Original(base.guessed_model, is_copy, by_name=True)
         return None
 
     def _unquantized(self, model_id: str) -> Model | None:

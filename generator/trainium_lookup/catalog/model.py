@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from trainium_lookup.catalog.deciding import Decision
-from trainium_lookup.records import Result, Stack, Status, Unplaced, status_of
+from trainium_lookup.records import Result, RowWithoutStack, Stack, Status, status_of
 from trainium_lookup.snapshot.contents import Facts, Parent
 
 
@@ -32,10 +32,10 @@ class Model:
     # The row that decides on each stack.
     results: Mapping[Stack, Result] = field(default_factory=dict)
     # The stacks for which the dataset has more rows than that one.
-    repeats: Mapping[Stack, Decision] = field(default_factory=dict)
+    multi_row_decisions: Mapping[Stack, Decision] = field(default_factory=dict)
     # Rows for other hardware than Trainium2, and rows whose stack cannot be told.
     other_targets: Sequence[Result] = ()
-    unplaced: Sequence[Unplaced] = ()
+    rows_without_stack: Sequence[RowWithoutStack] = ()
     own: Mapping[Stack, Result] = field(default_factory=dict)
     # What answers rest on: the own result where a stack has one, and else the dataset's.
     effective_results: Mapping[Stack, Result] = field(default_factory=dict)
@@ -84,11 +84,15 @@ class Model:
 
     @property
     def superseded(self) -> list[Result]:
-        return [row for decision in self.repeats.values() for row in decision.superseded]
+        return [
+            row for decision in self.multi_row_decisions.values() for row in decision.superseded
+        ]
 
     @property
     def other_tasks(self) -> list[Result]:
-        return [row for decision in self.repeats.values() for row in decision.other_tasks]
+        return [
+            row for decision in self.multi_row_decisions.values() for row in decision.other_tasks
+        ]
 
     @property
     def rows(self) -> list[Result]:

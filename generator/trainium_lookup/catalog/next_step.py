@@ -8,7 +8,7 @@ from itertools import chain
 
 from trainium_lookup.catalog.alternatives import Alternative, Alternatives
 from trainium_lookup.catalog.evidence import Family
-from trainium_lookup.catalog.hardware import holds
+from trainium_lookup.catalog.hardware import cores_can_hold
 from trainium_lookup.catalog.model import Model, nearest_pass, offered_passes, size_of
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.records import Result, Stack, Status
@@ -27,13 +27,13 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class NextStep:
-    """What to do about a model that was asked for on the stack `asked`.
+    """What to do about a model that was asked for on the stack `asked_stack`.
 
     If the step leads to a pass, that is `result`, and `model` is the model that passed.
     """
 
     action: Action
-    asked: Stack
+    asked_stack: Stack
     model: Model | None = None
     result: Result | None = None
     # The original that the step names was found by its name, as nothing declares it.
@@ -45,8 +45,8 @@ class NextStep:
 class Adviser:
     """Gives next steps and alternatives, from the models that were run."""
 
-    def __init__(self, run_models: Sequence[Model], families: Mapping[str, Family]) -> None:
-        self._run_models, self._families = run_models, families
+    def __init__(self, models_that_ran: Sequence[Model], families: Mapping[str, Family]) -> None:
+        self._models_that_ran, self._families = models_that_ran, families
         # Thousands of models share a profile, and the Check page asks about each on every stack.
         self._passing_on = cache(self._find_passing_on)
         self._step_without_pass = cache(self._find_step_without_pass)
@@ -70,7 +70,7 @@ class Adviser:
     def script_source(self, profile: Profile, stack: Stack) -> tuple[Model, Result] | None:
         """Find a relative's pass whose script fits: a base's, or else the smallest large enough."""
         family, size = self._families.get(profile.architecture or ""), profile.parameters
-        large_enough = family.passed_from(size, stack) if family and size else ()
+        large_enough = family.passed_with_at_least(size, stack) if family and size else ()
         for relative in chain(profile.known_bases, large_enough):
             passed = nearest_pass(relative, offered_passes(relative), stack)
             if passed and script_fits(profile, relative, passed):
@@ -80,14 +80,14 @@ class Adviser:
     def _find_passing_on(self, stack: Stack) -> Alternatives:
         passing = [
             model
-            for model in self._run_models
+            for model in self._models_that_ran
             if any(passed.stack == stack for passed in offered_passes(model))
         ]
         return Alternatives(stack, passing)
 
     def _find_step_without_pass(self, profile: Profile, stack: Stack, *, was_run: bool) -> NextStep:
         original = profile.original
-        if profile.is_quantized and original and original.is_copied:
+        if profile.is_quantized and original and original.is_copy:
             model = original.model
             if passed := nearest_pass(model, offered_passes(model), stack):
                 return NextStep(Action.USE_ORIGINAL, stack, model, passed, original.by_name)
@@ -110,7 +110,7 @@ def script_fits(profile: Profile, relative: Model, passed: Result) -> bool:
     if any(ours and theirs and ours != theirs for ours, theirs in pairs):
         return False
     size = profile.parameters or 0
-    return size <= size_of(relative) or holds(passed.neuron_cores or 0, size)
+    return size <= size_of(relative) or cores_can_hold(passed.neuron_cores or 0, size)
 
 
 def _try_where_base_passes(model: Model, profile: Profile, stack: Stack) -> NextStep | None:

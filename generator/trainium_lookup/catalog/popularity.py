@@ -43,7 +43,7 @@ def passing_share(catalog: Catalog, tested: StackResults) -> DownloadShare | Non
 
 def examples(catalog: Catalog, count: int) -> list[Model]:
     """Pick the most downloaded models of the home page, each from a different publisher."""
-    home = catalog.by_stack[catalog.home]
+    home = catalog.by_stack[catalog.overview_stack]
     by_owner: dict[str, Model] = {}
     for model in home.selected or home.models:
         by_owner.setdefault(owner_of(model.id), model)

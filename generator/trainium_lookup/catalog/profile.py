@@ -28,12 +28,12 @@ class Profile(Struct, frozen=True, cache_hash=True):
     size_in_name: int | None = None
 
     @property
-    def is_by_name(self) -> bool:
+    def original_is_guessed(self) -> bool:
         """Tell whether its original was matched by name, and not declared."""
         return self.original is not None and self.original.by_name
 
     @property
-    def takes_a_base(self) -> bool:
+    def accepts_base_from_user(self) -> bool:
         """Tell whether to use a base that the user gave: only if we know nothing better."""
         return not (self.bases or self.architecture or self.blockers)
 
@@ -55,7 +55,7 @@ def profile_of(model: Model, scope: Scope, lineage: Lineage) -> Profile:
     is_quantized = bool(facts.quantization) or Blocker.QUANTIZED in blockers
     bases = tuple(map(lineage.base, model.parents))
     original = lineage.original(model.id, model.parents, is_quantized=is_quantized)
-    copied = original.model if original and original.is_copied and is_quantized else None
+    copied = original.model if original and original.is_copy and is_quantized else None
     parent = copied or next((base.model for base in bases if base.model), model)
     size = facts.parameters
     # A quantized checkpoint may count packed values, so its original tells its size better.

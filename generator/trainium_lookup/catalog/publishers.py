@@ -58,7 +58,7 @@ class Publishers:
             ),
         )
 
-    def own_words(self, model: Model) -> list[str] | None:
+    def unborrowed_words(self, model: Model) -> list[str] | None:
         """Return the words of a derivative's name that are its owner's own, and not borrowed.
 
         Return None for a model that borrows no name.

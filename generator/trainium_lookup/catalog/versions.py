@@ -11,7 +11,7 @@ from packaging.version import Version
 
 from trainium_lookup.records import Stack
 
-NEVER = datetime(1970, 1, 1, tzinfo=UTC)
+NO_DATE = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
         dates: dict[str, datetime] = {}
         # Where nothing else tells, the one that was tested with the newest library stays first.
         for version, stack in sorted(dated, key=lambda each: _by_library(each[1]), reverse=True):
-            dates[version] = max(dates.get(version, NEVER), tested_at[stack] or NEVER)
+            dates[version] = max(dates.get(version, NO_DATE), tested_at[stack] or NO_DATE)
         return _in_order(dates, guesses)
 
     stacks: list[Stack] = []
@@ -88,7 +88,7 @@ def newest_first(tested_at: Mapping[Stack, datetime | None]) -> Ordering:
     return Ordering(tuple(stacks), tuple(dict.fromkeys(guesses)))
 
 
-def merged(stacks: Sequence[Stack], others: Sequence[Stack]) -> tuple[Stack, ...]:
+def merge_by_version(stacks: Sequence[Stack], others: Sequence[Stack]) -> tuple[Stack, ...]:
     """Put `others` among `stacks` by version. Both are newest first, and each keeps its order.
 
     Where the numbers are the same, one of `others` counts as the newer.
@@ -117,7 +117,7 @@ def _in_order(dates: Mapping[str, datetime], guesses: list[tuple[str, ...]]) -> 
         rivals.sort(key=lambda each: (dates[each], version_key(each)), reverse=True)
         # Builds of one release are in a sure order if each was tested on a date of its own.
         is_one_release = len(set(map(_public, rivals))) == 1
-        known_dates = {dates[each] for each in rivals} - {NEVER}
+        known_dates = {dates[each] for each in rivals} - {NO_DATE}
         if len(rivals) > 1 and not (is_one_release and len(known_dates) == len(rivals)):
             guesses.append(tuple(rivals))
         ordered.append(rivals[0])

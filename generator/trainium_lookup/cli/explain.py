@@ -13,7 +13,7 @@ from trainium_lookup.present import causes
 from trainium_lookup.present.logs import shortened
 from trainium_lookup.present.stack_names import StackNames, names_of
 from trainium_lookup.query.explain import Explanation, explanation_of
-from trainium_lookup.records import VERDICTS, Result
+from trainium_lookup.records import VERDICT_FIELDS, Result
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
@@ -24,7 +24,7 @@ from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
 @click.command
 @click.argument("file", default="-")
 @options.as_json
-@options.source(*options.ASKED)
+@options.source(*options.QUESTION_SOURCES)
 def explain(source: SourceOptions, *, file: str, as_json: bool) -> bool:
     """Tell how a run ended, and find its error among the dataset's failures.
 
@@ -39,7 +39,7 @@ def explain(source: SourceOptions, *, file: str, as_json: bool) -> bool:
             "\nName a log file, or pipe the output with its errors: "
             "python3 run.py 2>&1 | trainium-lookup explain"
         )
-    catalog = catalog_from(source, (*VERDICTS, "error"))
+    catalog = catalog_from(source, (*VERDICT_FIELDS, "error"))
     found = explanation_of(catalog.causes, log)
     if found.truncated:
         console.warn(causes.TRUNCATED)

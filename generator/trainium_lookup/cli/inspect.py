@@ -4,14 +4,14 @@ import click
 
 from trainium_lookup.cli import options
 from trainium_lookup.sources import cautions
-from trainium_lookup.sources.loading import catalog_of, read_from
+from trainium_lookup.sources.loading import assemble_and_report, read_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
 
 @click.command
-@options.source(options.strict, *options.ANYWHERE)
+@options.source(options.strict, *options.ALL_SOURCES)
 def inspect(source: SourceOptions) -> None:
     """Print how the dataset is read, and a config that settles each guess."""
     # These are imported here so that --help does not wait for pyarrow.
@@ -29,4 +29,4 @@ def inspect(source: SourceOptions) -> None:
     dataset.require_usable()
     if source.strict:
         cautions.report_guesses(dataset, strict=True)
-    catalog_of(source, snapshot, dataset, quiet=False)
+    assemble_and_report(source, snapshot, dataset, quiet=False)

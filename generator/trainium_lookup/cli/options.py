@@ -65,7 +65,7 @@ class _Single(click.Option):
         return None if value is None else [value]
 
 
-def single(*names: str, callback: Callable[..., Any] | None = None, **more: Any) -> Option:
+def single_value(*names: str, callback: Callable[..., Any] | None = None, **more: Any) -> Option:
     """Define an option with one value. If it is repeated, the last is used, with a warning."""
 
     def last(context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
@@ -79,7 +79,7 @@ def single(*names: str, callback: Callable[..., Any] | None = None, **more: Any)
 
 
 def _from(variable: str | None = None) -> Option:
-    return single(
+    return single_value(
         "--from",
         "location",
         metavar="PATH|URL",
@@ -95,17 +95,21 @@ _WITHOUT_HUB = (
     click.option("--offline", is_flag=True, help="Use the stored snapshot as it is."),
 )
 _STORAGE = (
-    single("--revision", metavar="COMMIT", help="Pull this commit of the dataset."),
-    single(
-        "--snapshot", "stored", type=PATH, default=["snapshot"], help="Where the snapshot lives."
+    single_value("--revision", metavar="COMMIT", help="Pull this commit of the dataset."),
+    single_value(
+        "--snapshot",
+        "snapshot_folder",
+        type=PATH,
+        default=["snapshot"],
+        help="Where the snapshot lives.",
     ),
-    single("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
+    single_value("--config", type=PATH, help="An mkdocs.yml to lay over the packaged one."),
 )
 # The source options of `pull`, and those of the commands that write a site.
-PULLABLE = (_from(), *_STORAGE)
-ANYWHERE = (*_WITHOUT_HUB, *PULLABLE)
+PULL_SOURCES = (_from(), *_STORAGE)
+ALL_SOURCES = (*_WITHOUT_HUB, *PULL_SOURCES)
 # For the commands that answer a question. Those that write something never take the variable.
-ASKED = (*_WITHOUT_HUB, _from(FROM_VARIABLE), *_STORAGE)
+QUESTION_SOURCES = (*_WITHOUT_HUB, _from(FROM_VARIABLE), *_STORAGE)
 max_age = click.option(
     "--max-age",
     metavar="DAYS",
@@ -113,17 +117,17 @@ max_age = click.option(
     callback=_days,
     help="Fail if the snapshot was pulled longer ago, or has no date.",
 )
-own = single("--own", type=PATH, metavar="FILE", help="Read your own results too.")
+own = single_value("--own", type=PATH, metavar="FILE", help="Read your own results too.")
 strict = click.option("--strict", is_flag=True, help="Fail if reading the data takes a guess.")
 allow_removed = click.option(
     "--allow-removed", is_flag=True, help="Let the pull drop stacks, or most of one's rows."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _STACK = (
-    single("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
-    single("--library", metavar="NAME", help="The library, if not each model's own."),
-    single("--library-version", metavar="V", help="The library's version, or its start."),
-    single("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
+    single_value("--neuronx-cc", metavar="V", help="The compiler's version, or its start."),
+    single_value("--library", metavar="NAME", help="The library, if not each model's own."),
+    single_value("--library-version", metavar="V", help="The library's version, or its start."),
+    single_value("--env", metavar="F", help="The stack in this listing of versions; - for stdin."),
 )
 
 

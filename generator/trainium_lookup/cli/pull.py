@@ -37,7 +37,7 @@ _restore = click.option(
 
 
 @click.command
-@options.source(_restore, options.strict, options.allow_removed, *options.PULLABLE)
+@options.source(_restore, options.strict, options.allow_removed, *options.PULL_SOURCES)
 def pull(source: SourceOptions) -> None:
     """Store a snapshot of the dataset and the Hub's rankings, and tell what changed."""
     started = time.perf_counter()
@@ -47,7 +47,7 @@ def pull(source: SourceOptions) -> None:
         counted(len(catalog.snapshot.listings.rankings), "ranking"),
         size(sum(map(len, catalog.snapshot.files.values()))),
     )
-    summarize(f"Stored {source.stored}", catalog, started, *figures)
+    summarize(f"Stored {source.snapshot_folder}", catalog, started, *figures)
     for line in _what_changed(source, replaced, catalog):
         console.answer(line)
 
@@ -58,7 +58,7 @@ def _what_changed(
     """Yield the lines that compare a pull with the snapshot that it replaced."""
     if replaced is None:
         yield "This is the first pull. The next one will tell what changed."
-        yield f"Newest stack: {_describe_stack(after, after.home)}"
+        yield f"Newest stack: {_describe_stack(after, after.overview_stack)}"
         return
     before = _catalog_if_whole(source, replaced)
     if before is None:

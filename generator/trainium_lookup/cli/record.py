@@ -33,28 +33,30 @@ _LONGEST_NOTE = 10_000
 
 @click.command
 @click.argument("model")
-@options.single(
+@options.single_value(
     "--own", metavar="FILE", type=options.PATH, required=True, help="The CSV to add to."
 )
-@options.single(
+@options.single_value(
     "--result",
     type=click.Choice(["pass", "fail"], case_sensitive=False),
     required=True,
     help="What happened.",
 )
-@options.single("--env", metavar="F", help="A file with what `pip list` printed; - for stdin.")
-@options.single("--neuronx-cc", metavar="V", help="The compiler's whole version.")
-@options.single("--library", metavar="NAME", default=[METHOD_LIBRARY], help="The library.")
-@options.single("--library-version", metavar="V", help="The library's whole version.")
-@options.single(
+@options.single_value(
+    "--env", metavar="F", help="A file with what `pip list` printed; - for stdin."
+)
+@options.single_value("--neuronx-cc", metavar="V", help="The compiler's whole version.")
+@options.single_value("--library", metavar="NAME", default=[METHOD_LIBRARY], help="The library.")
+@options.single_value("--library-version", metavar="V", help="The library's whole version.")
+@options.single_value(
     "--cores",
     metavar="N",
     type=click.IntRange(1, own_values.MOST_CORES),
     help="The cores it ran on.",
 )
-@options.single("--base", metavar="MODEL", help="The model that it was made from.")
-@options.single("--note", metavar="TEXT", help="Anything else. A site publishes it.")
-@options.single(
+@options.single_value("--base", metavar="MODEL", help="The model that it was made from.")
+@options.single_value("--note", metavar="TEXT", help="Anything else. A site publishes it.")
+@options.single_value(
     "--log",
     metavar="F",
     help="The run's log. It must not contradict a pass. For a failure, one line of it is kept.",

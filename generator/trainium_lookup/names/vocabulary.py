@@ -24,7 +24,7 @@ QUANTIZATION = "|".join(
 # The keys under which a config.json states a quantization.
 QUANTIZATION_KEYS = ("quantization_config", "quantization", "compression_config")
 # What we call a quantization whose method the config does not give.
-UNNAMED = "unnamed"
+UNNAMED_METHOD = "unnamed"
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
 # Endings that mark unquantized weights. The name of a quantized copy often leaves them out.
@@ -138,7 +138,7 @@ CAUSE_WORDS = {
 # site_src/assets/js/shell/data.d.ts declares the types of these.
 FOR_SCRIPTS = {
     "quantization": QUANTIZATION,
-    "unnamed": UNNAMED,
+    "unnamed": UNNAMED_METHOD,
     "conversions": CONVERSIONS,
     "sameWeights": SAME_WEIGHTS,
     "taskWords": TASK_WORDS,
@@ -166,9 +166,9 @@ def quantization_in(config: Mapping[str, Any]) -> str | None:
         if not method and (stated.get("load_in_4bit") or stated.get("load_in_8bit")):
             method = "bitsandbytes"
     if not isinstance(method, str):
-        return UNNAMED
+        return UNNAMED_METHOD
     method = method.strip()
-    return method if 0 < len(method) <= 250 and method.isprintable() else UNNAMED
+    return method if 0 < len(method) <= 250 and method.isprintable() else UNNAMED_METHOD
 
 
 def _stated_quantization(config: Mapping[str, Any]) -> object:

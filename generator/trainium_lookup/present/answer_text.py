@@ -10,7 +10,7 @@ from trainium_lookup.present.formats import cell
 from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.notes import Note, NoteKind
-from trainium_lookup.records import Result, Status, Unplaced
+from trainium_lookup.records import Result, RowWithoutStack, Status
 from trainium_lookup.support.text import brief, listed, one_line
 
 NOBODY_RAN_IT = "That is not a failure: nobody has run it."
@@ -26,7 +26,7 @@ _NOT_RUN_HERE = {
 }
 _RECORDED = {Status.PASS: "a pass", Status.FAIL: "a failure"}
 _WITH_A_CAUSE = (NoteKind.DATASET_RESULT, NoteKind.NEWER_RUN, NoteKind.OLDER_RUN)
-_MOST_UNPLACED = 5
+_MOST_ROWS_WITHOUT_STACK = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +125,11 @@ def notes(answer: Answer, *, with_causes: bool = True) -> list[NoteText]:
             why = _cause_of(answer.catalog, note.result)
             text += f" The cause there: “{why}”." if why else ""
         texts.append(NoteText(text, _link(answer, note)))
-    unplaced = answer.verdict.model.unplaced if answer.verdict.model else ()
-    texts += (NoteText(_unplaced(row)) for row in unplaced[:_MOST_UNPLACED])
-    if (more := len(unplaced) - _MOST_UNPLACED) > 0:
+    rows_without_stack = answer.verdict.model.rows_without_stack if answer.verdict.model else ()
+    texts += (
+        NoteText(_row_without_stack(row)) for row in rows_without_stack[:_MOST_ROWS_WITHOUT_STACK]
+    )
+    if (more := len(rows_without_stack) - _MOST_ROWS_WITHOUT_STACK) > 0:
         texts.append(NoteText(f"The same holds for {more:,} more."))
     return texts
 
@@ -220,7 +222,7 @@ def _shown(value: Any) -> str:
     return "not given" if value is None else one_line(cell(value), 36)
 
 
-def _unplaced(row: Unplaced) -> str:
+def _row_without_stack(row: RowWithoutStack) -> str:
     label = f"the label “{one_line(row.label, 40)}”" if row.label else "no label"
     return (
         f"A row of the dataset with {label}{wording.when(row.tested_at)}, in {one_line(row.file)}, "

@@ -145,7 +145,7 @@ def _status(model: Model) -> Json:
 
 
 def _page(catalog: Catalog, model: Model, result: Result) -> str:
-    if catalog.has_address(result):
+    if catalog.has_url(result):
         return urls.result(model.id, result.stack)
     return urls.model(model.id)
 

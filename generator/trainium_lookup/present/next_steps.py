@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from trainium_lookup import upstream
-from trainium_lookup.catalog.alternatives import Alternative, Why
+from trainium_lookup.catalog.alternatives import Alternative, OfferReason
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action, NextStep
@@ -22,10 +22,10 @@ from trainium_lookup.support.text import one_line
 TITLE = "Models to run instead"
 OTHER_MODELS = "Each is another model that passed. That says nothing of quality, or of this one."
 WHY = {
-    Why.ORIGINAL: "Its original",
-    Why.SAME_FAMILY: "Same publisher",
-    Why.SAME_ARCHITECTURE: "Same architecture",
-    Why.SAME_TASK: "Same task",
+    OfferReason.ORIGINAL: "Its original",
+    OfferReason.SAME_PUBLISHER: "Same publisher",
+    OfferReason.SAME_ARCHITECTURE: "Same architecture",
+    OfferReason.SAME_TASK: "Same task",
 }
 NO_TASK = "No other model can be offered, as its task is not known."
 NONE_PASSED = "No other model can be offered, as none that passed here is known to have its task."
@@ -73,7 +73,7 @@ def sentence(
         "model": step.model.id,
         "stack": stack,
         "how": HOW if step.by_name else "",
-        "where": "" if passed.stack == step.asked else WHERE.format(stack=stack),
+        "where": "" if passed.stack == step.asked_stack else WHERE.format(stack=stack),
         "instance": f" on {instance}" if instance else "",
     }
     templates = TRY_ANOTHER_STACK if step.after_failure else STEPS[step.action]
@@ -110,7 +110,7 @@ def exact_name(catalog: Catalog, stack: Stack) -> str:
 
 def why(alternative: Alternative, by_name: bool) -> str:
     """Say why a model is offered. `by_name` is whether the original was matched by its name."""
-    is_guess = by_name and alternative.why is Why.ORIGINAL
+    is_guess = by_name and alternative.why is OfferReason.ORIGINAL
     return f"{WHY[alternative.why]}, {BY_NAME}" if is_guess else WHY[alternative.why]
 
 

@@ -104,7 +104,7 @@ def state_of(base: Base) -> str:
     """Return the words that follow the name of a base, and say how it did."""
     if base.model:
         return f", which {record_of(base.model)}."
-    return UNKNOWN_BASE + (GUESS.format(model=base.meant.id) if base.meant else "")
+    return UNKNOWN_BASE + (GUESS.format(model=base.guessed_model.id) if base.guessed_model else "")
 
 
 def record_of(model: Model) -> str:
@@ -164,7 +164,7 @@ def relatives(related: RelatedResults) -> Iterator[str]:
     if family is None:
         return
     yield family_tally(family)
-    if same := family.of_size(size):
+    if same := family.statuses_at_size(size):
         yield f"Of the {same.total():,} of its size, {_tally(same)}."
     own, largest = parameters(size), parameters(family.largest_pass)
     if not size:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
-from trainium_lookup.catalog.changes import Comparison, Kind
+from trainium_lookup.catalog.changes import ChangeKind, Comparison
 from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.present.formats import day, percent
 from trainium_lookup.records import Result, Stack, Status
@@ -21,12 +21,15 @@ HEADLINES = {
 SAMPLE_MARK = "Made-up sample: "
 OWN = "Your team recorded this result. It is not from Hugging Face or AWS."
 CHANGES = {
-    Kind.REGRESSED: ("Regressed", "Passed before, and fails now."),
-    Kind.FIXED: ("Fixed", "Failed before, and passes now."),
-    Kind.NEWLY_RUN: ("Newly run", "Not run before, so there is nothing to compare with."),
-    Kind.NO_LONGER_RUN: ("No longer run", "Run before, and not now. It may or may not still work."),
-    Kind.CORES: ("Cores changed", "Run both times, on a different number of cores."),
-    Kind.UNCLEAR: ("Unclear", "One of the two results is neither a pass nor a failure."),
+    ChangeKind.REGRESSED: ("Regressed", "Passed before, and fails now."),
+    ChangeKind.FIXED: ("Fixed", "Failed before, and passes now."),
+    ChangeKind.NEWLY_RUN: ("Newly run", "Not run before, so there is nothing to compare with."),
+    ChangeKind.NO_LONGER_RUN: (
+        "No longer run",
+        "Run before, and not now. It may or may not still work.",
+    ),
+    ChangeKind.CORES: ("Cores changed", "Run both times, on a different number of cores."),
+    ChangeKind.UNCLEAR: ("Unclear", "One of the two results is neither a pass nor a failure."),
 }
 
 
@@ -139,7 +142,7 @@ def changes_summary(comparisons: Sequence[Comparison]) -> str:
         counts = [
             f"{len(changes):,} {CHANGES[kind][0].lower()}"
             for kind, changes in comparison.changes.items()
-            if changes or kind is Kind.REGRESSED
+            if changes or kind is ChangeKind.REGRESSED
         ]
         sentences.append(f"Since {comparison.baseline}: {', '.join(counts)}.")
     return " ".join(sentences) or "It is the oldest stack of its library."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from trainium_lookup.names.ids import is_model_id
-from trainium_lookup.names.vocabulary import QUANTIZATION_METHODS, UNNAMED, quantization_in
+from trainium_lookup.names.vocabulary import QUANTIZATION_METHODS, UNNAMED_METHOD, quantization_in
 from trainium_lookup.pull.pages import Entry
 from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
 
@@ -68,7 +68,7 @@ def _parameters(safetensors: Entry) -> int | None:
 
 def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> str | None:
     """Name the method of quantization, from the config or else from the tags."""
-    if (stated := quantization_in(config)) and stated != UNNAMED:
+    if (stated := quantization_in(config)) and stated != UNNAMED_METHOD:
         return stated
     lowered = {tag.lower() for tag in tags}
     if has_safetensors:
@@ -78,7 +78,7 @@ def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> s
         if tag in lowered:
             return tag
     if stated or any(tag.startswith("base_model:quantized:") for tag in lowered):
-        return UNNAMED
+        return UNNAMED_METHOD
     return None
 
 

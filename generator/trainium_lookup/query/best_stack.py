@@ -44,7 +44,7 @@ def fits_of(answer: Answer) -> dict[Stack, Fit]:
     fits: dict[Stack, Fit] = {}
     for base in profile.known_bases:
         fits |= {passed.stack: Fit.BASE_PASSES for passed in base.effective_passes}
-    if profile.is_quantized and profile.original and profile.original.is_copied:
+    if profile.is_quantized and profile.original and profile.original.is_copy:
         passes = offered_passes(profile.original.model)
         fits |= {passed.stack: Fit.ORIGINAL_PASSES for passed in passes}
     return fits | {passed.stack: Fit.PASSES for passed in answer.passes}
@@ -82,7 +82,7 @@ def ranked(catalog: Catalog, answers: Sequence[Answer], stacks: Sequence[Stack])
 
 def library_of(catalog: Catalog, model: Model | None) -> str:
     """Return the library that a model uses. An unknown one is taken to use the main library."""
-    return model.stack.library if model else catalog.home.library
+    return model.stack.library if model else catalog.overview_stack.library
 
 
 def _by_library(
@@ -99,7 +99,11 @@ def _by_library(
         if library in offered and (answer.verdict.model or fits_of(answer)):
             groups.setdefault(library, []).append(answer)
     if not groups:
-        main = catalog.home.library if catalog.home.library in offered else stacks[0].library
+        main = (
+            catalog.overview_stack.library
+            if catalog.overview_stack.library in offered
+            else stacks[0].library
+        )
         return {main: list(answers)}
     return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
-from trainium_lookup.catalog.blockers import in_order
+from trainium_lookup.catalog.blockers import sorted_blockers
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.profile import Profile
 from trainium_lookup.inputs.checkpoints.config import STATED_TASKS, Checkpoint
@@ -98,13 +98,13 @@ def checkpoint_profile(catalog: Catalog, checkpoint: Checkpoint, name: str = "")
     parents = [checkpoint.base] if checkpoint.base else []
     is_quantized = bool(checkpoint.facts.quantization)
     bases = tuple(map(lineage.base, parents))
-    source = next((each.model or each.meant for each in bases), None)
+    source = next((each.model or each.guessed_model for each in bases), None)
     return Profile(
         task=task,
         architecture=architecture,
         parameters=size,
         is_quantized=is_quantized,
-        blockers=in_order(blockers + inherited),
+        blockers=sorted_blockers(blockers + inherited),
         bases=bases,
         original=lineage.original(f"./{name}", parents, is_quantized=is_quantized),
         publisher=lineage.publishers.of(source.id) if source else None,

@@ -47,7 +47,7 @@ def explanation_of(causes: Causes, log: str) -> Explanation:
     if reason is None:
         return found
     line = line_at(log, reason.line)
-    if cause := causes.giving(reason):
+    if cause := causes.with_reason(reason):
         return replace(found, line=line, cause=cause)
     if run.outcome and not reason.is_error:
         return found

@@ -50,7 +50,7 @@ def _on_same_stack(model: Model, verdict: Verdict) -> Iterator[Note]:
     in_dataset = model.results.get(verdict.stack)
     if in_dataset and verdict.source == "own":
         yield Note(NoteKind.DATASET_RESULT, in_dataset)
-    if decision := model.repeats.get(verdict.stack):
+    if decision := model.multi_row_decisions.get(verdict.stack):
         yield from (Note(NoteKind.OTHER_TASK, row) for row in decision.other_tasks)
         failures = [row for row in decision.superseded if row.status is Status.FAIL]
         if failures and decision.result.status is not Status.FAIL:
@@ -79,10 +79,10 @@ def _failed_relatives(verdict: Verdict, profile: Profile) -> Iterator[Note]:
     """Note each base or original that failed, also one that was only matched by name."""
     relatives: dict[Model, tuple[NoteKind, bool]] = {}
     for base in profile.bases:
-        if model := base.model or base.meant:
-            relatives[model] = NoteKind.FAILED_BASE, model is base.meant
+        if model := base.model or base.guessed_model:
+            relatives[model] = NoteKind.FAILED_BASE, model is base.guessed_model
     if original := profile.original:
-        kind = NoteKind.FAILED_ORIGINAL if original.is_copied else NoteKind.FAILED_BASE
+        kind = NoteKind.FAILED_ORIGINAL if original.is_copy else NoteKind.FAILED_BASE
         relatives[original.model] = kind, original.by_name
     for relative, (kind, by_name) in relatives.items():
         if relative is not verdict.model and (failure := failure_near(relative, verdict.stack)):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
-from trainium_lookup.catalog.versions import build_of, merged, newest_first
+from trainium_lookup.catalog.versions import build_of, merge_by_version, newest_first
 from trainium_lookup.inputs.own_results import values as own_values
 from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, read_own
 from trainium_lookup.inputs.text_file import TextFile, read_text
@@ -23,7 +23,7 @@ def with_own_results(catalog: Catalog, file: Path | None) -> Catalog:
     return with_own_rows(catalog, [*_carried_rows(catalog), *_rows_of(file)])
 
 
-def to_publish(catalog: Catalog, file: Path | None) -> Catalog:
+def with_own_results_to_publish(catalog: Catalog, file: Path | None) -> Catalog:
     """Add the own results that a site is to show.
 
     A `file` replaces those that the snapshot carries, or a deleted row would live on in the site.
@@ -40,7 +40,7 @@ def with_own_rows(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
         return replace(catalog, snapshot=replace(catalog.snapshot, own_results=None))
     by_model = _deciding_rows(catalog, rows)
     own_only = {stack for own in by_model.values() for stack in own} - set(catalog.stacks)
-    stacks = merged(catalog.stacks, newest_first(dict.fromkeys(own_only)).stacks)
+    stacks = merge_by_version(catalog.stacks, newest_first(dict.fromkeys(own_only)).stacks)
     models = dict(catalog.models)
     for key, own in by_model.items():
         model = models.get(key) or _private_model(list(own.values()), catalog)
@@ -76,16 +76,16 @@ def _deciding_rows(
 
     A compiler is the same one whether or not a row gives the hash of its build.
     """
-    as_written = {row.stack: as_tested(row.stack, catalog.stacks) for row in rows}
-    with_hash = [stack for stack in as_written.values() if build_of(stack.neuronx_cc)]
-    for written, stack in as_written.items():
+    settings_example = {row.stack: as_tested(row.stack, catalog.stacks) for row in rows}
+    with_hash = [stack for stack in settings_example.values() if build_of(stack.neuronx_cc)]
+    for written, stack in settings_example.items():
         is_in_dataset = any(stack.neuronx_cc == each.neuronx_cc for each in catalog.stacks)
         if not is_in_dataset:
-            as_written[written] = as_tested(stack, [*catalog.stacks, *with_hash])
+            settings_example[written] = as_tested(stack, [*catalog.stacks, *with_hash])
 
     by_model: dict[str, dict[Stack, OwnResult]] = {}
     for row in rows:
-        own, stack = by_model.setdefault(row.model_id.lower(), {}), as_written[row.stack]
+        own, stack = by_model.setdefault(row.model_id.lower(), {}), settings_example[row.stack]
         # A row with no hash may be of any of several builds. Unless it passed, it replaces all.
         rivals = [each for each in own if may_be_same(stack, each)]
         for replaced in [stack] if row.status is Status.PASS else rivals:
@@ -126,7 +126,7 @@ def _private_model(rows: Sequence[OwnResult], catalog: Catalog) -> Model:
     bases = [base for base in bases if base.lower() != last.model_id.lower()]
     return Model(
         id=last.model_id,
-        stack=catalog.newest_complete.get(last.stack.library, catalog.home),
+        stack=catalog.newest_complete.get(last.stack.library, catalog.overview_stack),
         parents=(Parent(bases[-1]),) if bases else (),
         is_private=True,
     )

@@ -101,6 +101,6 @@ def need_of(answer: Answer) -> Action:
     That is its next step's, except that an original which passes only elsewhere needs a pin too.
     """
     step = answer.next_step
-    if step.action is Action.USE_ORIGINAL and step.result and step.result.stack != step.asked:
+    if step.action is Action.USE_ORIGINAL and step.result and step.result.stack != step.asked_stack:
         return Action.PIN
     return step.action

@@ -33,7 +33,9 @@ def answer_for_argument(
             verdict = verdict.on(stack_of_page(verdict.model))
         if verdict.model or not os.path.exists(query):
             return answer_for_verdict(catalog, verdict, base)
-    stack = verdicts.stack_for(catalog, None, options.stacks_in(catalog, [catalog.home.library]))
+    stack = verdicts.stack_for(
+        catalog, None, options.stacks_in(catalog, [catalog.overview_stack.library])
+    )
     return answer_for_checkpoint(catalog, path or Path(query), Verdict(query, None, stack), base)
 
 
@@ -51,7 +53,7 @@ def answer_for_verdict(catalog: Catalog, verdict: Verdict, base: str | None = No
     """Answer for a name that was looked up. The user's `base` counts if nothing better is known."""
     model = verdict.model
     facts, profile = (model.facts, catalog.profile(model)) if model else (Facts(), Profile())
-    if base and profile.takes_a_base:
+    if base and profile.accepts_base_from_user:
         profile = checkpoints.derived_from(catalog, base) or profile
     return Answer(catalog, verdict, facts, profile)
 

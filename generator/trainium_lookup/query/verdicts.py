@@ -18,7 +18,7 @@ def stacks_for(catalog: Catalog, queries: Sequence[str], options: StackOptions) 
     if options.env is not None or options.library_version is not None:
         models = (model_named(catalog, query) for query in queries)
         libraries = [model.stack.library for model in models if model]
-    return options.stacks_in(catalog, libraries or [catalog.home.library])
+    return options.stacks_in(catalog, libraries or [catalog.overview_stack.library])
 
 
 def model_named(catalog: Catalog, query: str) -> Model | None:
@@ -36,7 +36,7 @@ def stack_for(catalog: Catalog, model: Model | None, stacks: Sequence[Stack]) ->
     That is the newest of the model's library, if `stacks` have that library at all. A partial
     stack counts only for the models that it has run.
     """
-    library = model.stack.library if model else catalog.home.library
+    library = model.stack.library if model else catalog.overview_stack.library
     of_library = [stack for stack in stacks if stack.library == library]
     return default_stack(of_library or stacks, catalog.partial, model.results if model else {})
 

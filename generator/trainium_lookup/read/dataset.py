@@ -14,8 +14,8 @@ from trainium_lookup.read.layout import Layout, check_settings, find_layout
 from trainium_lookup.read.parquet import DataFile, Totals
 from trainium_lookup.read.report import EXAMPLES, FileReport, LabelCount, Report
 from trainium_lookup.read.rows import RowNotes, RowReader
-from trainium_lookup.records import VERDICTS, Result, Unplaced, is_trn2
-from trainium_lookup.settings import Settings, as_written
+from trainium_lookup.records import VERDICT_FIELDS, Result, RowWithoutStack, is_trn2
+from trainium_lookup.settings import Settings, settings_example
 from trainium_lookup.snapshot.contents import CARD, Snapshot
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
@@ -32,14 +32,14 @@ class Dataset:
     """The rows of a snapshot.
 
     `settings` are those that it was read with: the user's, laid over the snapshot's own.
-    `unplaced` are the rows whose stack or hardware could not be told.
+    `rows_without_stack` are the rows whose stack or hardware could not be told.
     """
 
     results: Sequence[Result]
     report: Report
     made_up: bool
     settings: Settings
-    unplaced: Sequence[Unplaced] = ()
+    rows_without_stack: Sequence[RowWithoutStack] = ()
 
     def require_usable(self) -> None:
         """Refuse a dataset that would make a wrong or an empty site."""
@@ -50,7 +50,7 @@ class Dataset:
                 f"The dataset is empty: {self._why_empty()}.\n"
                 "Check the source. `trainium-lookup inspect` shows how it is read."
             )
-        if not any(result.decides for result in self.results):
+        if not any(result.is_for_trn2 for result in self.results):
             targets = listed(filter(None, self.report.targets))
             raise Problem(
                 f"The dataset has no rows for trn2. Its targets are: {targets}.\n"
@@ -102,8 +102,10 @@ def read(
         unread=[name for name in unread if not settings.ignores(name)],
     )
     made_up = snapshot.sample or any(file.made_up for file in files)
-    unplaced = [row for each in used for rows in each.notes.unplaced.values() for row in rows]
-    return Dataset(results, report, made_up, settings, unplaced)
+    rows_without_stack = [
+        row for each in used for rows in each.notes.rows_without_stack.values() for row in rows
+    ]
+    return Dataset(results, report, made_up, settings, rows_without_stack)
 
 
 def earlier_results(snapshot: Snapshot, settings: Settings) -> list[Result]:
@@ -114,8 +116,8 @@ def earlier_results(snapshot: Snapshot, settings: Settings) -> list[Result]:
     results: list[Result] = []
     for file in _open_files(snapshot, settings):
         if file.rows:
-            layout = find_layout(file, settings, VERDICTS)
-            results += RowReader(file, layout, VERDICTS).results(settings.labels)
+            layout = find_layout(file, settings, VERDICT_FIELDS)
+            results += RowReader(file, layout, VERDICT_FIELDS).results(settings.labels)
             file.release()
     return results
 
@@ -224,7 +226,7 @@ def _require_usable(file: FileReport) -> None:
             continue
         raise Problem(
             f'{file.name} {cause}.\nName the column under "columns" in mkdocs.yml, and pass that '
-            f"file with --config:\n\n{as_written('columns:', f'  {name}: COLUMN')}\n\n"
+            f"file with --config:\n\n{settings_example('columns:', f'  {name}: COLUMN')}\n\n"
             f"Or leave the file out, with {_setting_to_ignore(file.name)}."
         )
     if file.hardware:
@@ -234,11 +236,11 @@ def _require_usable(file: FileReport) -> None:
 def _other_hardware_message(file: str, mention: HardwareMention) -> str:
     if mention.column:
         purpose = "To read each row's hardware from there"
-        setting = as_written("columns:", f"  target: {one_line(mention.column)}")
+        setting = settings_example("columns:", f"  target: {one_line(mention.column)}")
         alternative = f"To leave the file out, set {_setting_to_ignore(file)}. "
     else:
         purpose = "To leave the file out"
-        setting = as_written(_setting_to_ignore(file))
+        setting = settings_example(_setting_to_ignore(file))
         alternative = ""
     return (
         f"{file} has no target column, but {one_line(mention.where)} names other hardware: "

@@ -89,7 +89,7 @@ class Report:
             skipped.update(file.notes.skipped)
         lines = [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
         for file in self.files:
-            for why, rows in file.notes.unplaced.items():
+            for why, rows in file.notes.rows_without_stack.items():
                 # A long list is cut short, and a lost failure matters most.
                 in_order = sorted(rows, key=lambda row: _WORST_FIRST.index(row.status))
                 names = dict.fromkeys(
@@ -195,7 +195,7 @@ def _describe(files: Sequence[FileReport]) -> Iterator[str]:
     skipped = Counter[str]()
     for file in files:
         skipped.update(file.notes.skipped)
-        skipped.update({why: len(rows) for why, rows in file.notes.unplaced.items()})
+        skipped.update({why: len(rows) for why, rows in file.notes.rows_without_stack.items()})
     for why, rows in skipped.items():
         yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
     yield f"\n  {'Column':<20} {'Type':<22} Some values"

@@ -14,7 +14,7 @@ from trainium_lookup.read import fields, software, values
 from trainium_lookup.read.layout import Layout
 from trainium_lookup.read.parquet import DataFile
 from trainium_lookup.read.placing import Placement, StackCells, StackParts, place
-from trainium_lookup.records import Result, Unplaced, Versions
+from trainium_lookup.records import Result, RowWithoutStack, Versions
 
 _NO_MODEL = "no usable model id"
 _NO_STACK = "no compiler, library or library version"
@@ -27,14 +27,15 @@ _MOST_UNUSED_COLUMNS = 50
 class RowNotes:
     """What is to be reported about the rows of one file.
 
-    `skipped` counts the rows that name no model, and `unplaced` has those whose stack or hardware
+    `skipped` counts the rows that name no model. `rows_without_stack` has those whose
+    stack or hardware
     cannot be told. Both go by the reason. `filled_in` lists the models whose rows took a part of
     their stack from the other rows. `unreadable` has the cells that could not be read, by column
     and then by row. The last two fields say what the scripts gave in place of a column.
     """
 
     skipped: Counter[str] = field(default_factory=Counter)
-    unplaced: dict[str, list[Unplaced]] = field(default_factory=dict)
+    rows_without_stack: dict[str, list[RowWithoutStack]] = field(default_factory=dict)
     filled_in: list[str] = field(default_factory=list)
     unreadable: dict[str, dict[int, Any]] = field(default_factory=dict)
     has_packages_from_scripts: bool = False
@@ -76,7 +77,7 @@ class RowReader:
                 self.notes.skipped[_NO_MODEL] += 1
                 continue
             if placement.stack is None or self._is_target_unknown(cells["target"][row], row):
-                unplaced = Unplaced(
+                rows_without_stack = RowWithoutStack(
                     model_id=model_id,
                     status=status_of(label),
                     label=label,
@@ -86,7 +87,7 @@ class RowReader:
                     **placement.parts._asdict(),
                 )
                 why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
-                self.notes.unplaced.setdefault(why, []).append(unplaced)
+                self.notes.rows_without_stack.setdefault(why, []).append(rows_without_stack)
                 continue
             if placement.is_filled_in:
                 self.notes.filled_in.append(model_id)

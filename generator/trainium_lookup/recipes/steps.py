@@ -203,7 +203,7 @@ def _ways_to_install(result: Result) -> Words:
 
 def _devices(result: Result) -> list[str]:
     """Return Docker's options for the devices that the cores need, or else for all devices."""
-    if not (result.decides and result.neuron_cores and instance_for(result.neuron_cores)):
+    if not (result.is_for_trn2 and result.neuron_cores and instance_for(result.neuron_cores)):
         return ["$(printf ' --device=%s' /dev/neuron[0-9]*)"]
     count = math.ceil(result.neuron_cores / _CORES_PER_DEVICE)
     return [f"--device=/dev/neuron{number}" for number in range(count)]

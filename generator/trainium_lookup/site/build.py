@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.settings import Config
+from trainium_lookup.settings import ConfigFile
 from trainium_lookup.site.mirror import zip_at
 from trainium_lookup.site.shell.run import shell_from
 from trainium_lookup.site.whole_site import Written, write_site
@@ -14,7 +14,7 @@ from trainium_lookup.support import guard
 
 def build(
     catalog: Catalog,
-    config: Config,
+    config: ConfigFile,
     out: Path,
     site_url: str | None,
     *,

@@ -88,10 +88,10 @@ def _step_row(catalog: Catalog, step: NextStep) -> tuple[Hashable, ...]:
     about. The last cell is the stack of the step's pass, or None if there is no other stack.
     """
     said = next_steps.sentence(catalog, step, names_of(catalog).name)
-    link = said.link.replace(f"/{step.asked.id}/", "/{stack}/")
+    link = said.link.replace(f"/{step.asked_stack.id}/", "/{stack}/")
     if step.model and step.action in (Action.RUN, Action.PIN):
         link = link.replace(f"models/{urls.model_path(step.model.id)}/", "models/{model}/", 1)
-    other = step.result.stack.id if step.result and step.result.stack != step.asked else None
+    other = step.result.stack.id if step.result and step.result.stack != step.asked_stack else None
     return step.action, said.lead, said.rest, link, instance_of(step.result), other
 
 
@@ -111,5 +111,9 @@ def _traits(catalog: Catalog, model: Model) -> tuple[bool, bool, str | None]:
 
     If the cell counts, the browser finds the replacement, and so it needs the model's licence too.
     """
-    takes_a_base = catalog.profile(model).takes_a_base
-    return model.is_private, takes_a_base, model.facts.license if takes_a_base else None
+    accepts_base_from_user = catalog.profile(model).accepts_base_from_user
+    return (
+        model.is_private,
+        accepts_base_from_user,
+        model.facts.license if accepts_base_from_user else None,
+    )

@@ -55,5 +55,5 @@ class FolderWriter(Writer):
 @contextmanager
 def folder_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
     """Yield a writer whose files replace the site in `out` if the block succeeds."""
-    with swap.replacing(out, guard.foreign_in_site, check) as folder:
+    with swap.replacing(out, guard.user_entries_in_site, check) as folder:
         yield FolderWriter(folder)

@@ -45,7 +45,7 @@ def check_lost_rows(results: Sequence[Result], before: Sequence[Result], *, allo
         console.warn(f"In this pull, {loss}.")
 
 
-def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snapshot]) -> Snapshot:
+def with_history(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snapshot]) -> Snapshot:
     """Return `new` with a history of its own models and stacks, and the `earlier` models too.
 
     `results` are the rows of `new`. `earlier` goes oldest first. A stack keeps the time of the pull
@@ -68,7 +68,7 @@ def remembering(new: Snapshot, results: Sequence[Result], earlier: Sequence[Snap
 
 
 def _rows_by_stack(results: Sequence[Result]) -> Counter[str]:
-    return Counter(result.stack.id for result in results if result.decides)
+    return Counter(result.stack.id for result in results if result.is_for_trn2)
 
 
 def _stack_ids(results: Sequence[Result]) -> set[str]:

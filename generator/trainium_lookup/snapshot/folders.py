@@ -63,7 +63,7 @@ def load_to_replace(folder: Path) -> Snapshot | None:
         ) from error
 
 
-def foreign_in(folder: Path) -> list[Path]:
+def user_entries_in(folder: Path) -> list[Path]:
     """List the entries at the top of a snapshot's folder that this tool did not write."""
     if not _is_snapshot(folder):
         return sorted(folder.iterdir())
@@ -80,7 +80,7 @@ def check_replaceable(folder: Path, inputs: Iterable[Path]) -> None:
         )
     # A pull may follow on from the very snapshot that it replaces.
     others = [path for path in inputs if path.resolve() != folder.resolve()]
-    guard.check_inputs_survive(folder, others, foreign_in)
+    guard.check_inputs_survive(folder, others, user_entries_in)
 
 
 def save(snapshot: Snapshot, folder: Path) -> None:

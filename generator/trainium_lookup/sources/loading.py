@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.records import VERDICTS
+from trainium_lookup.records import VERDICT_FIELDS
 from trainium_lookup.snapshot import carry_over, folders
 from trainium_lookup.snapshot.contents import Listings, Snapshot
 from trainium_lookup.sources import cautions
@@ -44,7 +44,9 @@ def catalog_from(
         catalog, _ = pull_and_store(source)
         return catalog
     fetched, dataset = read_from(source, wanted, with_listings=with_listings)
-    return catalog_of(source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample)
+    return assemble_and_report(
+        source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample
+    )
 
 
 def read_from(
@@ -69,11 +71,11 @@ def read_from(
     return snapshot, dataset
 
 
-def catalog_of(
+def assemble_and_report(
     source: SourceOptions, snapshot: Snapshot, dataset: Dataset, *, quiet: bool
 ) -> Catalog:
     """Assemble a catalog, and report the verdicts that need care unless `quiet` is set."""
-    catalog = assemble(snapshot, dataset.results, dataset.unplaced, dataset.settings)
+    catalog = assemble(snapshot, dataset.results, dataset.rows_without_stack, dataset.settings)
     if not quiet:
         cautions.report_doubts(catalog, strict=source.strict)
     return catalog
@@ -88,8 +90,8 @@ def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
     from trainium_lookup.pull.transport import Hub
 
     hub = Hub() if source.is_hub else None
-    check = partial(folders.check_replaceable, source.stored, source.inputs)
-    with swap.replacing(source.stored, folders.foreign_in, check) as folder:
+    check = partial(folders.check_replaceable, source.snapshot_folder, source.inputs)
+    with swap.replacing(source.snapshot_folder, folders.user_entries_in, check) as folder:
         earlier = _earlier_snapshots(source)
         fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch_without_hub(source)
         dataset = _read(source, fetched)
@@ -99,17 +101,17 @@ def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
         earlier = [each for each in earlier if each.sample == snapshot.sample]
         if hub:
             snapshot = _with_listings(hub, source, snapshot, dataset, earlier)
-        snapshot = carry_over.remembering(snapshot, dataset.results, earlier)
-        catalog = catalog_of(source, snapshot, dataset, quiet=fetched.sample)
+        snapshot = carry_over.with_history(snapshot, dataset.results, earlier)
+        catalog = assemble_and_report(source, snapshot, dataset, quiet=fetched.sample)
         folders.save(snapshot, folder)
     return catalog, earlier[-1] if earlier else None
 
 
 def earlier_catalog(source: SourceOptions, snapshot: Snapshot) -> Catalog:
     """Read the verdicts of a snapshot that a pull replaced, without repeating its warnings."""
-    dataset = _read(source, snapshot, VERDICTS)
+    dataset = _read(source, snapshot, VERDICT_FIELDS)
     dataset.require_usable()
-    return catalog_of(source, snapshot, dataset, quiet=True)
+    return assemble_and_report(source, snapshot, dataset, quiet=True)
 
 
 def _fetch_without_hub(source: SourceOptions) -> Snapshot:
@@ -120,7 +122,7 @@ def _fetch_without_hub(source: SourceOptions) -> Snapshot:
         return read_published(source.url)
     if source.path:
         return folders.load_any(source.path)
-    return folders.load(folders.SAMPLE if source.sample else source.stored)
+    return folders.load(folders.SAMPLE if source.sample else source.snapshot_folder)
 
 
 def _read(
@@ -141,7 +143,7 @@ def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snap
     # Bare Parquet files come with no history. A later pull may start from this site's
     # snapshot.zip, and needs one to tell whether stacks were lost.
     if not snapshot.history.stacks:
-        snapshot = carry_over.remembering(snapshot, dataset.results, ())
+        snapshot = carry_over.with_history(snapshot, dataset.results, ())
     return replace(snapshot, sample=dataset.made_up)
 
 
@@ -158,7 +160,7 @@ def _with_listings(
 
 def _earlier_snapshots(source: SourceOptions) -> list[Snapshot]:
     """Load the stored snapshot and the one that --restore names, oldest first."""
-    found = [folders.load_to_replace(source.stored)]
+    found = [folders.load_to_replace(source.snapshot_folder)]
     if isinstance(source.restore, Path):
         published = folders.load_published(source.restore)
         if published is None:
@@ -180,6 +182,6 @@ def _pull_time(snapshot: Snapshot) -> float:
 def _stored_if_readable(source: SourceOptions) -> list[Snapshot]:
     """Load the stored snapshot as a list of one, or of none if it is missing or damaged."""
     try:
-        return [folders.load(source.stored)]
+        return [folders.load(source.snapshot_folder)]
     except Problem:
         return []

@@ -10,13 +10,14 @@ from trainium_lookup.settings import Settings, load
 class SourceOptions:
     """The options that say where a command gets its data.
 
-    With none of `path`, `url`, `offline` and `sample`, the source is the Hub. `stored` is the
+    With none of `path`, `url`, `offline` and `sample`, the source is the Hub.
+    `snapshot_folder` is the
     folder of the stored snapshot, and `restore` is the path or URL of a published one. `max_age`
     is in days. `config` is the file that `settings` came from, and `own` is a CSV of own results.
     """
 
     settings: Settings
-    stored: Path
+    snapshot_folder: Path
     path: Path | None = None
     url: str | None = None
     offline: bool = False

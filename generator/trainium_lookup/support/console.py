@@ -33,7 +33,7 @@ def answer_bytes(content: bytes) -> None:
     sys.stdout.flush()
 
 
-def headline(text: str, colour: str | None) -> None:
+def print_headline(text: str, colour: str | None) -> None:
     """Print an answer in bold and in colour, if stdout is a terminal and NO_COLOR is not set."""
     line = _printable(text, sys.stdout)
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):

@@ -46,7 +46,7 @@ def check_site_folder(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None
     _check_apart(out, snapshot)
     # The working folder may not be inside at all, since even a folder that is kept is made anew.
     check_inputs_survive(out, [Path.cwd()])
-    check_inputs_survive(out, inputs, foreign_in_site)
+    check_inputs_survive(out, inputs, user_entries_in_site)
     if not swap.is_vacant(out) and not (out / MARKER).is_file():
         raise Problem(
             f"{out} is not a site that trainium-lookup wrote, so it is left alone.\n"
@@ -69,7 +69,7 @@ def check_emptiable(out: Path) -> None:
     """
     if not out.is_dir():
         return
-    for entry in foreign_in_site(out):
+    for entry in user_entries_in_site(out):
         if not entry.name.startswith("."):
             raise Problem(
                 f"`mkdocs build` would delete {entry}. Use `trainium-lookup build`, which keeps it."
@@ -98,7 +98,7 @@ def marker_for(names: Iterable[str] | None) -> bytes:
     return f"{_HEADING}{listing}\n".encode()
 
 
-def foreign_in_site(folder: Path) -> list[Path]:
+def user_entries_in_site(folder: Path) -> list[Path]:
     """List the entries at the top of a site that this tool did not write."""
     entries = sorted(path for path in folder.iterdir() if path.name not in _ALWAYS_OURS)
     try:

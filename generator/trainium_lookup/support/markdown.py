@@ -15,7 +15,7 @@ FRONT_MATTER = re.compile(r"\A---\s*\n(.*?)\n---\s*$", re.DOTALL | re.MULTILINE)
 _LONGEST = 1000
 
 
-def text(words: str) -> str:
+def escaped(words: str) -> str:
     """Return `words` as one line, with all markup escaped."""
     return re.sub(MARKUP, r"\\\g<0>", one_line(words, _LONGEST))
 

@@ -13,7 +13,7 @@ from trainium_lookup.cli import options
 from trainium_lookup.cli.build.server import SiteServer
 from trainium_lookup.cli.layout import summarize
 from trainium_lookup.limits import MB
-from trainium_lookup.query.own import to_publish
+from trainium_lookup.query.own import with_own_results_to_publish
 from trainium_lookup.snapshot.format import OWN_RESULTS
 from trainium_lookup.snapshot.zipped import ZIP_NAME
 from trainium_lookup.sources.loading import catalog_from
@@ -23,7 +23,7 @@ from trainium_lookup.support.text import counted, size
 
 GITHUB_PAGES_BYTES = 1000 * MB
 
-_SOURCE = (options.own, options.strict, options.allow_removed, *options.ANYWHERE)
+_SOURCE = (options.own, options.strict, options.allow_removed, *options.ALL_SOURCES)
 _folder = click.option("--out", type=options.PATH, default="site", help="The folder to write.")
 _site_url = click.option(
     "--site-url", metavar="URL", callback=options.site_url, help="Where it will be hosted."
@@ -68,9 +68,11 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
 
     started, config = time.perf_counter(), settings.load(source.config)
     rule = guard.check_mirror_file if as_mirror else guard.check_site_folder
-    check = partial(rule, out, source.stored, source.inputs)
+    check = partial(rule, out, source.snapshot_folder, source.inputs)
     check()  # Already now, so that a refusal does not cost a pull.
-    catalog = to_publish(catalog_from(source, store=source.is_hub), source.own_file)
+    catalog = with_own_results_to_publish(
+        catalog_from(source, store=source.is_hub), source.own_file
+    )
     loses_own_results = not (catalog.own_results or source.own_file) and _has_own_results(out)
     written = build.build(catalog, config, out, site_url, as_mirror=as_mirror, check=check)
     if loses_own_results:

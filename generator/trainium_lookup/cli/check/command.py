@@ -19,7 +19,7 @@ from trainium_lookup.query.gate import SavedGate, StackGate, against_file, again
 from trainium_lookup.query.own import with_own_results
 from trainium_lookup.query.plan import Plan
 from trainium_lookup.query.stack_choice import StackOptions
-from trainium_lookup.records import VERDICTS, Stack
+from trainium_lookup.records import VERDICT_FIELDS, Stack
 from trainium_lookup.sources.loading import catalog_from
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
@@ -32,19 +32,19 @@ from trainium_lookup.support.errors import Problem
 @click.option(
     "--column", "columns", multiple=True, metavar="NAME", help="Read only this column of the file."
 )
-@options.single(
+@options.single_value(
     "--baseline",
     metavar="FILE|STACK",
     help="Fail only on a pass lost since a saved check --json, or since a stack.",
 )
 @click.option("--best-stack", is_flag=True, help="Check on the stack that runs the most models.")
 @click.option("--all-stacks", is_flag=True, help="Also check on every stack, and name the best.")
-@options.single(
+@options.single_value(
     "--format", "form", type=click.Choice(["markdown", "csv"]), help="Print a migration plan."
 )
 @options.as_json
 @options.stack
-@options.source(options.own, options.max_age, *options.ASKED)
+@options.source(options.own, options.max_age, *options.QUESTION_SOURCES)
 def check(
     source: SourceOptions,
     stack: StackOptions,
@@ -70,7 +70,7 @@ def check(
     if not named and not texts:
         raise Problem("There are no models to check. Name some, or give a list with --file.")
     saved = read_saved_check(baseline) if baseline and names_a_file(baseline) else None
-    fields = (*VERDICTS, "error") if form else VERDICTS
+    fields = (*VERDICT_FIELDS, "error") if form else VERDICT_FIELDS
     catalog = with_own_results(catalog_from(source, fields, with_listings=True), source.own_file)
     lists = [(each, models_in(each, catalog, columns)) for each in texts]
     entries = [*named, *(entry for _, each in lists for entry in each.entries)]

@@ -13,7 +13,7 @@ from trainium_lookup.query.best_stack import Choice, Fit
 from trainium_lookup.query.fleet import ListedModel
 from trainium_lookup.query.plan import Plan, fit_on, need_of
 from trainium_lookup.records import Stack
-from trainium_lookup.support.markdown import code, table, text
+from trainium_lookup.support.markdown import code, escaped, table
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
 # A table's row, as a cell for each column. A column is its place in the team's table, if it is
@@ -33,7 +33,7 @@ def as_markdown(plan: Plan, skipped: Sequence[Skipped], gate: GateReport | None 
     if skipped:
         items = (f"- Line {each.line}: {code(each.text)}" for each in skipped)
         paragraphs += [f"## {words.SKIPPED_TITLE}", "\n".join(items)]
-    paragraphs.append(text(words.provenance(plan.catalog)))
+    paragraphs.append(escaped(words.provenance(plan.catalog)))
     return "\n\n".join(filter(None, paragraphs))
 
 
@@ -41,11 +41,11 @@ def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
     yield f"# {words.TITLE}"
     if plan.catalog.sample:
         yield f"> **{MADE_UP_NOTICE}**"
-    headline = f"**{text(words.headline(plan))}**"
+    headline = f"**{escaped(words.headline(plan))}**"
     yield _joined([headline, words.with_originals(plan), words.skipped(skipped_count)])
-    yield text(words.against_best(plan))
+    yield escaped(words.against_best(plan))
     names = words.stack_words(plan.catalog)
-    yield from (text(names[stack].partial_note) for stack in plan.stacks)
+    yield from (escaped(names[stack].partial_note) for stack in plan.stacks)
     yield _joined([words.PASS_MEANS, words.own_count(plan)])
     yield words.VERSIONS
     yield _versions(plan, plan.stacks)
@@ -66,7 +66,7 @@ def _versions(plan: Plan, stacks: Iterable[Stack], given_above: Iterable[Stack] 
     for compiler, its_stacks in by_compiler.items():
         first = names[its_stacks[0]]
         head = (
-            f"{text(first.compiler_alone)} as above"
+            f"{escaped(first.compiler_alone)} as above"
             if compiler in known
             else code(first.compiler_pin)
         )
@@ -80,10 +80,10 @@ def _versions(plan: Plan, stacks: Iterable[Stack], given_above: Iterable[Stack] 
 
 def _since_the_baseline(gate: GateReport) -> Iterator[str]:
     yield "## Since the baseline"
-    yield f"**{text(gate.conclusion)}**"
-    yield " ".join(text(line.strip()) for line in gate.opening)
+    yield f"**{escaped(gate.conclusion)}**"
+    yield " ".join(escaped(line.strip()) for line in gate.opening)
     for title, rows in gate.groups.items():
-        yield f"{text(title)}:"
+        yield f"{escaped(title)}:"
         yield "\n".join(f"- {code(name)} ({change})" for name, change in rows)
 
 
@@ -102,7 +102,11 @@ def _group(plan: Plan, need: Action) -> Iterator[str]:
     group = words.GROUPS[need]
     yield f"## {group.title} ({_count(plan, need):,})"
     # Nothing is known of the models that must be identified, so all of them have the same step.
-    yield text(str(words.next_step(entries[0].answer))) if need is Action.IDENTIFY else group.caveat
+    yield (
+        escaped(str(words.next_step(entries[0].answer)))
+        if need is Action.IDENTIFY
+        else group.caveat
+    )
 
     theirs = [_team_cells(each.entry) for each in entries]
     ours = [_our_cells(plan, each, need) for each in entries]
@@ -113,7 +117,7 @@ def _group(plan: Plan, need: Action) -> Iterator[str]:
         (code(words.name_of(each)), *(row.get(column, "") for column in columns))
         for each, row in zip(entries, rows, strict=True)
     )
-    titles = [words.MODEL_COLUMN, *(text(title) for _, title in columns)]
+    titles = [words.MODEL_COLUMN, *(escaped(title) for _, title in columns)]
     yield table(titles, dict.fromkeys(lines))
 
 
@@ -123,7 +127,7 @@ def _team_cells(entry: Entry) -> _Cells:
     for place, (title, cell) in enumerate(entry.row.titled_cells if entry.row else ()):
         if title not in words.CSV_COLUMNS and cell.strip(" `*") != entry.text:
             heading = title or words.UNTITLED_COLUMN.format(number=place + 1)
-            cells[place, heading] = text(cell.replace("\r", " ").replace("\n", " ").strip(" "))
+            cells[place, heading] = escaped(cell.replace("\r", " ").replace("\n", " ").strip(" "))
     return cells
 
 
@@ -132,18 +136,18 @@ def _our_cells(plan: Plan, model: ListedModel, need: Action) -> _Cells:
     answer, verdict = model.answer, model.verdict
     cells = dict.fromkeys(words.OUR_COLUMNS, "")
     if len(plan.stacks) > 1:
-        cells["stack"] = text(words.stack_words(plan.catalog)[verdict.stack].short)
+        cells["stack"] = escaped(words.stack_words(plan.catalog)[verdict.stack].short)
     if need is not Action.RUN or verdict.source == "own":
         cells["status"] = wording.status(verdict)
     if need not in (Action.RUN, Action.IDENTIFY):
-        cells["step"] = text(str(words.next_step(answer)))
+        cells["step"] = escaped(str(words.next_step(answer)))
     cells["instance"] = instance_of(answer.next_step.result) or ""
     obstacle = words.obstacle(answer)
     if verdict.ran and obstacle:
         why = f"Cause: {code(obstacle)}."
     else:
-        why = "" if need is Action.USE_ORIGINAL else text(obstacle)
-    cells["remarks"] = _joined([why, text(" ".join(words.remarks(answer)))])
+        why = "" if need is Action.USE_ORIGINAL else escaped(obstacle)
+    cells["remarks"] = _joined([why, escaped(" ".join(words.remarks(answer)))])
     return {(_OURS, words.OUR_COLUMNS[name]): cell for name, cell in cells.items()}
 
 
@@ -162,7 +166,7 @@ def _best_stacks(plan: Plan) -> Iterator[str]:
 
 
 def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:
-    names = [text(words.choice_name(plan.catalog, each.stacks)) for each in choices]
+    names = [escaped(words.choice_name(plan.catalog, each.stacks)) for each in choices]
     counted_fits = (Fit.PASSES, Fit.ORIGINAL_PASSES, Fit.BASE_PASSES)
     totals = (
         [name, *(f"{choice.fits[fit]:,}" for fit in counted_fits)]

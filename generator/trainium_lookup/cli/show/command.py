@@ -21,10 +21,10 @@ from trainium_lookup.support.text import MADE_UP_NOTICE, one_line
 @click.command
 @click.argument("model")
 @click.option("--save", type=options.PATH, metavar="DIR", help="Write its run.py or try.py there.")
-@options.single("--base", metavar="MODEL", help="The model that a private one was made from.")
+@options.single_value("--base", metavar="MODEL", help="The model that a private one was made from.")
 @options.as_json
 @options.stack
-@options.source(options.own, options.max_age, *options.ASKED)
+@options.source(options.own, options.max_age, *options.QUESTION_SOURCES)
 def show(
     source: SourceOptions,
     stack: StackOptions,
@@ -52,7 +52,7 @@ def show(
     else:
         if catalog.sample:
             console.answer(MADE_UP_NOTICE)
-        console.headline(text.headline(answer), text.COLOURS.get(answer.verdict.status))
+        console.print_headline(text.headline(answer), text.COLOURS.get(answer.verdict.status))
         console.answer("\n".join(text.body(answer, saved, _source_words(source))).rstrip())
     return answer.verdict.passed
 
@@ -63,7 +63,7 @@ def _source_words(source: SourceOptions) -> list[str]:
     if source.sample:
         words += ["--sample"]
     if source.offline:
-        words += ["--offline", "--snapshot", str(source.stored)]
+        words += ["--offline", "--snapshot", str(source.snapshot_folder)]
     given = {"--from": source.url or source.path, "--config": source.config, "--own": source.own}
     for option, value in given.items():
         if value:

@@ -180,7 +180,7 @@ def _alternatives(answer: Answer) -> Iterator[str]:
     yield f"\n{next_steps.TITLE}\n{wrapped(next_steps.OTHER_MODELS)}\n"
     for each in answer.alternatives:
         facts = each.model.facts
-        details = [next_steps.why(each, answer.profile.is_by_name)]
+        details = [next_steps.why(each, answer.profile.original_is_guessed)]
         if facts.parameters:
             details.append(formats.parameters(facts.parameters))
         if next_steps.licence_differs(each, answer.facts.license):

@@ -11,7 +11,7 @@ from trainium_lookup.inputs.checkpoints.config import GGUF, Checkpoint, from_con
 from trainium_lookup.inputs.checkpoints.weights import headers_in
 from trainium_lookup.inputs.text_file import read_text
 from trainium_lookup.names.ids import parse_model_id
-from trainium_lookup.names.vocabulary import UNNAMED, quantization_in
+from trainium_lookup.names.vocabulary import UNNAMED_METHOD, quantization_in
 from trainium_lookup.snapshot.contents import Parent
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.markdown import front_matter
@@ -24,7 +24,7 @@ _OTHER_FORMATS = ("model_index.json", "params.json", "*.gguf")
 # Tools that quantize may leave config.json as it was, and write one of these.
 _QUANTIZERS = {
     "quantize_config.json": "gptq",
-    "quant_config.json": UNNAMED,
+    "quant_config.json": UNNAMED_METHOD,
     "hf_quant_config.json": "modelopt",
 }
 # The tags and keys that trainers write into a card.
@@ -115,7 +115,7 @@ def _quantizer_of(folder: Path) -> str | None:
     for name, usual in _QUANTIZERS.items():
         if (folder / name).is_file():
             method = quantization_in({"quantization_config": _parsed(folder / name)})
-            return usual if method in (None, UNNAMED) else method
+            return usual if method in (None, UNNAMED_METHOD) else method
     return None
 
 

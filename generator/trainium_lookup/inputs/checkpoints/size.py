@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, holds
+from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, cores_can_hold
 
 Config = Mapping[str, Any]
 
@@ -65,7 +65,7 @@ def estimate_of(config: Config) -> Estimate:
     if _has_key(text, UNKNOWN_KEYS) or size >= MOST_PARAMETERS:
         return Estimate(tied=tied)
     if _has_key(text, HYBRID_KEYS):
-        is_too_large = not holds(MOST_TESTED_CORES, size)
+        is_too_large = not cores_can_hold(MOST_TESTED_CORES, size)
         return Estimate(size if is_too_large else None, is_too_large, tied)
     vision = part_of(config, "vision_config")
     size += _attention(text) + _attention(vision) + _feed_forward(vision)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trainium_lookup.inputs.checkpoints.size import MOST_PARAMETERS
-from trainium_lookup.names.vocabulary import UNNAMED
+from trainium_lookup.names.vocabulary import UNNAMED_METHOD
 from trainium_lookup.support import console
 from trainium_lookup.support.text import one_line
 
@@ -44,7 +44,9 @@ def headers_in(folder: Path) -> Headers:
         each.dtype for each in tensors if each.dtype not in _UNPACKED and each.shape[:1] > [1]
     }
     if packed:
-        return Headers(None, "fp8" if all(each.startswith("F8") for each in packed) else UNNAMED)
+        return Headers(
+            None, "fp8" if all(each.startswith("F8") for each in packed) else UNNAMED_METHOD
+        )
     count = sum(tensor.parameter_count for tensor in tensors)
     return Headers(count if 0 < count < MOST_PARAMETERS else None)
 

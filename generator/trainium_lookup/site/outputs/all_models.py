@@ -66,5 +66,5 @@ def _write_architectures(renderer: Renderer) -> None:
         f"Results on Trainium2 for {counted(len(catalog.families), 'architecture')}.",
         urls.ARCHITECTURES,
         model_counts=Counter(model.facts.architecture for model in catalog.models.values()),
-        unknown_count=sum(1 for model in catalog.run_models if not model.facts.architecture),
+        unknown_count=sum(1 for model in catalog.models_that_ran if not model.facts.architecture),
     )

@@ -28,7 +28,7 @@ def _write(renderer: Renderer) -> None:
     catalog = renderer.catalog
     data = {
         "stacks": [_stack(catalog, each) for each in catalog.askable_stacks],
-        "home": catalog.askable_stacks.index(catalog.home),
+        "home": catalog.askable_stacks.index(catalog.overview_stack),
         **answers_of(catalog),
         # The browser looks each change of status up here, so that it needs no rule of its own.
         "changes": {
@@ -49,7 +49,7 @@ def _write(renderer: Renderer) -> None:
         "Check my models",
         "Paste a list of models, and get a plan: how each does on your stack, and its next step.",
         urls.CHECK,
-        current=_baseline(catalog, catalog.home),
+        current=_baseline(catalog, catalog.overview_stack),
         stack_words=plan.stack_words(catalog),
         partial_stacks=[each for each in catalog.newest.values() if each in catalog.partial],
         several_libraries=len(catalog.newest) > 1,

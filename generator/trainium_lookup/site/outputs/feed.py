@@ -7,8 +7,8 @@ from datetime import datetime
 from functools import partial
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
-from trainium_lookup.catalog.changes import Comparison, Kind
-from trainium_lookup.catalog.versions import NEVER
+from trainium_lookup.catalog.changes import ChangeKind, Comparison
+from trainium_lookup.catalog.versions import NO_DATE
 from trainium_lookup.present import urls, wording
 from trainium_lookup.records import Stack
 from trainium_lookup.site.renderer import Job, Renderer
@@ -45,13 +45,13 @@ def _entry(catalog: Catalog, tested: StackResults) -> FeedEntry:
     sentences = [wording.summary(catalog, tested), wording.changes_summary(comparisons)]
     for comparison in comparisons:
         sentences += _name_changed_models(comparison)
-    updated = tested.tested_at or catalog.snapshot.history.stacks.get(stack.id) or NEVER
+    updated = tested.tested_at or catalog.snapshot.history.stacks.get(stack.id) or NO_DATE
     return FeedEntry(_id(catalog, stack.id), stack, updated, " ".join(sentences))
 
 
 def _name_changed_models(comparison: Comparison) -> Iterator[str]:
     """Yield a sentence for the regressed models and one for the fixed, most downloaded first."""
-    for kind, title in ((Kind.REGRESSED, "Regressed"), (Kind.FIXED, "Fixed")):
+    for kind, title in ((ChangeKind.REGRESSED, "Regressed"), (ChangeKind.FIXED, "Fixed")):
         if model_ids := [change.model.id for change in comparison.changes[kind]]:
             yield f"{title} since {comparison.baseline}: {listed(model_ids, MOST_NAMES)}."
 

@@ -88,7 +88,7 @@ def _models(catalog: Catalog) -> dict[str, Any]:
     ]
     runs = [
         (model.id, _newest_run(model, run), [passes.number(each) for each in _passes(model)])
-        for model in catalog.run_models
+        for model in catalog.models_that_ran
         if (run := model.last_run)
     ]
     return {"models": models, "asBase": as_base.values, "runs": runs, "passes": passes.values}

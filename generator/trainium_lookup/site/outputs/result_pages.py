@@ -24,7 +24,7 @@ def _write_results(renderer: Renderer, model: Model) -> None:
             renderer.file(urls.run_py(model.id, result.stack), script)
         if renderer.catalog.has_page(result):
             _write_page(renderer, model, result)
-        elif renderer.catalog.has_address(result):
+        elif renderer.catalog.has_url(result):
             _write_forwarding_page(renderer, model, result)
 
 

@@ -65,7 +65,7 @@ def _model_table(catalog: Catalog) -> dict[str, Any]:
         listed_under = model if model.own else originals.get(model, model)
         row = [
             model.id,
-            catalog.lineage.publishers.own_words(model),
+            catalog.lineage.publishers.unborrowed_words(model),
             row_numbers[listed_under],
             model.facts.parameters,
             outcomes.number(model.result),

@@ -53,7 +53,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 def _write_unpinned_views(renderer: Renderer) -> None:
     catalog = renderer.catalog
-    _write_selected(renderer, catalog.by_stack[catalog.home], pin=None)
+    _write_selected(renderer, catalog.by_stack[catalog.overview_stack], pin=None)
     for task, stacks in catalog.stacks_of_task.items():
         complete = [stack for stack in stacks if stack not in catalog.partial]
         newest = (complete or stacks)[0]

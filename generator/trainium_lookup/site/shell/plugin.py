@@ -12,7 +12,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 
 from trainium_lookup import settings
-from trainium_lookup.query.own import to_publish
+from trainium_lookup.query.own import with_own_results_to_publish
 from trainium_lookup.site.shell.collector import Collector, files_in, template_folders
 from trainium_lookup.site.whole_site import write_site
 from trainium_lookup.site.writer import FolderWriter
@@ -46,7 +46,7 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
             super().on_pre_build(config=config)
             guard.check_site_folder(out, stored, inputs)
             guard.check_emptiable(out)
-            self._catalog = to_publish(catalog_from(source), source.own_file)
+            self._catalog = with_own_results_to_publish(catalog_from(source), source.own_file)
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

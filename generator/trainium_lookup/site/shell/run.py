@@ -13,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import get_yaml_loader
 
-from trainium_lookup.settings import PACKAGED_CONFIG, PLUGIN, RESOURCES, Config
+from trainium_lookup.settings import PACKAGED_CONFIG, PLUGIN, RESOURCES, ConfigFile
 from trainium_lookup.site.renderer import Shell
 from trainium_lookup.site.shell.collector import Collector, files_in
 from trainium_lookup.support import console
@@ -21,13 +21,13 @@ from trainium_lookup.support.errors import Problem
 
 
 @contextmanager
-def shell_from(own: Config, site_url: str | None) -> Iterator[Shell]:
+def shell_from(own: ConfigFile, site_url: str | None) -> Iterator[Shell]:
     """Run MkDocs with a config, and yield its shell. The static files last as long as the block."""
     with TemporaryDirectory() as folder:
         yield _run(own, site_url, Path(folder))
 
 
-def _run(own: Config, site_url: str | None, folder: Path) -> Shell:
+def _run(own: ConfigFile, site_url: str | None, folder: Path) -> Shell:
     log = logging.getLogger("mkdocs")
     log.handlers, log.propagate = [_Warnings(logging.WARNING)], False
     path = own.path.resolve()
@@ -47,7 +47,7 @@ def _run(own: Config, site_url: str | None, folder: Path) -> Shell:
     return collector.shell(config, files_in(folder))
 
 
-def _layered(given: Config, config: MkDocsConfig) -> dict[str, Any]:
+def _layered(given: ConfigFile, config: MkDocsConfig) -> dict[str, Any]:
     """Lay the user's config over the packaged one, so that it need hold only what differs."""
     path, loader = given.path.resolve(), get_yaml_loader(config=config)
     own: dict[str, Any] = {}
