@@ -63,6 +63,7 @@ def test_a_literal_may_be_written_in_any_way(literal):
     [
         'def load(name): return M.from_pretrained(name)\nload("ID")',
         'def a(path="ID"): b(path=path)\ndef b(path): M.from_pretrained(path)\na()',
+        'Kind = Vision if sees else Text\nKind.from_pretrained("ID")',
         'pipeline("text-generation", model="ID")',
         'M.from_pretrained(pretrained_model_name_or_path="ID")',
         HUB + 'folder = snapshot_download("ID")\nM.from_pretrained(folder)',
@@ -89,6 +90,15 @@ def test_a_model_may_reach_its_loader_in_many_ways(script):
         'NAME = "acme/other"\nModel.from_pretrained(NAME)',
         'def load(name): Model.from_pretrained(name)\nload(NAME)\nload("acme/other")',
         'D = f"/x/{NAME}"\nsnapshot_download("acme/other", local_dir=D)\nModel.from_pretrained(D)',
+        'for name in ["acme/other"]: Model.from_pretrained(name)',
+        "with fetched() as folder: Model.from_pretrained(folder)",
+        'first, second = "acme/other", NAME\nModel.from_pretrained(first)',
+        'NAME += "-base"\nModel.from_pretrained(NAME)',
+        "from settings import NAME\nModel.from_pretrained(NAME)",
+        'Model.from_pretrained(NAME)\nget = Model.from_pretrained\nget("acme/other")',
+        "Model.from_config(Model.from_pretrained(NAME).config)",
+        "Kind = AutoTokenizer\nKind.from_pretrained(NAME)",
+        "for kind in [AutoTokenizer]: kind.from_pretrained(NAME)",
         'D = "/x"\nif not exists(D): snapshot_download(NAME, local_dir=D)\nM.from_pretrained(D)',
     ],
 )

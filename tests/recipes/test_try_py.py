@@ -69,6 +69,15 @@ ROOT = os.environ["SWEEP_MODEL_DIR"]
 """
 SHAPES = {
     "like the dataset's": SAMPLE,
+    "patches a library, as the real one does": OPENING
+    + """
+original = Model.__init__
+def patched(self, *args, **options):
+    options.setdefault("add_bos_token", True)
+    original(self, *args, **options)
+Model.__init__ = patched
+Model.from_pretrained(NAME)._name_or_path = NAME
+""",
     "by its id": OPENING + "Model.from_pretrained(NAME)",
     "deletes what was downloaded": OPENING
     + "folder = snapshot_download(NAME)\nModel.from_pretrained(folder)\nshutil.rmtree(folder)",
@@ -181,6 +190,14 @@ def test_for_a_hub_model_it_downloads_compares_and_cleans_up(run, tmp_path):
         "from os import *",
         "import torch; torch.save(model, ROOT)",
         "import helpers; helpers.tidy()",
+        "folder = model.name_or_path",
+        'Path.unlink(Path(ROOT, "config.json"))',
+        "list(map(Path.replace, [ROOT], [NAME]))",
+        'wipe = Path(ROOT, "config.json").unlink; wipe()',
+        "import functools; functools.partial(model.save_pretrained, ROOT)()",
+        "from torch import save; keep = save; keep(model, ROOT)",
+        'subprocess.call(["torchrun", "tidy.py", __file__])',
+        'words = ["torchrun", __file__]; words[:] = ["rm", ROOT]; subprocess.call(words)',
     ],
 )
 def test_a_script_that_may_change_files_is_refused_for_a_folder_only(line):

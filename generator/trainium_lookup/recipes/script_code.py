@@ -32,6 +32,11 @@ class ScriptCode:
         """Whether the script itself sets the name, other than by an import."""
         return name in self._values
 
+    def call_of(self, function: ast.AST) -> ast.Call | None:
+        """Return the call in which a node is the function, or None if it is not called there."""
+        parent = self.parents.get(function)
+        return parent if isinstance(parent, ast.Call) and parent.func is function else None
+
     def imported_name(self, node: ast.AST) -> str | None:
         """Return the full name of something imported, such as `shutil.rmtree` for `rmtree`."""
         match node:
@@ -78,8 +83,7 @@ class ScriptCode:
         defaults = dict(zip(reversed(parameters), reversed(function.args.defaults), strict=False))
         for use in self.nodes:
             if isinstance(use, ast.Name) and use.id == function.name:
-                call = self.parents[use]
-                if isinstance(call, ast.Call) and call.func is use:
+                if call := self.call_of(use):
                     given = argument(call, parameters.index(parameter), parameter.arg)
                     yield given or defaults.get(parameter, call)
                 else:

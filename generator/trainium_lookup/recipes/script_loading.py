@@ -14,7 +14,9 @@ from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode, argume
 _LOADERS = {"from_pretrained": (0, "pretrained_model_name_or_path"), "pipeline": (1, "model")}
 _WITHOUT_WEIGHTS = re.compile("Tokenizer|Processor|Config|FeatureExtractor|Scheduler")
 # Any other function with such a name may put other weights into the model.
-_MAY_LOAD = re.compile(r"(?!load_(image|audio|video|dataset)$)(.*_)?(down)?load(_.*)?")
+_MAY_LOAD = re.compile(
+    r"(?!load_(image|audio|video|dataset)$)(.*_)?(down)?load(_.*)?|_?from_(config|single_file)"
+)
 
 
 def loader_sources(code: ScriptCode, literals: Collection[ast.expr]) -> list[ast.expr]:
@@ -22,6 +24,12 @@ def loader_sources(code: ScriptCode, literals: Collection[ast.expr]) -> list[ast
 
     `literals` are the strings that equal the model's id.
     """
+    for node in code.nodes:
+        # A loader that is given another name, or is passed on, could be called with anything.
+        is_reference = isinstance(node, ast.Attribute) or code.imported_name(node)
+        if is_reference and code.short_name(node) in _LOADERS and not code.call_of(node):
+            assert isinstance(node, ast.expr)
+            raise _may_load_another(node)
     sources = []
     loads_weights = False
     for call in sorted(code.calls, key=lambda each: each.lineno):
@@ -62,6 +70,10 @@ def _is_model(
             return _is_model(code, argument(node, 0, "repo_id"), literals, seen)
         case ast.Call(ast.Name("str"), [inner]):
             return _is_model(code, inner, literals, seen)
+        case ast.Name(ctx=ast.Store()):
+            return False  # A loop, a `with` or the like sets the variable, to a value unknown.
+        case ast.Name(name) if name in code.imports:
+            return False
         case ast.Name(name) if name in seen:
             return True
         case ast.Name(name) if values := code.values_of(name):
@@ -95,12 +107,20 @@ def _downloads_into(code: ScriptCode, name: str) -> list[ast.AST]:
 
 
 def _loads_weights(code: ScriptCode, call: ast.Call) -> bool:
+    """Tell whether a loader gives a model, and not only a tokenizer, a config or the like."""
     owner = call.func.value if isinstance(call.func, ast.Attribute) else call.func
-    return not _WITHOUT_WEIGHTS.search(code.short_name(owner))
+    classes: list[ast.AST] = [owner]
+    if isinstance(owner, ast.Name):
+        classes += code.values_of(owner.id)
+    for each in classes:
+        is_unknown = isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+        if is_unknown or _WITHOUT_WEIGHTS.search(code.short_name(each)):
+            return False
+    return True
 
 
-def _may_load_another(call: ast.Call) -> NotAdaptable:
+def _may_load_another(node: ast.expr) -> NotAdaptable:
     return NotAdaptable(
-        f"The script loads something on line {call.lineno} that may not be its model, "
+        f"The script loads something on line {node.lineno} that may not be its model, "
         "so it might test another model."
     )

@@ -9,6 +9,7 @@ here as known to change no file. A script that uses anything else is refused.
 
 import ast
 import builtins
+import re
 from collections.abc import Collection
 
 from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode
@@ -46,6 +47,14 @@ _SAFE_BUILTINS = """
     abs all any bool dict enumerate float hasattr int isinstance iter len list map max min
     next print range repr reversed round set sorted str sum tuple type zip
 """.split()
+# A function may be passed on and called under another name, as in `map(Path.unlink, files)`.
+# So a name with one of these words in it is refused even where it is not called.
+_MAY_CHANGE_FILES = re.compile(
+    r"save|write|dump|export|open|unlink|remove|rename|move|rmdir|rmtree|mkdir|touch|chmod|link_to",
+    re.IGNORECASE,
+)
+# A loaded model, config or tokenizer tells the folder that it came from by this attribute.
+_TELLS_THE_FOLDER = re.compile(r"_?name_or_path")
 
 # These start a program, which is safe only if it is the script itself, as its ranks.
 _STARTERS = {"subprocess.call", "subprocess.check_call", "subprocess.run", "os.execv", "os.execvp"}
@@ -83,8 +92,9 @@ def check_changes_no_file(code: ScriptCode, removed: Collection[ast.Call]) -> No
 def _is_safe(code: ScriptCode, node: ast.Name | ast.Attribute | ast.alias) -> bool:
     if isinstance(node, ast.alias):
         return node.name != "*"
-    parent = code.parents[node]
-    call = parent if isinstance(parent, ast.Call) and parent.func is node else None
+    parent, call = code.parents[node], code.call_of(node)
+    if _is_known_to_be_unsafe(code, node):
+        return False
     if imported := code.imported_name(node):
         # Of `os.path.join`, only the whole name is judged, and not `os` or `os.path`.
         return isinstance(parent, ast.Attribute) or _is_safe_import(code, imported, call)
@@ -97,8 +107,19 @@ def _is_safe(code: ScriptCode, node: ast.Name | ast.Attribute | ast.alias) -> bo
     return is_variable or is_exception or node.id in _SAFE_BUILTINS
 
 
+def _is_known_to_be_unsafe(code: ScriptCode, node: ast.Name | ast.Attribute) -> bool:
+    """Tell whether a name gives the checkpoint's path away, or sounds as if it changed files."""
+    imported = code.imported_name(node) or ""
+    if isinstance(node.ctx, ast.Store) or not (imported or isinstance(node, ast.Attribute)):
+        return False
+    if imported.startswith(("sys.stdout.", "sys.stderr.")):
+        return False
+    name = code.short_name(node)
+    return bool(_TELLS_THE_FOLDER.fullmatch(name) or _MAY_CHANGE_FILES.search(name))
+
+
 def _is_safe_import(code: ScriptCode, name: str, call: ast.Call | None) -> bool:
-    if "|" in name:
+    if "|" in name or name.startswith("pathlib.Path."):
         return False
     if any(name == safe or name.startswith(f"{safe}.") for safe in _SAFE_IMPORTS):
         return True
@@ -117,10 +138,20 @@ def _is_safe_method(name: str, call: ast.Call) -> bool:
 
 def _starts_own_ranks(code: ScriptCode, command: ast.AST) -> bool:
     """Whether the command is PyTorch's launcher, given this very script."""
-    if isinstance(command, ast.Name) and len(values := code.values_of(command.id)) == 1:
+    if isinstance(command, ast.Name):
+        # The list may be changed after it was written, as in `command[0] = …`.
+        values = code.values_of(command.id)
+        uses = [each for each in code.nodes if isinstance(each, ast.Name) and each.id == command.id]
+        is_changed = any(
+            isinstance(code.parents[use], ast.Subscript | ast.Attribute) for use in uses
+        )
+        if len(values) != 1 or is_changed:
+            return False
         command = values[0]
     if not isinstance(command, ast.List):
         return False
     words = [ast.unparse(word) for word in command.elts]
     is_launcher = any(words[: len(launcher)] == launcher for launcher in _LAUNCHERS)
-    return is_launcher and any("__file__" in word for word in words)
+    # The launcher runs the first file that it is given.
+    files = [word for word in words if "__file__" in word or ".py" in word or ".sh" in word]
+    return is_launcher and bool(files) and "__file__" in files[0]
