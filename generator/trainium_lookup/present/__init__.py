@@ -1,1 +1,1 @@
-"""What pages and the terminal share: wording, recipe steps, JSON shapes and paths."""
+"""What the pages and the terminal share: wording, the shapes of JSON, and the site's paths."""

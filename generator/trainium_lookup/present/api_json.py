@@ -20,7 +20,7 @@ Json = dict[str, Any]
 
 
 def index(catalog: Catalog) -> Json:
-    """Describe the dataset's commit and its stacks."""
+    """Describe the dataset's commit and its stacks, for index.json."""
     origin = catalog.snapshot.origin
     dataset = {
         "id": origin.id,
@@ -48,7 +48,7 @@ def stack(catalog: Catalog, tested: StackResults) -> Json:
     results = [
         {"model_id": model.id, "task": result.task}
         | _outcome(result)
-        | {"page": _page(catalog, model, result)}
+        | {"page": _page_path(catalog, model, result)}
         for model, result in zip(tested.models, tested.results, strict=True)
     ]
     return {"id": tested.stack.id, "results": results}
@@ -57,7 +57,7 @@ def stack(catalog: Catalog, tested: StackResults) -> Json:
 def models(catalog: Catalog) -> Json:
     """List every model, with its status and its facts."""
     rows = [
-        _status(model)
+        _id_and_status(model)
         | {
             "neuron_cores": model.result.neuron_cores if model.result else None,
             "instance": instance_of(model.result),
@@ -70,10 +70,13 @@ def models(catalog: Catalog) -> Json:
 
 
 def model(model: Model, answer: Answer) -> Json:
-    """Describe one model in full. `answer` is that on the model's default stack."""
+    """Describe one model in full.
+
+    `answer` must be for `model.stack`, the stack that gives the model's status.
+    """
     catalog = answer.catalog
     return {
-        **_status(model),
+        **_id_and_status(model),
         **facts(model.facts, model.gated),
         "blockers": answer.profile.blockers,
         "evidence": evidence(answer.related),
@@ -86,18 +89,20 @@ def model(model: Model, answer: Answer) -> Json:
     }
 
 
-def facts(known: Facts, gated: bool | None) -> Json:
+def facts(model_facts: Facts, gated: bool | None) -> Json:
+    """Describe what the Hub or a checkpoint states about a model."""
     return {
-        "architecture": known.architecture,
-        "parameters": known.parameters,
-        "license": known.license,
+        "architecture": model_facts.architecture,
+        "parameters": model_facts.parameters,
+        "license": model_facts.license,
         "gated": gated,
-        "quantization": known.quantization,
-        "custom_code": known.custom_code,
+        "quantization": model_facts.quantization,
+        "custom_code": model_facts.custom_code,
     }
 
 
 def evidence(related: RelatedResults | None) -> list[Json]:
+    """List the results of related models, which are given for a model that was never run."""
     return [
         {
             "model_id": each.model.id,
@@ -106,14 +111,14 @@ def evidence(related: RelatedResults | None) -> list[Json]:
             "status": each.run.status,
             "parameters": each.model.facts.parameters,
             "neuron_cores": each.run.neuron_cores,
-            "passes_on": passed.stack.id if (passed := each.model.newest_pass) else None,
+            "passes_on": each.model.newest_pass.stack.id if each.model.newest_pass else None,
         }
         for each in (related.evidence if related else ())
     ]
 
 
 def advice(answer: Answer) -> Json:
-    """Return an answer's next step and alternatives."""
+    """Describe an answer's next step, and the other models that could take this one's place."""
     step = answer.next_step
     return {
         "next_step": {
@@ -135,7 +140,8 @@ def advice(answer: Answer) -> Json:
     }
 
 
-def _status(model: Model) -> Json:
+def _id_and_status(model: Model) -> Json:
+    """Return the keys with which every description of a model opens."""
     return {
         "model_id": model.id,
         "task": model.task,
@@ -144,13 +150,15 @@ def _status(model: Model) -> Json:
     }
 
 
-def _page(catalog: Catalog, model: Model, result: Result) -> str:
+def _page_path(catalog: Catalog, model: Model, result: Result) -> str:
+    """Return the path of a result's page, or of its model's if the site has none for it."""
     if catalog.has_url(result):
         return urls.result(model.id, result.stack)
     return urls.model(model.id)
 
 
 def _outcome(result: Result) -> Json:
+    """Describe how a result ended, with the keys that a short and a full description share."""
     return {
         "status": result.status,
         "result": result.label,
@@ -163,6 +171,7 @@ def _outcome(result: Result) -> Json:
 
 
 def _row(result: Result) -> Json:
+    """Describe a row of the dataset, without the cause and the recipe that we derive from it."""
     return {
         "stack": result.stack.id,
         "task": result.task,
@@ -175,14 +184,14 @@ def _row(result: Result) -> Json:
 
 def result(catalog: Catalog, model: Model, result: Result) -> Json:
     """Describe one result, with its cause and the commands that repeat it."""
-    recipe = catalog.recipe(result)
+    recipe, cause = catalog.recipe(result), catalog.cause(result)
     return _row(result) | {
         "instance": instance_of(result),
-        "cause": cause.id if (cause := catalog.cause(result)) else None,
+        "cause": cause.id if cause else None,
         "versions": dict(result.versions),
         "packages": None if result.packages is None else requirements(result.packages),
         "install_command": recipe.install.command if recipe else None,
         "neff_cache_command": recipe.cache.command if recipe else None,
-        "page": _page(catalog, model, result),
+        "page": _page_path(catalog, model, result),
         "run_py": urls.run_py(model.id, result.stack) if result.run_py else None,
     }

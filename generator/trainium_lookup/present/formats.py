@@ -10,12 +10,16 @@ from markupsafe import Markup
 
 from trainium_lookup.support.text import DASH, brief, counted, duration
 
-# From which count on each unit is used, what the unit is worth, and its letter.
+# Each entry has the least count that is written in a unit, the unit's worth, and its letter.
+# Billions start early, because models are named that way: 0.6B, and not 600M.
 PARAMETER_UNITS = ((10**8, 10**9, "B"), (10**5, 10**6, "M"), (0, 10**3, "k"))
+# The place after a slash, or after the last of several as in "https://".
+_AFTER_SLASHES = re.compile(r"(?<=/)(?=[^/])")
 
 
 @lru_cache(maxsize=1024)
 def day(moment: datetime | None) -> str:
+    """Write the date of a moment in UTC, such as 2026-03-01."""
     return f"{moment.astimezone(UTC):%Y-%m-%d}" if moment else DASH
 
 
@@ -26,12 +30,14 @@ def instant(moment: datetime | None) -> str | None:
 
 
 def gigabytes(amount: float | None) -> str:
+    """Write an amount of gigabytes, such as 12.5 GB. A small one is written in megabytes."""
     if amount is None:
         return DASH
     return f"{amount * 1000:.0f} MB" if amount < 0.1 else f"{amount:,.1f} GB"
 
 
 def number(value: int | None) -> str:
+    """Write a whole number with commas between its thousands."""
     return DASH if value is None else f"{value:,}"
 
 
@@ -41,21 +47,32 @@ def parameters(count: int | None) -> str:
     if not count:
         return DASH
     scale, unit = next((scale, unit) for least, scale, unit in PARAMETER_UNITS if count >= least)
-    step = scale // 10 if count < 10 * scale else scale
-    return f"{(count + step // 2) // step * step / scale:,g}{unit}"
+    step = _rounding_step(count, scale)
+    rounded = (count + step // 2) // step * step
+    return f"{rounded / scale:,g}{unit}"
 
 
 def compact(count: int) -> str:
     """Write a count in few characters, such as 12M or 3.4k, rounded down."""
     for scale, unit in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if count >= scale:
-            return f"{count // scale if count >= 10 * scale else 10 * count // scale / 10:g}{unit}"
+            step = _rounding_step(count, scale)
+            rounded = count // step * step
+            return f"{rounded / scale:g}{unit}"
     return str(count)
+
+
+def _rounding_step(count: int, scale: int) -> int:
+    """Return what to round a count to: a tenth of its unit under ten units, and else a unit."""
+    return scale // 10 if count < 10 * scale else scale
 
 
 def percent(part: int, whole: int) -> str:
     """Write a share as a percentage, rounded down so that it never claims too much."""
-    return f"{1000 * part // whole / 10:g}%" if whole else DASH
+    if not whole:
+        return DASH
+    tenths_of_a_percent = 1000 * part // whole
+    return f"{tenths_of_a_percent / 10:g}%"
 
 
 def cell(value: Any) -> str:
@@ -67,9 +84,10 @@ def cell(value: Any) -> str:
 
 def breakable(path: str) -> Markup:
     """Let a line break after each slash in a path, so that it need not break inside a word."""
-    return Markup("<wbr>").join(re.split(r"(?<=/)(?=[^/])", path))
+    return Markup("<wbr>").join(_AFTER_SLASHES.split(path))
 
 
+# The templates call these as Jinja filters, under the same names.
 FILTERS: dict[str, Any] = {
     each.__name__: each
     for each in (

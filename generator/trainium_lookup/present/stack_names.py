@@ -1,6 +1,7 @@
 """Give stacks names that are short enough to read. They are never exact enough to install by.
 
-A partial stack, which has run far fewer models than the one before it, is always marked as such.
+A stack is a compiler version and a library version that were tested together. A partial stack,
+which has run far fewer models than the one before it, is always marked as such.
 """
 
 import re
@@ -16,7 +17,8 @@ from trainium_lookup.upstream import COMPILER_OF_SDK, METHOD_LIBRARY
 PARTIAL = "partial"
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
-# A table that shows labels says this once, in its caption or in the heading of their column.
+# What the two numbers of a label such as "2.28 · 5.20" are. A table that shows labels says this
+# once, in its caption or in the heading of their column.
 LABEL_KEY = f"neuronx-cc · {METHOD_LIBRARY}"
 
 
@@ -85,7 +87,8 @@ class StackNames:
         return f"neuronx-cc {compiler} and {stack.library} {version}"
 
     def _versions_of(self, stack: Stack) -> tuple[str, str]:
-        # A stack that only rows for other hardware have is not in the catalog.
+        """Return a stack's shortened compiler version and library version."""
+        # The catalog leaves out a stack that was only run on other hardware. It keeps its versions.
         return self._versions.get(stack, (stack.neuronx_cc, stack.library_version))
 
 
@@ -128,11 +131,11 @@ def sdk(stack: Stack) -> str:
 
 def _shortest_prefix(version: str, versions: Collection[str]) -> str:
     """Return the shortest prefix of `version` that starts none of the other `versions`."""
-    taken = {prefix for other in versions if other != version for prefix in _prefixes(other)}
-    return next((prefix for prefix in _prefixes(version) if prefix not in taken), version)
+    ambiguous = {prefix for other in versions if other != version for prefix in _prefixes(other)}
+    return next((prefix for prefix in _prefixes(version) if prefix not in ambiguous), version)
 
 
 def _prefixes(version: str) -> list[str]:
-    """List a version's first two components, its first three, and so on up to the whole."""
-    ends = [found.start() for found in re.finditer(r"[.+-]", version)][1:]
-    return [*(version[:end] for end in ends), version]
+    """List a version's prefixes of two components or more: "2.28.7" gives 2.28 and 2.28.7."""
+    separators = [found.start() for found in re.finditer(r"[.+-]", version)]
+    return [*(version[:end] for end in separators[1:]), version]

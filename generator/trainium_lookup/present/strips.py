@@ -1,4 +1,8 @@
-"""A model's results across stacks: which stacks a strip shows, and where each cell leads."""
+"""Lay out a model's results across stacks: which stacks are shown, and where each cell links.
+
+A strip is a short row of coloured cells, one for each stack around the one that a page is about.
+The history is the table on a model's page, which has every stack.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,8 +12,8 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
 from trainium_lookup.records import Result, Stack, Status
 
-LENGTH = 6
-NEWER_SHOWN = 2
+CELLS_PER_STRIP = 6
+NEWER_STACKS_SHOWN = 2
 
 
 class Cell(NamedTuple):
@@ -26,7 +30,7 @@ class Cell(NamedTuple):
     is_own: bool = False
 
 
-def around(catalog: Catalog, stack: Stack) -> Sequence[Stack]:
+def stacks_around(catalog: Catalog, stack: Stack) -> Sequence[Stack]:
     """List a stack of the dataset and its neighbours of the same library, newest first."""
     return _neighbours(stack, catalog.stacks)
 
@@ -34,7 +38,8 @@ def around(catalog: Catalog, stack: Stack) -> Sequence[Stack]:
 def strip_cells(catalog: Catalog, page: str, model: Model, stack: Stack) -> tuple[Cell, ...]:
     """Make the cells of a model's strip around a stack, with links relative to `page`.
 
-    An own result takes the place of the dataset's, as it does in the answer beside the strip.
+    An own result, which the site's team recorded, takes the place of the dataset's result, as it
+    does in the answer beside the strip.
     """
     stacks = [
         each for each in catalog.askable_stacks if each in catalog.by_stack or each in model.own
@@ -58,11 +63,11 @@ def say_the_same(cells: Sequence[Cell]) -> bool:
     return len(texts) == 1 and not any(cell.link for cell in cells)
 
 
-def link(catalog: Catalog, model: Model, stack: Stack) -> str:
+def result_or_model_path(catalog: Catalog, model: Model, stack: Stack) -> str:
     """Return the path of the page that tells how a model did on a stack.
 
-    Without a page for that result, it is the model's page. That page may show a pass on another
-    stack, so the link then has an anchor that reveals a notice about the stack that was meant.
+    If that result has no page, this is the model's page, which may show a pass on another stack. So
+    the path then ends in an anchor, which reveals a notice about the stack that was asked for.
     """
     result = model.results.get(stack)
     if result and catalog.has_page(result):
@@ -77,8 +82,10 @@ def _neighbours(stack: Stack, stacks: Iterable[Stack]) -> Sequence[Stack]:
     """Cut `stacks`, which are newest first, down to a strip's length around `stack`."""
     same_library = [each for each in stacks if each.library == stack.library]
     position = same_library.index(stack) if stack in same_library else 0
-    start = max(0, min(position - NEWER_SHOWN, len(same_library) - LENGTH))
-    return same_library[start : start + LENGTH]
+    # Near the oldest stack, more of the newer ones are shown, so that the strip is still full.
+    latest_start = len(same_library) - CELLS_PER_STRIP
+    start = max(0, min(position - NEWER_STACKS_SHOWN, latest_start))
+    return same_library[start : start + CELLS_PER_STRIP]
 
 
 def _cell(catalog: Catalog, page: str, model: Model, stack: Stack, result: Result | None) -> Cell:

@@ -1,4 +1,7 @@
-"""Every path on the site, from its root. Each depends on its own model, stack or task alone."""
+"""Give the path of every file on the site, from the site's root.
+
+A path depends only on its own model, stack or task, so it stays the same as the dataset grows.
+"""
 
 import re
 from functools import cache
@@ -35,19 +38,21 @@ LUNR_JS = f"{SCRIPTS}lunr.js"
 
 # Windows reserves these names with any extension, and drops a dot at the end. Hosts hide a name
 # that starts with a dot, and serve index.html in place of its folder.
-_MANGLED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|index\.html?|\..*|.*\.")
+_UNSAFE_NAME = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|index\.html?|\..*|.*\.")
+# A task whose name can be a folder's as it is, such as "text-generation".
 _PLAIN_TASK = re.compile(r"[a-z0-9][a-z0-9-]{0,79}")
+# Stands for a model's path in the patterns that the browser fills in.
 _ANY_MODEL = "{model}"
 
 
 def _segment(name: str) -> str:
     """Return a name as one part of a path, wrapped in ~ if a host or a disk would change it."""
-    return f"~{name}~" if _MANGLED.fullmatch(name) else name
+    return f"~{name}~" if _UNSAFE_NAME.fullmatch(name) else name
 
 
 @cache
 def model_path(model_id: str) -> str:
-    """Return a model's id as two folders. One that has no owner is under ~."""
+    """Return a model's id as two folders, in lower case. An id with no owner is under ~."""
     if model_id == _ANY_MODEL:
         return model_id
     owner, _, name = model_id.lower().rpartition("/")
@@ -71,13 +76,21 @@ def run_py(model_id: str, stack: Stack) -> str:
 
 
 def selected(stack: Stack | None) -> str:
-    """Return the path of a stack's selected models. With no stack, that is the home page."""
+    """Return the path of the list of models that the dataset selected for a stack.
+
+    With no stack, that is the home page.
+    """
     return f"stacks/{stack.id}/index.html" if stack else HOME
 
 
 def ranking(task: str, order: str, stack: Stack | None) -> str:
+    """Return the path of the Hub's ranking of a task, with the results on a stack.
+
+    With no stack, it is the page that follows the newest one.
+    """
     folder = _segment(task) if _PLAIN_TASK.fullmatch(task) else hashed_slug(task)
-    return f"{f'stacks/{stack.id}/' if stack else ''}tasks/{folder}/{order}/index.html"
+    path = f"tasks/{folder}/{order}/index.html"
+    return f"stacks/{stack.id}/{path}" if stack else path
 
 
 def changes(stack: Stack) -> str:
@@ -105,10 +118,12 @@ def sitemap_part(number: int) -> str:
 
 
 def script_data(name: str) -> str:
+    """Return the path of a script that holds data for the other scripts."""
     return f"assets/data/{name}.js"
 
 
 def on_hub(model_id: str) -> str:
+    """Return the full address of a model's page on the Hugging Face Hub."""
     return f"{HUB_URL}/{model_id}"
 
 
@@ -119,10 +134,12 @@ def root_of(path: str) -> str:
 
 def between(page: str, target: str) -> str:
     """Return the shortest link from a page to another path."""
-    folder, up = page[: page.rfind("/") + 1], ""
+    folder = page[: page.rfind("/") + 1]
+    way_up = ""
     while not target.startswith(folder):
-        folder, up = folder[: folder.rfind("/", 0, -1) + 1], f"{up}../"
-    return up + target.removeprefix(folder)
+        folder = folder[: folder.rfind("/", 0, -1) + 1]  # From "a/b/" to "a/", and then to "".
+        way_up += "../"
+    return way_up + target.removeprefix(folder)
 
 
 def for_scripts() -> dict[str, str]:

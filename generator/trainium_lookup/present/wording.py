@@ -19,7 +19,8 @@ HEADLINES = {
     Status.UNTESTED: "Untested",
 }
 SAMPLE_MARK = "Made-up sample: "
-OWN = "Your team recorded this result. It is not from Hugging Face or AWS."
+OWN_RESULT_MEANING = "Your team recorded this result. It is not from Hugging Face or AWS."
+# The title and the explanation of each way in which a model's result can differ between two stacks.
 CHANGES = {
     ChangeKind.REGRESSED: ("Regressed", "Passed before, and fails now."),
     ChangeKind.FIXED: ("Fixed", "Failed before, and passes now."),
@@ -56,14 +57,14 @@ def outcome(result: Result | None, stack: Stack | str) -> str:
 
 
 def status(verdict: Verdict) -> str:
-    """Return a verdict's status as a word, marked if the team recorded it themselves."""
+    """Return a verdict's status as a word, marked if the site's team recorded the result."""
     return f"{verdict.status} (own result)" if verdict.source == "own" else verdict.status
 
 
 def meaning(result: Result) -> str:
-    """Say what the status of a run does and does not tell."""
+    """Explain what a run's status tells the reader, and what it does not."""
     if result.is_own:
-        return OWN
+        return OWN_RESULT_MEANING
     if result.status is Status.PASS:
         return (
             f"{_how_it_passed(result)} A pass says nothing about throughput or longer generations."
@@ -72,8 +73,8 @@ def meaning(result: Result) -> str:
         return "The model was run unmodified, and this result holds for this stack only."
     if result.disputed:
         return (
-            "It passed, but the dataset has another row for it that did not, whose stack is "
-            "unclear. So this does not count as a pass."
+            "This run passed, but the dataset has another run of the model that did not, and "
+            "that may have been on the same stack. So this does not count as a pass."
         )
     return "This site does not know that label, and makes no guess."
 
@@ -82,15 +83,14 @@ def _how_it_passed(result: Result) -> str:
     """Say what the test checked, which depends on the kind of model and on its cores."""
     if result.stack.library != METHOD_LIBRARY or result.task not in (None, *METHOD_TASKS):
         return (
-            "The published method (32 tokens, compared with CPU on one core, only judged fluent "
-            "when sharded) is for text generation, so see the dataset’s card for this kind of "
-            "model."
+            "The published method (32 tokens, compared with a CPU run or, when sharded, only "
+            "judged fluent) is for text generation. For this kind of model, see the dataset’s card."
         )
     if result.neuron_cores == 1:
         return "It generated 32 tokens on one core, and they were compared with a CPU run."
     if result.neuron_cores:
         return (
-            "It generated 32 tokens. As it was sharded, they were only judged fluent, "
+            "It generated 32 tokens. As it was sharded across cores, they were only judged fluent, "
             "not compared with a CPU run."
         )
     return (
@@ -116,13 +116,13 @@ def not_run(catalog: Catalog, tested: StackResults) -> str | None:
         for model in catalog.models.values()
         if not model.is_private
     )
-    if not excluded + absent:
-        return None
-    split = (
-        f": {excluded:,} excluded, and {absent:,} not in the dataset" if excluded and absent else ""
-    )
     total = excluded + absent
-    return f"Another {total:,} {'was' if total == 1 else 'were'} not run{split}."
+    if not total:
+        return None
+    sentence = f"Another {total:,} {'was' if total == 1 else 'were'} not run"
+    if excluded and absent:
+        return f"{sentence}: {excluded:,} excluded, and {absent:,} not in the dataset."
+    return f"{sentence}."
 
 
 def provenance(catalog: Catalog) -> str:

@@ -1,1 +1,1 @@
-"""The catalog as files. Nothing here knows MkDocs."""
+"""Turn a catalog into the files of a site. Start at build.py. Only `shell` uses MkDocs."""

@@ -4,7 +4,7 @@ import codecs
 import html
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -13,10 +13,13 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-_LINK = re.compile(r'<link rel="stylesheet" href="(?P<root>[^"/]*/)(assets/css/[\w-]+\.css)">\s*')
-_LINKS = re.compile(f"(?:{_LINK.pattern})+")
+# A link to one of our stylesheets, such as href="@@root@@/assets/css/base.css".
+_STYLESHEET_LINK = re.compile(
+    r'<link rel="stylesheet" href="(?P<root>[^"/]*/)(assets/css/[\w-]+\.css)">\s*'
+)
+_ADJACENT_LINKS = re.compile(f"(?:{_STYLESHEET_LINK.pattern})+")
 # The address of each file that a page loads. A comment matches too, so that its tags are skipped.
-_LOADED = re.compile(
+_LOADED_FILE = re.compile(
     r"<!--.*?-->|<(?:link\b[^>]*\shref|(?:script|img|source|video|audio)\b[^>]*\ssrc)="
     r"""(["'])(.*?)\1""",
     re.IGNORECASE | re.DOTALL,
@@ -26,18 +29,14 @@ _LOADED = re.compile(
 def require_assets(site: Writer, pages: Mapping[str, str]) -> None:
     """Refuse a site in which a page loads a file that is missing.
 
-    `pages` gives the template of each path. The pages of one template load the same files, so one
-    of them is read, but every prose page is.
+    `pages` gives the name of each page's template, by the page's path. Pages of one template load
+    the same files, so only one of them is read. Pages from Markdown differ, so all are read.
     """
     prose = {path for path, template in pages.items() if template == "prose"}
     one_of_each_template = {template: path for path, template in pages.items()}
     for page in sorted(prose.union(one_of_each_template.values()) - {urls.NOT_FOUND}):
         markup = (site.read(page) or b"").decode(errors="replace")
-        for url in (urlsplit(html.unescape(found)) for _, found in _LOADED.findall(markup)):
-            # An address from the host's root may be of another site on that host.
-            if url.scheme or url.netloc or not url.path or url.path.startswith("/"):
-                continue
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(url.path)))
+        for path in _paths_loaded_by(page, markup):
             if site.read(path) is None:
                 raise Problem(
                     f"The page {page} refers to {one_line(path)}, which the site does not have.\n"
@@ -45,18 +44,30 @@ def require_assets(site: Writer, pages: Mapping[str, str]) -> None:
                 )
 
 
+def _paths_loaded_by(page: str, markup: str) -> Iterator[str]:
+    """Yield the path, from the site's root, of each file that a page loads by a relative link."""
+    for _quote, address in _LOADED_FILE.findall(markup):
+        url = urlsplit(html.unescape(address))
+        # An address that starts with a slash may belong to another site on the same host.
+        if url.scheme or url.netloc or not url.path or url.path.startswith("/"):
+            continue
+        yield posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(url.path)))
+
+
 def with_joined_styles(html: str, files: Mapping[str, Path]) -> tuple[str, bytes]:
     """Replace the links to our stylesheets in `html` by one. Return the HTML and the joined sheet.
 
     If the sheets cannot be joined, the HTML is unchanged and the joined sheet is empty.
     """
-    if not (run := _LINKS.search(html)) or urls.STYLES in files:
+    links = _ADJACENT_LINKS.search(html)
+    if not links or urls.STYLES in files:
         return html, b""
-    paths = [path for _, path in _LINK.findall(run[0])]
+    paths = [path for _, path in _STYLESHEET_LINK.findall(links[0])]
     sheets = [files[path].read_bytes() for path in paths if path in files]
-    # A user's sheet may be missing, which is reported later. An @import works only at the top.
+    # A user's sheet may be missing, which `require_assets` reports later. A sheet with an @import
+    # must stay apart, because that rule works only at the top of a file.
     if len(sheets) < len(paths) or any(b"@import" in sheet for sheet in sheets):
         return html, b""
-    link = f'<link rel="stylesheet" href="{run["root"]}{urls.STYLES}">\n'
+    link = f'<link rel="stylesheet" href="{links["root"]}{urls.STYLES}">\n'
     content = b"\n".join(sheet.removeprefix(codecs.BOM_UTF8) for sheet in sheets)
-    return html.replace(run[0], link), content
+    return html.replace(links[0], link), content

@@ -1,4 +1,4 @@
-"""The dataset's card as HTML that can run nothing and load nothing."""
+"""Turn the dataset's card, which is its README, into HTML that can run nothing and load nothing."""
 
 import re
 
@@ -10,7 +10,7 @@ from trainium_lookup.support.markdown import FRONT_MATTER, front_matter
 from trainium_lookup.support.text import listed
 from trainium_lookup.upstream import DATASET_URL
 
-_TAGS = {
+_HARMLESS_TAGS = {
     *("p", "br", "hr", "blockquote", "pre", "code", "ul", "ol", "li", "a"),
     *("b", "i", "em", "strong", "s", "sub", "sup", "h1", "h2", "h3", "h4", "h5", "h6"),
     *("table", "thead", "tbody", "tr", "th", "td"),
@@ -33,9 +33,9 @@ def to_html(card: str) -> Markup:
     )
     clean = nh3.clean(
         html,
-        tags=_TAGS,
+        tags=_HARMLESS_TAGS,
         attributes={"*": set(), "a": {"href"}},
-        attribute_filter=_absolute,
+        attribute_filter=_with_link_to_hub,
         url_schemes={"http", "https", "mailto"},
     )
     # A link around a removed image has nothing left to click.
@@ -45,11 +45,12 @@ def to_html(card: str) -> Markup:
 
 
 def _two_levels_down(heading_tag: re.Match[str]) -> str:
+    """Rewrite a tag such as <h1> or </h1> as <h3> or </h3>. HTML has no level past 6."""
     slash, level = heading_tag.groups()
     return f"<{slash}h{min(int(level) + 2, 6)}>"
 
 
-def _absolute(_tag: str, attribute: str, value: str) -> str:
+def _with_link_to_hub(_tag: str, attribute: str, value: str) -> str:
     """Point a relative link of the card at the dataset on the Hub, and not at this site."""
     if attribute != "href" or re.match("(?i)https?://|mailto:", value):
         return value

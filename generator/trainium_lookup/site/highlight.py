@@ -1,4 +1,8 @@
-"""Highlight scripts. They differ in a few lines, so each top-level block is highlighted once."""
+"""Highlight Python scripts, one top-level block at a time.
+
+The dataset's scripts differ in only a few lines. So the caller cuts a script into blocks, and can
+highlight each distinct block once for the whole site.
+"""
 
 import re
 from functools import lru_cache
@@ -7,10 +11,10 @@ from itertools import groupby
 from pygments.lexers.python import PythonLexer
 from pygments.token import STANDARD_TYPES, Comment, Keyword, Name, Number, Operator, String
 
-LONGEST_BLOCK = 20_000
+LONGEST_BLOCK_CHARS = 20_000
 
 _LEXER = PythonLexer()
-_COLOURED = (
+_COLOURED_TOKENS = (
     Comment,
     Keyword,
     String,
@@ -24,14 +28,14 @@ _COLOURED = (
 # whole, so that a line break inside one ends no block.
 _BLOCK = re.compile(
     r"""
-    (?: [^\#"'\\\n]++
-      | \#[^\n]*+
-      | \"\"\" (?:[^"\\]++ | \\. | "(?!""))*+ (?:\"\"\")?
+    (?: [^\#"'\\\n]++                                        # plain code
+      | \#[^\n]*+                                            # a comment
+      | \"\"\" (?:[^"\\]++ | \\. | "(?!""))*+ (?:\"\"\")?    # a string in triple quotes
       | ''' (?:[^'\\]++ | \\. | '(?!''))*+ (?:''')?
-      | " (?:[^"\\\n]++ | \\.)*+ "?
+      | " (?:[^"\\\n]++ | \\.)*+ "?                          # a string on one line
       | ' (?:[^'\\\n]++ | \\.)*+ '?
-      | \\\n?
-      | \n(?=[\s)\]}])
+      | \\\n?                                                # a backslash that continues a line
+      | \n(?=[\s)\]}])                                       # a break before an indent or a closer
     )*+ \n?
     """,
     re.VERBOSE | re.DOTALL,
@@ -43,15 +47,21 @@ def blocks(script: str) -> list[str]:
     return [block for block in _BLOCK.findall(script) if block]
 
 
-def runs(block: str) -> list[tuple[str, str]]:
-    """Split a block into runs of text of one CSS class. The class of plain text is empty."""
-    if len(block) > LONGEST_BLOCK:  # Some of the lexer's patterns are slow on long, odd text.
+def classed_pieces(block: str) -> list[tuple[str, str]]:
+    """Split a block into pieces, each as a CSS class and a text. Plain text has the class ""."""
+    if len(block) > LONGEST_BLOCK_CHARS:  # Some of the lexer's patterns are slow on long, odd text.
         return [("", block)]
-    tokens = groupby(_LEXER.get_tokens_unprocessed(block), lambda token: _class_of(token[1]))
-    return [(name, "".join(text for *_, text in run)) for name, run in tokens]
+    tokens = _LEXER.get_tokens_unprocessed(block)  # Each is a position, a kind and a text.
+    return [
+        (css_class, "".join(text for _, _, text in group))
+        for css_class, group in groupby(tokens, lambda token: _class_of(token[1]))
+    ]
 
 
 @lru_cache
 def _class_of(kind: tuple[str, ...]) -> str:
     """Return Pygments' class for a token's family, or "" for the tokens that stay plain."""
-    return next((STANDARD_TYPES[each] for each in _COLOURED if kind[: len(each)] == each), "")
+    for family in _COLOURED_TOKENS:
+        if kind[: len(family)] == family:
+            return STANDARD_TYPES[family]
+    return ""

@@ -1,4 +1,4 @@
-"""Write a site as one zip.
+"""Write a site as one zip, which is called a mirror and can be read with no network.
 
 Two processes write a site, and a zip can have only one writer. So each process appends its files
 to a spool, a temporary file of its own, and the zip is made from the spools at the end. A temporary
@@ -78,7 +78,10 @@ class SpoolWriter(Writer):
 
 @contextmanager
 def zip_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
-    """Yield a writer whose files replace the zip `out` if the block succeeds."""
+    """Yield a writer whose files replace the zip `out` if the block succeeds.
+
+    `check` raises if `out` must not be replaced.
+    """
     with swap.replacing(out, check=check) as new_zip:
         writer = SpoolWriter(new_zip.with_suffix(".spools"))
         yield writer

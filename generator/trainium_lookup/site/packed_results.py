@@ -1,4 +1,8 @@
-"""Pack results for the lists that scripts draw. Many read the same, so each is sent once."""
+"""Pack results into little data, for the lists that the browser draws.
+
+An outcome is what such a list shows of a result: its status, a note, its cores and its date. Many
+results have the same outcome, so each outcome is sent once, and rows refer to it by number.
+"""
 
 from typing import Any
 
@@ -10,12 +14,13 @@ from trainium_lookup.support.text import brief
 
 
 class Outcomes:
-    """Numbers each distinct status, with its reason, cores and date. Number 0 is "untested"."""
+    """Gives each distinct outcome a number. Number 0 is "untested"."""
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[Any, ...], int] = {(Status.UNTESTED, None, None, None, None): 0}
 
     def number(self, result: Result | None) -> int:
+        """Return the number of a result's outcome, and add the outcome if it is new."""
         if result is None:
             return 0
         date = day(result.tested_at) if result.tested_at else None
@@ -23,6 +28,7 @@ class Outcomes:
         return self._numbers.setdefault(key, len(self._numbers))
 
     def table(self) -> list[dict[str, Any]]:
+        """List the outcomes so far, each at the position of its number."""
         return [
             {"status": status, "note": _note(status, label, reason), "cores": cores, "date": date}
             for status, label, reason, cores, date in self._numbers
@@ -30,14 +36,15 @@ class Outcomes:
 
 
 def _note(status: Status, label: str | None, reason: str | None) -> str:
-    own_label = label if label and label.lower() != status else None
-    return brief(": ".join(filter(None, (own_label, reason))))
+    """Join the dataset's label, if it says more than the status, and the reason for exclusion."""
+    telling_label = label if label and label.lower() != status else None
+    return brief(": ".join(filter(None, (telling_label, reason))))
 
 
-def own_outcome(model: Model) -> list[str]:
-    """Return a list with a model's own result in words, or an empty one if it has none."""
+def own_result_text(model: Model) -> str | None:
+    """Put into words a result that the site's team recorded for a model, if there is one."""
     result = model.own.get(model.stack) or next(iter(model.own.values()), None)
     if result is None:
-        return []
+        return None
     where = "" if result.stack == model.stack else ", on another stack"
-    return [f"Own result: {result.status}{where}"]
+    return f"Own result: {result.status}{where}"

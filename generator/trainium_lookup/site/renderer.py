@@ -35,14 +35,20 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support import text
 from trainium_lookup.support.errors import Problem
 
+# A piece of the work of writing a site. Either of two processes may run it.
 Job = Callable[[], None]
 
+# The shell has this in each link, where a page needs its own way to the site's root.
 ROOT_SLOT = "@@root@@"
 _SLOT = re.compile(r"@@(?:head|header|content|footer)@@")
+_SLOT_COUNT = 4
+_ONCE_CACHE_SIZE = 4096
 
 
 @dataclass(frozen=True, slots=True)
 class ProsePage:
+    """A page that MkDocs rendered from Markdown. `meta` is its front matter."""
+
     path: str
     title: str
     html: str
@@ -77,9 +83,11 @@ class Renderer:
     """Renders templates and data, hands them to a writer, and counts what was written."""
 
     def __init__(self, catalog: Catalog, shell: Shell, writer: Writer) -> None:
-        self.catalog, self.shell, self.writer = catalog, shell, writer
+        self.catalog = catalog
+        self.shell = shell
+        self.writer = writer
         self.pages: dict[str, str] = {}  # The name of each page's template, by its path.
-        self.size = 0
+        self.size = 0  # The bytes written so far.
         # Every JSON document opens with these, which say whether its data is made up.
         self._sample_fields: dict[str, Any] = {"sample": catalog.sample}
         if catalog.sample:
@@ -87,20 +95,25 @@ class Renderer:
         self._prose_paths = {page.path for page in shell.prose}
         self.scripts = Scripts(shell.files)
         html, self.styles = with_joined_styles(shell.html, shell.files)
-        self._parts = _SLOT.split(re.sub(r"\n\s+", "\n", html.lstrip()))
-        if len(self._parts) != 5:  # The four slots cut the shell into five parts.
-            raise Problem(
-                "The theme's main.html lacks our slots. Start from templates/theme/main.html."
-            )
+        self._shell_parts = _split_at_slots(html)
         self._surroundings = cache(self._render_surroundings)
         self._environment = jinja_environment(shell.templates)
         self._template = cache(self._environment.get_template)
         self._environment.filters |= formats.FILTERS | stack_names.names_of(catalog).filters()
-        self._environment.globals |= {
-            # once(macro, ...) renders a part that many pages share once for its arguments.
-            "once": lru_cache(4096, typed=True)(lambda macro, *arguments: macro(*arguments)),
-            "catalog": catalog,
-            "site": shell,
+        self._environment.globals |= self._template_globals()
+
+    def _template_globals(self) -> dict[str, Any]:
+        """Return the values, functions and modules that every template can use."""
+
+        @lru_cache(_ONCE_CACHE_SIZE, typed=True)
+        def once(macro: Callable[..., str], *arguments: object) -> str:
+            """Call a macro, or reuse its HTML if it has had these arguments on another page."""
+            return macro(*arguments)
+
+        return {
+            "once": once,
+            "catalog": self.catalog,
+            "site": self.shell,
             "scripts": self.scripts,
             "shown_log": shown_log,
             "stack_label_key": stack_names.LABEL_KEY,
@@ -123,6 +136,7 @@ class Renderer:
         return self.shell.url if self.shell.url and not self.writer.is_mirror else urls.SNAPSHOT
 
     def render(self, template: str, **context: Any) -> bytes:
+        """Render a template as UTF-8, with any invisible or control characters spelled out."""
         return text.visible_utf8(self._template(template).render(context))
 
     def macro(self, template: str, name: str) -> Callable[..., str]:
@@ -130,11 +144,13 @@ class Renderer:
         return cast(Callable[..., str], getattr(self._template(template).module, name))
 
     def file(self, path: str, content: bytes) -> None:
-        if path not in self.shell.files:  # A team's own file replaces ours.
+        """Write a file, unless the team that builds the site has put its own at that path."""
+        if path not in self.shell.files:
             self.size += len(content)
             self.writer.file(path, content)
 
     def json(self, path: str, value: dict[str, Any]) -> None:
+        """Write a JSON document."""
         self.file(path, self._encode(value) + b"\n")
 
     def script_data(self, name: str, value: dict[str, Any]) -> None:
@@ -142,7 +158,7 @@ class Renderer:
 
         It is a script itself, since a page that was opened from a disk cannot fetch JSON.
         """
-        # Browsers parse JSON several times faster than the same text as a literal.
+        # Browsers run JSON.parse on a string several times faster than they read an object literal.
         quoted = self._encode(value).decode().replace("\\", "\\\\").replace("'", "\\'")
         self.file(
             urls.script_data(name), f"Lookup.data.{name} = JSON.parse('{quoted}');\n".encode()
@@ -187,6 +203,7 @@ class Renderer:
     def _write_in_shell(
         self, path: str, template: str, title: str, description: str, tab: str, content: bytes
     ) -> None:
+        """Write a page's finished content, with its head, header and footer around it."""
         if template != "prose" and path in self._prose_paths:  # A team's page replaces ours.
             return
         prefix = wording.SAMPLE_MARK if self.catalog.sample else ""
@@ -195,21 +212,39 @@ class Renderer:
             title=prefix + title,
             description=prefix + description,
             address=self.shell.url + path if self.shell.url and not is_404 else None,
-            hidden=self.catalog.sample or is_404,
+            no_index=self.catalog.sample or is_404,
         )
         opening, middle, closing = self._surroundings(self._root_of(path), tab)
         self.file(path, b"".join((opening, text.visible_utf8(head), middle, content, closing)))
         self.pages[path] = template
 
     def _encode(self, value: dict[str, Any]) -> bytes:
-        """Write JSON in ASCII, which is inert anywhere, with the mark of made-up data."""
+        """Encode JSON with the keys that say whether its data is made up.
+
+        It is all ASCII, so that no invisible character from the dataset reaches a script or a
+        terminal.
+        """
         return json.dumps(self._sample_fields | value, separators=(",", ":")).encode()
 
     def _render_surroundings(self, root: str, tab: str) -> tuple[bytes, bytes, bytes]:
         """Return the HTML before a page's head, between that and its content, and after it."""
-        start, links, container, article_end, end = (
-            part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._parts
+        before_head, before_header, before_content, before_footer, after_footer = (
+            part.replace(f"{ROOT_SLOT}/", root).encode() for part in self._shell_parts
         )
         header = self.render("partials/header.html", root=root, tab=tab)
         footer = self.render("partials/footer.html", root=root)
-        return start, links + header + container, article_end + footer + end
+        return (
+            before_head,
+            before_header + header + before_content,
+            before_footer + footer + after_footer,
+        )
+
+
+def _split_at_slots(shell_html: str) -> list[str]:
+    """Return the HTML around the shell's slots, without the indentation that pages would repeat."""
+    parts = _SLOT.split(re.sub(r"\n\s+", "\n", shell_html.lstrip()))
+    if len(parts) != _SLOT_COUNT + 1:
+        raise Problem(
+            "The theme's main.html lacks our slots. Start from templates/theme/main.html."
+        )
+    return parts

@@ -27,11 +27,13 @@ class Scripts:
     """
 
     def __init__(self, files: Mapping[str, Path]) -> None:
+        # Each of these three is keyed by the script's name.
         self._paths = {
             Path(path).stem: path for path in sorted(files) if fnmatch(path, f"{urls.SCRIPTS}*.js")
         }
         self.sources = {name: files[path].read_text("utf-8") for name, path in self._paths.items()}
         self._needs = {name: _REQUIRES.findall(source) for name, source in self.sources.items()}
+        # The names of data appear only among the needs.
         self.names = sorted({*self.sources, *chain.from_iterable(self._needs.values())})
 
     def paths(self, name: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The Jinja environment of our own templates. It escapes every value that it prints."""
+"""Set up Jinja for our own templates, so that it escapes every value that it prints."""
 
 import re
 from collections.abc import Sequence

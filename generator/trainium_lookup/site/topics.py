@@ -14,7 +14,8 @@ from trainium_lookup.present import urls
 from trainium_lookup.site.renderer import ProsePage
 from trainium_lookup.support.text import counted, one_line
 
-_SECTION = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
+# A section's heading, with its anchor and its text as groups: <h2 id="limits">Limits</h2>.
+_SECTION_HEADING = re.compile(r'<h2 id="([^"]+)">(.*?)</h2>', re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ def _architectures(catalog: Catalog) -> Iterator[Topic]:
         else:
             path = f"{urls.MODELS}?{urlencode({'architecture': name})}"
         classes = sorted({each for model in models for each in model.facts.classes})
-        # A class is mostly named after its architecture: gpt_oss has GptOssForCausalLM.
+        # Without its separators, "gpt_oss" is also found by the start of "GptOssForCausalLM".
         text = " ".join([re.sub(r"[_-]", "", name), *classes])
         note = f"{run_count:,} of {counted(len(models), 'model')} tested"
         yield Topic("architecture", path, one_line(name), note, text)
@@ -76,12 +77,13 @@ def _causes(catalog: Catalog) -> Iterator[Topic]:
 
 def _sections(page: ProsePage) -> Iterator[Topic]:
     """Yield a topic for a page's opening, and one for the part under each heading."""
-    opening, *rest = _SECTION.split(page.html)
-    yield Topic("page", page.path, page.title, "", _text(opening))
+    # After the opening, the split gives three items for each section: anchor, heading and body.
+    opening, *rest = _SECTION_HEADING.split(page.html)
+    yield Topic("page", page.path, page.title, "", _without_tags(opening))
     for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        title = f"{page.title}: {_text(heading)}"
-        yield Topic("page", f"{page.path}#{anchor}", title, "", _text(body))
+        title = f"{page.title}: {_without_tags(heading)}"
+        yield Topic("page", f"{page.path}#{anchor}", title, "", _without_tags(body))
 
 
-def _text(html: str) -> str:
+def _without_tags(html: str) -> str:
     return Markup(html).striptags()

@@ -16,7 +16,7 @@ from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
-_DIED = "A process that was writing the site died. Is memory short?"
+_DIED_MESSAGE = "A process that was writing the site died. Is memory short?"
 _WAIT_FOR_LOCK_S = 60
 
 
@@ -30,18 +30,20 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
         return
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    claimed = context.Value("i", 0)
+    claimed_count = context.Value("i", 0)
     child = context.Process(
-        target=_run_in_child, args=(_unclaimed(jobs, claimed), renderer, receiver, sender)
+        target=_run_in_child, args=(_unclaimed(jobs, claimed_count), renderer, receiver, sender)
     )
-    gc.freeze()  # Looking for garbage would make each process copy every page of the catalog.
+    # The garbage collector writes to each object that it visits. After a fork, that would make both
+    # processes copy all of the memory that they share.
+    gc.freeze()
     child.start()
     sender.close()
     try:
-        _run(_unclaimed(console.progress(jobs, "Writing"), claimed))
+        _run(_unclaimed(console.progress(jobs, "Writing"), claimed_count))
         reply = receiver.recv()
     except EOFError as error:
-        raise Problem(_DIED) from error
+        raise Problem(_DIED_MESSAGE) from error
     finally:
         gc.unfreeze()
         child.kill()
@@ -59,17 +61,17 @@ def _can_share() -> bool:
     return sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
 
 
-def _unclaimed(jobs: Iterable[Job], claimed: "Synchronized[int]") -> Iterator[Job]:
+def _unclaimed(jobs: Iterable[Job], claimed_count: "Synchronized[int]") -> Iterator[Job]:
     """Yield the jobs that no process has claimed yet.
 
     Both processes go through the same jobs in order, and share the count of those claimed so far.
     """
-    lock = claimed.get_lock()
+    lock = claimed_count.get_lock()
     for number, job in enumerate(jobs):
         if not lock.acquire(timeout=_WAIT_FOR_LOCK_S):  # A killed process never releases the lock.
-            raise Problem(_DIED)
-        is_free = number >= claimed.value
-        claimed.value = max(claimed.value, number + 1)
+            raise Problem(_DIED_MESSAGE)
+        is_free = number >= claimed_count.value
+        claimed_count.value = max(claimed_count.value, number + 1)
         lock.release()
         if is_free:
             yield job
@@ -90,8 +92,8 @@ def _run_in_child(
     parent = os.getppid()
     receiver.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    renderer.pages, renderer.size = {}, 0
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Die quietly if the parent has gone.
+    renderer.pages, renderer.size = {}, 0  # The parent has counted what came before the fork.
     try:
         for job in jobs:
             if os.getppid() != parent:

@@ -1,4 +1,4 @@
-"""Render every output."""
+"""Write every file of a site, by running the jobs of each module in `outputs`."""
 
 from dataclasses import dataclass
 
@@ -29,6 +29,7 @@ from trainium_lookup.site.two_processes import run_jobs
 from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 
+# Each of these modules has a function `jobs`, which yields the work of writing its files.
 OUTPUTS = (
     stack_views,
     stacks_page,
@@ -49,16 +50,19 @@ OUTPUTS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class SiteSize:
+    """How many pages a site has, and the size of all its files in bytes."""
+
     pages: int
     size: int
 
 
-def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
+def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> SiteSize:
     """Write all of a site's files, and count its pages and bytes."""
     renderer = Renderer(catalog, shell, writer)
     for path, source in shell.files.items():
-        writer.file(path, content := source.read_bytes())
+        content = source.read_bytes()
+        writer.file(path, content)
         renderer.size += len(content)
     try:
         run_jobs([job for output in OUTPUTS for job in output.jobs(renderer)], renderer)
@@ -66,4 +70,4 @@ def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> Written:
     except jinja2.TemplateSyntaxError as error:
         raise Problem(f"{error.filename}, line {error.lineno}: {error.message}") from error
     require_assets(writer, renderer.pages)
-    return Written(len(renderer.pages), renderer.size)
+    return SiteSize(len(renderer.pages), renderer.size)

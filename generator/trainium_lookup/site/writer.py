@@ -31,6 +31,8 @@ class Writer(ABC):
 
 
 class FolderWriter(Writer):
+    """Writes a site's files into a folder on the disk."""
+
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
@@ -54,6 +56,9 @@ class FolderWriter(Writer):
 
 @contextmanager
 def folder_at(out: Path, check: Callable[[], None]) -> Iterator[Writer]:
-    """Yield a writer whose files replace the site in `out` if the block succeeds."""
+    """Yield a writer whose files replace the site in `out` if the block succeeds.
+
+    `check` raises if `out` must not be replaced. Entries of `out` that no build wrote are kept.
+    """
     with swap.replacing(out, guard.user_entries_in_site, check) as folder:
         yield FolderWriter(folder)

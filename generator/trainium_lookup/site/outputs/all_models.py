@@ -1,4 +1,4 @@
-"""The list of every model, and the list of every architecture that was run."""
+"""Write the page of all models, and the page of all architectures that were run."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, urls
-from trainium_lookup.site.packed_results import own_outcome
+from trainium_lookup.site.packed_results import own_result_text
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 
@@ -53,7 +53,7 @@ def _cell_texts(catalog: Catalog, model: Model) -> list[str | None]:
         instance_of(model.result),
         formats.parameters(facts.parameters) if facts.parameters else None,
         ", ".join(remarks),
-        *own_outcome(model),
+        own_result_text(model),
     ]
 
 

@@ -1,4 +1,4 @@
-"""The files of the API, except each model's own, which is written with the model's page."""
+"""Write the files of the API, except each model's JSON, which is written with the model's page."""
 
 import json
 from collections.abc import Iterator

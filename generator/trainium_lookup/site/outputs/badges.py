@@ -11,30 +11,34 @@ from trainium_lookup.support.text import one_line
 
 # The text is stretched to fit, so the mean width of a letter is enough.
 _LETTER_PX = 6.2
+_LONGEST_VERSION = 40
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
-    drawn = cache(partial(_draw, renderer))
+    draw_once = cache(partial(_draw, renderer))
 
     def write(model: Model) -> None:
-        renderer.file(urls.badge(model.id), drawn(model.status, _subject(model)))
+        renderer.file(urls.badge(model.id), draw_once(model.status, _versions_text(model)))
 
     for model in renderer.catalog.models.values():
         yield partial(write, model)
 
 
-def _subject(model: Model) -> str:
+def _versions_text(model: Model) -> str:
     """Name the compiler, and the library too if a failure may have come with the library."""
-    stack, subject = model.stack, f"neuronx-cc {one_line(model.stack.neuronx_cc, 40)}"
+    stack = model.stack
+    compiler = f"neuronx-cc {one_line(stack.neuronx_cc, _LONGEST_VERSION)}"
     passed = model.newest_pass if model.status is Status.FAIL else None
     if passed and passed.stack.library_version != stack.library_version:
-        return f"{subject} · {one_line(f'{stack.library} {stack.library_version}', 40)}"
-    return subject
+        library = one_line(f"{stack.library} {stack.library_version}", _LONGEST_VERSION)
+        return f"{compiler} · {library}"
+    return compiler
 
 
-def _draw(renderer: Renderer, status: Status, subject: str) -> bytes:
+def _draw(renderer: Renderer, status: Status, versions: str) -> bytes:
+    """Return a badge as SVG. Many models have the same badge."""
     label = "Trainium2 (made up)" if renderer.catalog.sample else "Trainium2"
-    message = f"{status} · {subject}"
+    message = f"{status} · {versions}"
     return renderer.render(
         "badge.svg",
         status=status,

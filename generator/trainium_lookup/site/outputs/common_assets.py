@@ -18,15 +18,15 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_script(renderer: Renderer) -> None:
-    """Join the scripts that every page runs, with the paths from which they load the others."""
+    """Join the scripts that every page runs, with the data that they all need."""
     scripts = renderer.scripts
-    site_map = {
+    paths_and_scripts = {
         "paths": urls.for_scripts(),
         "scripts": {name: scripts.paths(name) for name in scripts.names},
     }
     parts = (
         *(scripts.sources[name] for name in BEFORE_DRAWING),
-        f"Lookup.data.map = {json.dumps(site_map)};",
+        f"Lookup.data.map = {json.dumps(paths_and_scripts)};",
         f"Lookup.data.words = {json.dumps(vocabulary.FOR_SCRIPTS)};",
         'addEventListener("DOMContentLoaded", () => {',
         *(scripts.sources[name] for name in WHEN_READY),

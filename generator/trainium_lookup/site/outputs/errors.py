@@ -23,6 +23,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_list(renderer: Renderer) -> None:
+    """Write the list of all causes of failure, as the Errors page and as JSON."""
     renderer.json(urls.API_ERRORS, causes.errors_json(renderer.catalog.causes))
     renderer.page(
         urls.ERRORS,

@@ -1,4 +1,7 @@
-"""The Atom feed: an entry for each stack, with ids and dates that come from the data alone."""
+"""Write the Atom feed, which has an entry for each stack.
+
+Its ids and dates come from the data alone, so a rebuild announces nothing new.
+"""
 
 import uuid
 from collections.abc import Iterator
@@ -20,6 +23,8 @@ MOST_NAMES = 20
 
 @dataclass(frozen=True, slots=True)
 class FeedEntry:
+    """What the feed says about one stack."""
+
     id: str
     stack: Stack
     updated: datetime

@@ -1,4 +1,4 @@
-"""Write the page of each model, which is the one that people link to, and its JSON."""
+"""Write the page and the JSON of each model, and the page of the team's own results."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,20 +16,22 @@ from trainium_lookup.site.shown_recipe import ShownRecipe, recipe_on
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
     for model in renderer.catalog.models.values():
-        yield partial(_write, renderer, model)
+        yield partial(_write_model, renderer, model)
     if renderer.catalog.own_results:
         yield partial(_write_own_results, renderer)
 
 
-def _write(renderer: Renderer, model: Model) -> None:
+def _write_model(renderer: Renderer, model: Model) -> None:
+    """Write a model's JSON and its page."""
     catalog, path = renderer.catalog, urls.model(model.id)
     answer = answer_for(catalog, model, model.stack)
     renderer.json(urls.model_json(model.id), api_json.model(model, answer))
+    # The JSON is about the dataset's stack. The page of a model that only the team has run is not.
     if stack_of_page(model) != model.stack:
         answer = answer_for(catalog, model, stack_of_page(model))
     words = answer_text.in_words(answer)
     libraries = {stack.library for stack in (model.stack, *model.results)}
-    is_tried = answer.next_step.action is Action.TRY
+    must_try = answer.next_step.action is Action.TRY
     renderer.page_from_macro(
         path,
         "model",
@@ -38,14 +40,15 @@ def _write(renderer: Renderer, model: Model) -> None:
         answer=answer,
         words=words,
         model=model,
-        recipe=None if is_tried else _recipe(renderer, model, answer),
-        trial=_trial(renderer, model, answer) if is_tried else None,
+        recipe=None if must_try else _recipe(renderer, model, answer),
+        trial=_trial_steps(renderer, model, answer) if must_try else None,
         why_no_script=why_no_script(answer),
         stacks=[stack for stack in catalog.stacks if stack.library in libraries],
     )
 
 
 def _write_own_results(renderer: Renderer) -> None:
+    """Write the page that lists every result that the site's team recorded."""
     models = [model for model in renderer.catalog.models.values() if model.own]
     renderer.page(
         urls.OWN_RESULTS,
@@ -64,12 +67,13 @@ def _recipe(renderer: Renderer, model: Model, answer: Answer) -> ShownRecipe | N
         return None
     if not source.is_adapted:
         return recipe_on(renderer, urls.model(model.id), model, source.script_from)
+    # The pass has no script of its own, so the reader gets another run's, adapted as try.py.
     saving = _saving_step(renderer, model, next_steps.stack_options(source.passed.stack))
     steps = adapted_steps(answer, saving, ["--from", renderer.data_source])
     return ShownRecipe(steps, None, None) if steps else None
 
 
-def _trial(renderer: Renderer, model: Model, answer: Answer) -> Steps:
+def _trial_steps(renderer: Renderer, model: Model, answer: Answer) -> Steps:
     """Return the short steps with which a reader tries the model. `show` prints the full ones."""
     passed = answer.next_step.result
     recording = recording_step(target_of(answer), passed.neuron_cores if passed else None)
@@ -80,7 +84,10 @@ def _trial(renderer: Renderer, model: Model, answer: Answer) -> Steps:
 
 
 def _saving_step(renderer: Renderer, model: Model, stack_options: list[str]) -> Step:
-    """Return the step that gets try.py from this site's data, so that it needs no Hub."""
+    """Return the step whose command saves try.py, a script adapted to this model.
+
+    The command reads this site's data, so that it works without the Hub.
+    """
     source = renderer.data_source
     before: Words = ()
     if source == urls.SNAPSHOT:

@@ -1,4 +1,4 @@
-"""Write the page and the script of each result."""
+"""Write the page and the script of each result, which is one model on one stack."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -29,9 +29,9 @@ def _write_results(renderer: Renderer, model: Model) -> None:
 
 
 def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> None:
-    """Write the few hundred bytes that send a link to a row that was not run on to its model."""
+    """Write a tiny page for a row that was not run, which sends the reader to the model's page."""
     catalog, path = renderer.catalog, urls.result(model.id, result.stack)
-    target = urls.between(path, strips.link(catalog, model, result.stack))
+    target = urls.between(path, strips.result_or_model_path(catalog, model, result.stack))
     page = renderer.macro("pages/forward.html", "page")(result, target)
     renderer.file(path, visible_utf8(page))
 
@@ -40,12 +40,12 @@ def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
     catalog, stack, path = renderer.catalog, result.stack, urls.result(model.id, result.stack)
     answer = answer_for(catalog, model, stack)
     words = answer_text.in_words(answer)
-    script = " and the script" if result.run_py else ""
+    contents = "the versions and the script" if result.run_py else "the versions"
     renderer.page_from_macro(
         path,
         "result",
         f"{model.id}: {words.headline} ({names_of(catalog).name(stack)})",
-        f"{answer_text.outcome(answer, model.id)} See the versions{script}.",
+        f"{answer_text.outcome(answer, model.id)} See {contents}.",
         answer=answer,
         words=words,
         model=model,

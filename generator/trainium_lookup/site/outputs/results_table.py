@@ -1,4 +1,4 @@
-"""The dataset's results as one table, in Parquet and in CSV.
+"""Write the dataset's results as one table, in Parquet and in CSV.
 
 Its columns are the same whatever the dataset calls its own, so one query works on every site.
 """
@@ -91,4 +91,5 @@ def _row(catalog: Catalog, model_id: str, result: Result) -> tuple[object, ...]:
 
 
 def _safe_in_a_spreadsheet(text: str) -> str:
+    """Spell out invisible characters, and keep a spreadsheet from running the text as a formula."""
     return as_cell(visible(text))

@@ -12,11 +12,12 @@ from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import stack_names, urls
 from trainium_lookup.records import Result
-from trainium_lookup.site.packed_results import Outcomes, own_outcome
+from trainium_lookup.site.packed_results import Outcomes, own_result_text
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.site.topics import Topic, topics_of
 from trainium_lookup.support.text import one_line
 
+# A number with any unit of size, such as "3.5" or "8b", or else a word.
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)*(?:[kmbt](?![a-z]))?|[a-z]+")
 # A shorter word is one letter away from too many others.
 _SHORTEST_WORD_TO_CORRECT = 4
@@ -61,7 +62,7 @@ def _model_table(catalog: Catalog) -> dict[str, Any]:
     outcomes = Outcomes()
     rows = []
     for model in models:
-        # Copies are folded under their original, but a model with an own result stays in view.
+        # Search lists a copy of a model under the original, unless the team has run that copy.
         listed_under = model if model.own else originals.get(model, model)
         row = [
             model.id,
@@ -87,7 +88,7 @@ def _facts(catalog: Catalog, model: Model) -> list[str | None]:
         model.facts.license,
         instance_of(model.result),
         stack_names.names_of(catalog).name(model.stack) if is_partial else None,
-        *own_outcome(model),
+        own_result_text(model),
     ]
 
 
@@ -119,7 +120,7 @@ def _lunr_index(texts: Iterable[str]) -> Any:
     It has no stemmer, which would mangle names, and no stop words, since "it" is part of names.
     """
     builder = Builder()
-    builder.field("t")
+    builder.field("t")  # The index repeats the field's name for every word, so it is short.
     # Lunr refuses an index with no documents, and a document with no words.
     for number, text in enumerate(list(texts) or [""]):
         builder.add({"id": number, "t": tokenize(text) or ["-"]})

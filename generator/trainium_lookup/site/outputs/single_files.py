@@ -1,4 +1,4 @@
-"""Write the files of which a site has one: llms.txt, snapshot.zip, the 404 page and the sitemap."""
+"""Write the small files of which a site has one, such as llms.txt, the 404 page and the sitemap."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from trainium_lookup.present.formats import instant
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.zipped import to_zip
 
+# The sitemap protocol allows this many addresses in one file.
 MOST_URLS = 50_000
 
 
@@ -15,10 +16,11 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     """Yield the work of writing each of these files."""
     catalog = renderer.catalog
     yield lambda: renderer.file(urls.LLMS, renderer.render("llms.txt"))
-    # The zip carries the site's settings, so that reading it gives the verdicts of the pages.
-    carried = replace(catalog.snapshot, reading=catalog.settings.reading)
-    yield lambda: renderer.file(urls.SNAPSHOT, to_zip(carried))
-    # Without this, GitHub Pages drops the folder of an owner whose name starts with "_".
+    # snapshot.zip holds the settings with which the dataset was read, so that a command that reads
+    # the zip gives the same verdicts as the pages.
+    with_settings = replace(catalog.snapshot, reading=catalog.settings.reading)
+    yield lambda: renderer.file(urls.SNAPSHOT, to_zip(with_settings))
+    # Without this file, GitHub Pages drops the folder of an owner whose name starts with "_".
     yield lambda: renderer.file(".nojekyll", b"")
     # The pull's commit and date stand in one script, so that no page changes every night.
     pull = {"words": wording.provenance(catalog), "at": instant(catalog.snapshot.origin.pulled_at)}

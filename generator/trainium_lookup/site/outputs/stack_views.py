@@ -1,7 +1,10 @@
-"""The views of one stack: its selected models, the Hub's rankings, its changes and its failures.
+"""Write the views of each stack: its selected models, the Hub's rankings, changes and failures.
 
-Each stack has these pages under its own path, where they are said to be pinned to it. The home
-page and the rankings at the top of the site are not pinned: they show the newest complete stack.
+Each stack has these pages under its own path, where they are said to be pinned to it. The home page
+and the rankings at the top of the site are not pinned: they show the newest complete stack. So an
+argument `pin` is the stack in a page's path, or None for a page that is not pinned.
+
+A partial stack has run far fewer models than the one before it. Any other is complete.
 """
 
 from collections import Counter
@@ -25,10 +28,10 @@ _RANKING_NAMES = {"trending": "Trending", "downloads": "Most downloaded"}
 
 @dataclass(frozen=True, slots=True)
 class CompilerChoice:
-    """A compiler in the picker, and the stack that choosing it leads to.
+    """A compiler in the menu of compilers, and the stack that choosing it leads to.
 
-    `others` describes that compiler's other stacks, by id. A script leads to one of those instead
-    if the reader came from it.
+    `others` describes that compiler's other stacks, by id. If the reader has visited one of those,
+    pickers.js points the link at it instead.
     """
 
     stack: Stack
@@ -38,7 +41,10 @@ class CompilerChoice:
 
 @dataclass(frozen=True, slots=True)
 class Pickers:
-    """The ways from one view of a stack to the same view of other stacks, which `path_on` gives."""
+    """The two menus, of compilers and of library versions, that lead to other stacks.
+
+    `path_on` returns the path of the page's own view on another stack.
+    """
 
     compilers: Sequence[CompilerChoice]
     libraries: Sequence[Stack]
@@ -52,6 +58,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_unpinned_views(renderer: Renderer) -> None:
+    """Write the home page, and each task's rankings on its newest complete stack."""
     catalog = renderer.catalog
     _write_selected(renderer, catalog.by_stack[catalog.overview_stack], pin=None)
     for task, stacks in catalog.stacks_of_task.items():
@@ -71,6 +78,7 @@ def _write_pinned_views(renderer: Renderer, tested: StackResults) -> None:
 
 
 def _write_selected(renderer: Renderer, tested: StackResults, pin: Stack | None) -> None:
+    """Write the list of the models that the dataset selected. Unpinned, it is the home page."""
     catalog, stack = renderer.catalog, tested.stack
     title = "Does my model run on AWS Trainium?"
     if pin:
@@ -96,6 +104,7 @@ def _write_selected(renderer: Renderer, tested: StackResults, pin: Stack | None)
 def _write_ranking(
     renderer: Renderer, tested: StackResults, task: str, order: Order, pin: Stack | None
 ) -> None:
+    """Write the Hub's ranking of a task's models, with their results on one stack."""
     catalog, stack = renderer.catalog, tested.stack
     ranking = catalog.ranking(task, order)
     models = [catalog.models[name.lower()] for name in ranking.model_ids] if ranking else []
@@ -164,14 +173,15 @@ def _write_failures(renderer: Renderer, tested: StackResults) -> None:
 
 
 def _exact_name(catalog: Catalog, stack: Stack) -> str:
+    """Name a stack by its full versions, and say so if it is partial."""
     return f"{stack}{names_of(catalog).partial_mark(stack)}"
 
 
 def _task_pins(catalog: Catalog, pin: Stack | None) -> dict[str, Stack | None]:
     """Choose, for every task of the site, the stack that a link to its ranking is pinned to.
 
-    A link keeps the reader's stack if that has the task, and else the reader's compiler if a
-    complete stack of that has the task. Otherwise it is not pinned.
+    The link stays on the reader's stack if that tested the task. Failing that, it goes to a
+    complete stack with the same compiler that did. Failing that too, it is not pinned.
     """
     if pin is None:
         return dict.fromkeys(catalog.stacks_of_task)
@@ -196,10 +206,10 @@ def _view_context(
     """Gather the values that partials/view.html needs to draw the pickers and the notices."""
     stack = tested.stack
     same_library = [each for each in stacks_with_view if each.library == stack.library]
-    versions = [each for each in same_library if each.neuronx_cc == stack.neuronx_cc]
+    same_compiler = [each for each in same_library if each.neuronx_cc == stack.neuronx_cc]
     pickers = Pickers(
         compilers=_compiler_choices(catalog, stack, same_library),
-        libraries=versions + _other_library_choices(catalog, stack),
+        libraries=same_compiler + _other_library_choices(catalog, stack),
         path_on=path_on,
     )
     return {"tested": tested, "stack": stack, "pin": pin, "pickers": pickers}
@@ -211,6 +221,7 @@ def _compiler_choices(
     """Offer each compiler of `stacks`, with the current library version where it has that."""
 
     def preference(stack: Stack) -> tuple[bool, bool]:
+        """Rank first by keeping the library version, and then by being complete."""
         return stack.library_version == current.library_version, stack not in catalog.partial
 
     def describe(stack: Stack) -> str:

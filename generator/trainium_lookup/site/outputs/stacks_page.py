@@ -1,4 +1,4 @@
-"""The page that compares stacks: their pass rates as a chart, and the grid of models."""
+"""Write the page that compares stacks, with a chart of pass rates and a grid of models."""
 
 from collections.abc import Iterator
 from functools import partial

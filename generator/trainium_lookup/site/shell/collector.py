@@ -1,4 +1,8 @@
-"""Listen to a run of MkDocs, and keep the page shell and the prose that it renders."""
+"""Listen to a run of MkDocs, and keep what it renders.
+
+That is the pages that are written in Markdown, and the shell: the HTML that every page has around
+its content.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,18 +25,18 @@ from trainium_lookup.site.renderer import ROOT_SLOT, NavLink, ProsePage, Shell
 from trainium_lookup.support import guard
 
 # Of the theme's files, the site uses the styles alone.
-_UNUSED = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
+_UNUSED_THEME_FILES = ("assets/javascripts/", "assets/images/favicon.png", "sitemap.xml")
 # Only Material's scripts use these elements, and they would be a tenth of a short page.
-_WIDGETS = re.compile(
+_UNUSED_MARKUP = re.compile(
     r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>'
     r'|<div data-md-component="\w+">\s*</div>|<div class="md-dialog".*?</div>\s*</div>'
     r'|<script>var target=[^<]*</script>| data-md-component="\w+"',
     re.DOTALL,
 )
-_TYPES_ONLY = ".d.ts"  # Only the type checker reads these files.
+_TYPES_SUFFIX = ".d.ts"  # Only the type checker reads these files.
 _SOURCES = settings.RESOURCES / "site_src"
 _THEME = settings.RESOURCES / "templates/theme"
-_LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
+_LUNR_FOLDER = Path(mkdocs.__file__).parent / "contrib/search/templates/search"
 
 
 class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -45,6 +49,7 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             config.theme.dirs.insert(position, str(_THEME))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """Start a new run, and turn off the theme's 404 page and sitemap, as we write our own."""
         guard.check_is_no_site(Path(config.docs_dir))
         self._prose: list[ProsePage] = []
         config.theme.static_templates.clear()
@@ -53,37 +58,41 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
         """Drop the files that the site does not use, and add our pages, styles and scripts."""
         for file in list(files):
-            is_unused = file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map")
+            is_unused = file.src_uri.startswith(_UNUSED_THEME_FILES) or file.src_uri.endswith(
+                ".map"
+            )
             is_from_theme = file.src_dir != config.docs_dir
-            if (is_unused and is_from_theme) or file.src_uri.endswith(_TYPES_ONLY):
+            if (is_unused and is_from_theme) or file.src_uri.endswith(_TYPES_SUFFIX):
                 files.remove(file)
         ours = [
             File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
             for path in sorted(_SOURCES.rglob("[!.]*"))
-            if path.is_file() and not path.name.endswith(_TYPES_ONLY)
+            if path.is_file() and not path.name.endswith(_TYPES_SUFFIX)
         ]
-        ours.append(File("lunr.js", str(_LUNR), config.site_dir, False, dest_uri=LUNR_JS))
+        ours.append(File("lunr.js", str(_LUNR_FOLDER), config.site_dir, False, dest_uri=LUNR_JS))
         # A team's docs_dir adds to ours, and its file of the same name replaces ours.
-        taken = {file.dest_uri for file in files}
+        existing = {file.dest_uri for file in files}
         for file in ours:
-            if file.dest_uri not in taken:
+            if file.dest_uri not in existing:
                 files.append(file)
         return files
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> Navigation:
+        """Keep the links for the header: those of `nav`, and then any page that it leaves out."""
         self._nav = [*_leaves(nav.items), *(file.page for file in files.documentation_pages())]
         self._context = get_context(nav, files, config, base_url=ROOT_SLOT)
         return nav
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
         """Render Material's page once, with slots for what differs between pages."""
-        self._html = _WIDGETS.sub("", env.get_template("main.html").render(self._context))
+        self._html = _UNUSED_MARKUP.sub("", env.get_template("main.html").render(self._context))
         return env
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        """Keep a page's content, and return nothing so that MkDocs does not write the page."""
         title, content = str(page.title), page.content or ""
         self._prose.append(ProsePage(page.file.dest_uri, title, content, dict(page.meta)))
-        return ""  # It is written with the data pages, in the same shell.
+        return ""  # We write it later, in the same shell as the other pages.
 
     def shell(self, config: MkDocsConfig, static: Iterable[str]) -> Shell:
         """Return what the run gave. `static` names the files that MkDocs wrote."""

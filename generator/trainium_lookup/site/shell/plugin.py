@@ -1,4 +1,4 @@
-"""The plugin for `mkdocs build` and `mkdocs serve`. It renders the stored snapshot."""
+"""The plugin for `mkdocs build` and `mkdocs serve`. It renders the data that was last pulled."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -24,42 +24,47 @@ from trainium_lookup.support.text import visible
 
 
 class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
+    """Writes the whole site when MkDocs is run directly, and not by `trainium-lookup build`."""
+
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        with _reported():
+        """Parse the plugin's settings with our own parser, and give MkDocs none to check."""
+        with _as_plugin_error():
             self._settings = settings.parse(options, config_file_path)
         return super().load_config({}, config_file_path)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Load the data before MkDocs empties its output folder, so a failure loses nothing."""
         sample = os.environ.get("TRAINIUM_LOOKUP_SAMPLE", "") not in ("", "0")
-        file = Path(config.config_file_path)
-        out, stored = Path(config.site_dir), file.parent / "snapshot"
+        config_file = Path(config.config_file_path)
+        out, snapshot_folder = Path(config.site_dir), config_file.parent / "snapshot"
         source = SourceOptions(
-            self._settings, stored, offline=not sample, sample=sample, config=file
+            self._settings, snapshot_folder, offline=not sample, sample=sample, config=config_file
         )
         inputs = [*map(Path, config.theme.dirs), *template_folders(config)]
         if source.own_file:
             inputs.append(source.own_file)
-        with _reported():
+        with _as_plugin_error():
             super().on_pre_build(config=config)
-            guard.check_site_folder(out, stored, inputs)
+            guard.check_site_folder(out, snapshot_folder, inputs)
             guard.check_emptiable(out)
             self._catalog = with_own_results_to_publish(catalog_from(source), source.own_file)
+        # The marker file lets the next build replace this folder, even if this build is cut short.
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Write our pages beside the static files that MkDocs wrote."""
         out = Path(config.site_dir)
         writer, static = FolderWriter(out), _without_hidden(files_in(out))
-        with _reported():
+        with _as_plugin_error():
             write_site(self._catalog, self.shell(config, static), writer)
         writer.file(guard.MARKER, guard.marker_for(_without_hidden(writer.top_names())))
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> LiveReloadServer:
+        """Rebuild the site when a template changes."""
         for folder in template_folders(config):
             server.watch(str(folder))
         return server
@@ -71,7 +76,7 @@ def _without_hidden(names: Iterable[str]) -> list[str]:
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
+def _as_plugin_error() -> Iterator[None]:
     """Turn our errors into the kind that MkDocs prints without a traceback."""
     try:
         yield

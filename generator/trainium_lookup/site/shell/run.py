@@ -1,4 +1,7 @@
-"""Run MkDocs for the page shell, the prose and the static files."""
+"""Run MkDocs for the static files, the pages in Markdown, and the shell.
+
+The shell is the HTML that every page has around its content.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -21,19 +24,20 @@ from trainium_lookup.support.errors import Problem
 
 
 @contextmanager
-def shell_from(own: ConfigFile, site_url: str | None) -> Iterator[Shell]:
+def shell_from(user_config: ConfigFile, site_url: str | None) -> Iterator[Shell]:
     """Run MkDocs with a config, and yield its shell. The static files last as long as the block."""
     with TemporaryDirectory() as folder:
-        yield _run(own, site_url, Path(folder))
+        yield _run(user_config, site_url, Path(folder))
 
 
-def _run(own: ConfigFile, site_url: str | None, folder: Path) -> Shell:
+def _run(user_config: ConfigFile, site_url: str | None, folder: Path) -> Shell:
+    """Let MkDocs build into a temporary folder, and return what it rendered."""
     log = logging.getLogger("mkdocs")
     log.handlers, log.propagate = [_Warnings(logging.WARNING)], False
-    path = own.path.resolve()
+    path = user_config.path.resolve()
     try:
         config = MkDocsConfig(config_file_path=str(path))
-        config.load_dict(_layered(own, config) | {"site_dir": str(folder)})
+        config.load_dict(_layered(user_config, config) | {"site_dir": str(folder)})
         if site_url:
             config.load_dict({"site_url": site_url})
         errors, _ = config.validate()
@@ -47,20 +51,20 @@ def _run(own: ConfigFile, site_url: str | None, folder: Path) -> Shell:
     return collector.shell(config, files_in(folder))
 
 
-def _layered(given: ConfigFile, config: MkDocsConfig) -> dict[str, Any]:
+def _layered(user_config: ConfigFile, config: MkDocsConfig) -> dict[str, Any]:
     """Lay the user's config over the packaged one, so that it need hold only what differs."""
-    path, loader = given.path.resolve(), get_yaml_loader(config=config)
-    own: dict[str, Any] = {}
-    if given.tree:
-        own = loader("").construct_document(given.tree) or {}
+    path, loader = user_config.path.resolve(), get_yaml_loader(config=config)
+    from_user: dict[str, Any] = {}
+    if user_config.tree:
+        from_user = loader("").construct_document(user_config.tree) or {}
     packaged: dict[str, Any] = yaml.load(PACKAGED_CONFIG.read_bytes(), loader)
-    merged = packaged | own
+    merged = packaged | from_user
     for key in ("extra_css", "nav"):
-        own_entries = own.get(key) or []
-        if isinstance(own_entries, list):
-            merged[key] = _joined_entries(packaged[key], own_entries)
-    own_theme = own.get("theme")
-    theme = packaged["theme"] | (own_theme if isinstance(own_theme, dict) else {})
+        user_entries = from_user.get(key) or []
+        if isinstance(user_entries, list):
+            merged[key] = _joined_entries(packaged[key], user_entries)
+    user_theme = from_user.get("theme")
+    theme = packaged["theme"] | (user_theme if isinstance(user_theme, dict) else {})
     theme["custom_dir"] = _folder(theme["custom_dir"], packaged["theme"]["custom_dir"], path)
     docs_dir = _folder(merged["docs_dir"], packaged["docs_dir"], path)
     plugins = merged["plugins"] or []
@@ -69,10 +73,10 @@ def _layered(given: ConfigFile, config: MkDocsConfig) -> dict[str, Any]:
     return merged | {"theme": theme, "docs_dir": docs_dir, "plugins": _other_plugins(plugins)}
 
 
-def _joined_entries(packaged: list[Any], own: list[Any]) -> list[Any]:
+def _joined_entries(packaged: list[Any], from_user: list[Any]) -> list[Any]:
     """Put the user's stylesheets or nav entries after ours. One for the same file replaces ours."""
-    own_targets = [_target(entry) for entry in own]
-    return [entry for entry in packaged if _target(entry) not in own_targets] + own
+    user_targets = [_target(entry) for entry in from_user]
+    return [entry for entry in packaged if _target(entry) not in user_targets] + from_user
 
 
 def _target(entry: object) -> object:
@@ -81,7 +85,7 @@ def _target(entry: object) -> object:
 
 
 def _folder(given: object, packaged: str, config_file: Path) -> str:
-    """Return the folder that a setting means.
+    """Return the folder that a setting such as `docs_dir` stands for.
 
     A copy of the packaged config names folders that exist only beside the original. Unless the user
     has made such a folder, the name means the packaged one.
