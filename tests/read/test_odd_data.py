@@ -15,7 +15,7 @@ from support.data import NEW, NEW_CC, OLD_CC, catalog_of, dataset_of, day, known
 from support.facts import mentions
 from trainium_lookup import limits, settings
 from trainium_lookup.catalog.recipe import PIP_INSTALL
-from trainium_lookup.read.dataset import EVERYTHING, VERDICT_FIELDS, read
+from trainium_lookup.read.dataset import ALL_FIELDS, VERDICT_FIELDS, read
 from trainium_lookup.records import RowWithoutStack, Status
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.support.errors import Problem
@@ -23,7 +23,7 @@ from trainium_lookup.support.errors import Problem
 LIBRARY_ONLY = f"{PIP_INSTALL} transformers==5.20.2"
 
 
-def usable(files, wanted=EVERYTHING, **options):
+def usable(files, wanted=ALL_FIELDS, **options):
     contents = {
         name: rows if type(rows) is bytes else parquet(rows) for name, rows in files.items()
     }
@@ -72,7 +72,7 @@ def test_a_row_with_an_unreadable_target_is_unplaced():
     ]
 
 
-@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICT_FIELDS])
+@pytest.mark.parametrize("wanted", [ALL_FIELDS, VERDICT_FIELDS])
 @pytest.mark.parametrize(
     "cell",
     [
@@ -133,7 +133,7 @@ def test_the_setting_that_the_message_gives_reads_each_rows_hardware(wrap):
     assert [each.is_for_trn2 for each in found] == [False, True]
 
 
-@pytest.mark.parametrize("wanted", [EVERYTHING, VERDICT_FIELDS])
+@pytest.mark.parametrize("wanted", [ALL_FIELDS, VERDICT_FIELDS])
 @pytest.mark.parametrize(
     "cells",
     [

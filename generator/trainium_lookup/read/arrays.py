@@ -31,9 +31,12 @@ def texts_matching(array: Any, pattern: str, start: KeyPath) -> Iterator[tuple[K
             continue
         for depth, key in enumerate(path, 1):
             if key and re.search(pattern, key, re.IGNORECASE):
+                # A matching key is written as it would start a line of data. It is not itself a
+                # value at that path, so the path gets a last step with no name.
                 yield (*path[:depth], None), f"{key}: …"
         if pa.types.is_dictionary(leaf.type):
             leaf = leaf.dictionary.take(pc.unique(leaf.indices))
+        # The name of every type of text or bytes has one of these words, as in large_string.
         if "string" in str(leaf.type) or "binary" in str(leaf.type):
             raw = leaf.cast(pa.large_binary())
             found = raw.filter(pc.match_substring_regex(raw, pattern, ignore_case=True))
@@ -43,27 +46,28 @@ def texts_matching(array: Any, pattern: str, start: KeyPath) -> Iterator[tuple[K
 
 def _leaves(array: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
     """Yield the flat arrays that a nested one is made of, each with the path to it."""
-    kind = array.type
-    if isinstance(kind, pa.BaseExtensionType):
+    array_type = array.type
+    if isinstance(array_type, pa.BaseExtensionType):
         yield from _leaves(array.storage, path)
-    elif pa.types.is_struct(kind):
-        for member, child in zip(kind, array.flatten(), strict=True):
+    elif pa.types.is_struct(array_type):
+        for member, child in zip(array_type, array.flatten(), strict=True):
             yield from _leaves(child, (*path, member.name))
-    elif pa.types.is_nested(kind):
+    elif pa.types.is_nested(array_type):
         yield from _leaves(array.values, (*path, None))
     else:
         yield path, array
 
 
 def _leaf_bytes(leaf: Any, *, is_in_list: bool) -> int:
+    """Return the size that a flat array would have with every repeated value written out."""
     is_encoded = pa.types.is_dictionary(leaf.type)
     try:
         lengths = pc.binary_length(leaf.dictionary if is_encoded else leaf)
     except pa.ArrowNotImplementedError:
         # It is not text, so all its values have one size. Empty cells take no room once they are
         # read, but the empty items of a list do.
-        kept = len(leaf) if is_in_list else len(leaf) - leaf.null_count
-        return int(leaf.nbytes * kept // max(len(leaf), 1))
+        value_count = len(leaf) if is_in_list else len(leaf) - leaf.null_count
+        return int(leaf.nbytes * value_count // max(len(leaf), 1))
     if is_encoded:
         lengths = lengths.take(leaf.indices)
     return pc.sum(lengths).as_py() or 0

@@ -39,14 +39,15 @@ class Cells:
 def to_cells(column: Any, file: str) -> Cells:
     """Convert a chunked array. `file` is named in the notice where a long list is cut."""
     if column.null_count == len(column):
-        # A file may have hundreds of empty columns, so each takes only a zero byte for a row.
+        # Every row has the index 0. A file may have hundreds of empty columns, so the indices are
+        # zero bytes, which take an eighth of the memory of a list.
         return Cells([None], bytes(len(column)))
     if pa.types.is_float32(column.type):
         # The cast goes through text, so that 12.3 does not come out as 12.300000190734863.
         column = column.cast(pa.string()).cast(pa.float64())
     elif pa.types.is_timestamp(column.type):
-        # For a time zone or for nanoseconds, pyarrow would load pandas, which doubles the time of
-        # an answer. The cast drops both, and leaves the time in UTC.
+        # For a time zone or for nanoseconds, pyarrow would load pandas, which doubles the time that
+        # `check` or `show` takes. The cast drops both, and leaves the time in UTC.
         unit = column.type.unit.replace("ns", "us")
         column = column.cast(pa.timestamp(unit), safe=False)
     try:
@@ -54,8 +55,8 @@ def to_cells(column: Any, file: str) -> Cells:
     except pa.ArrowNotImplementedError:
         return _nested_cells(column, file)
     distinct = [*encoded.dictionary.to_pylist(), None]
-    empty = len(distinct) - 1
-    indices = [empty if index is None else index for index in encoded.indices.to_pylist()]
+    index_of_none = len(distinct) - 1
+    indices = [index_of_none if index is None else index for index in encoded.indices.to_pylist()]
     return Cells(distinct, indices)
 
 
@@ -85,15 +86,21 @@ def _to_python(scalar: Any, file: str) -> Any:
     if not isinstance(scalar, pa.ListScalar):
         return scalar.as_py()
 
-    def converted(items: Any) -> list[Any]:
-        if isinstance(scalar, pa.MapScalar):
-            return [(_to_python(pair[0], file), _to_python(pair[1], file)) for pair in items]
-        if pa.types.is_nested(items.type):
-            return [_to_python(item, file) for item in items]
-        return list(items.to_pylist())
-
-    items, kept = scalar.values, limits.ITEMS_KEPT_AT_EACH_END
+    items, is_map = scalar.values, isinstance(scalar, pa.MapScalar)
     if len(items) <= limits.ITEMS_IN_CELL:
-        return converted(items)
-    notice = values.cut_notice(len(items) - 2 * kept, "items", file)
-    return [*converted(items[:kept]), notice, *converted(items[-kept:])]
+        return _items_to_python(items, file, is_map=is_map)
+    kept = limits.ITEMS_KEPT_AT_EACH_END
+    return [
+        *_items_to_python(items[:kept], file, is_map=is_map),
+        values.cut_notice(len(items) - 2 * kept, "items", file),
+        *_items_to_python(items[-kept:], file, is_map=is_map),
+    ]
+
+
+def _items_to_python(items: Any, file: str, *, is_map: bool) -> list[Any]:
+    """Convert the items of a list, or those of a map, which become pairs of key and value."""
+    if is_map:
+        return [(_to_python(pair[0], file), _to_python(pair[1], file)) for pair in items]
+    if pa.types.is_nested(items.type):
+        return [_to_python(item, file) for item in items]
+    return list(items.to_pylist())

@@ -1,4 +1,9 @@
-"""Read a snapshot's files into results, with a report of how they were read."""
+"""Read a snapshot's files into results, with a report of how they were read.
+
+A snapshot is a stored copy of the dataset. A *field* is one fact of a result, such as its model's
+id, and a file's *layout* says which column gives each field. A row's *stack* is its compiler and
+library version, and its *target* is the hardware that it ran on.
+"""
 
 import glob
 import json
@@ -9,10 +14,10 @@ from dataclasses import dataclass
 
 from trainium_lookup import limits
 from trainium_lookup.read import fields, values
-from trainium_lookup.read.hardware import HardwareMention, find_other_hardware
 from trainium_lookup.read.layout import Layout, check_settings, find_layout
+from trainium_lookup.read.other_hardware import HardwareMention, find_other_hardware
 from trainium_lookup.read.parquet import DataFile, Totals
-from trainium_lookup.read.report import EXAMPLES, FileReport, LabelCount, Report
+from trainium_lookup.read.report import EXAMPLES_SHOWN, FileReport, LabelCount, Report
 from trainium_lookup.read.rows import RowNotes, RowReader
 from trainium_lookup.records import VERDICT_FIELDS, Result, RowWithoutStack, is_trn2
 from trainium_lookup.settings import Settings, settings_example
@@ -21,18 +26,19 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
-# Every field, and under "extra" the columns that give none.
-EVERYTHING = (*fields.BY_NAME, "extra")
-# This also keeps a few values of each column, for `inspect` to print.
-WITH_EXAMPLES = (*EVERYTHING, "examples")
+# These are values for the `wanted` argument of `read`. Besides the names of fields, it takes two
+# words: "extra" keeps the cells of the columns that give no field, and "examples" keeps a few
+# values of each column for `inspect` to print.
+ALL_FIELDS = (*fields.BY_NAME, "extra")
+WITH_EXAMPLES = (*ALL_FIELDS, "examples")
 
 
 @dataclass(frozen=True, slots=True)
 class Dataset:
-    """The rows of a snapshot.
+    """The rows of a snapshot, with a report of how they were read.
 
-    `settings` are those that it was read with: the user's, laid over the snapshot's own.
-    `rows_without_stack` are the rows whose stack or hardware could not be told.
+    `settings` are those that it was read with: the user's, and for the rest those stored in the
+    snapshot. `rows_without_stack` are the rows whose stack or hardware is unknown.
     """
 
     results: Sequence[Result]
@@ -58,6 +64,7 @@ class Dataset:
             )
 
     def _why_empty(self) -> str:
+        """Say why no row gave a result."""
         if skipped := self.report.skipped_rows():
             return "; ".join(skipped)
         if self.report.ignored:
@@ -76,7 +83,7 @@ def read(
     Only the `wanted` fields are read, or all of them if it is None. `unread` names the Parquet
     files in the source's folder that are not in the snapshot, so that the report can mention them.
     """
-    wanted = wanted or EVERYTHING
+    wanted = wanted or ALL_FIELDS
     settings = settings.over(snapshot.reading)
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
     files = _open_files(snapshot, settings)
@@ -86,30 +93,32 @@ def read(
     reports = []
     for file in console.progress([file for file in files if file.rows], "Reading"):
         with _suggesting_to_ignore(file.path):
-            found, file_report = _read_file(file, settings, wanted)
-        results += found
+            file_results, file_report = _read_file(file, settings, wanted)
+        results += file_results
         reports.append(file_report)
     limits.enforce(len({each.stack for each in results}), limits.STACKS, "The dataset", "stacks")
-    # If no file holds tests, the likelier fault is that their columns were not recognised.
-    used = [each for each in reports if each.layout.holds_tests] or reports
+    # If no file seems to hold results, their columns were probably not recognised. All of them
+    # then count as used, so that the error names the columns that are missing.
+    used = [each for each in reports if each.layout.may_hold_results] or reports
     used_names = {each.name for each in used}
     report = Report(
         files=used,
         labels=_count_labels(results, settings),
         targets=Counter(result.target for result in results),
-        without_tests=[each for each in reports if each.name not in used_names],
+        without_results=[each for each in reports if each.name not in used_names],
         ignored=[name for name in snapshot.tables if settings.ignores(name)],
         unread=[name for name in unread if not settings.ignores(name)],
     )
     made_up = snapshot.sample or any(file.made_up for file in files)
-    rows_without_stack = [
-        row for each in used for rows in each.notes.rows_without_stack.values() for row in rows
-    ]
+    rows_without_stack: list[RowWithoutStack] = []
+    for file_report in used:
+        for rows in file_report.notes.rows_without_stack.values():
+            rows_without_stack += rows
     return Dataset(results, report, made_up, settings, rows_without_stack)
 
 
 def earlier_results(snapshot: Snapshot, settings: Settings) -> list[Result]:
-    """Read the verdicts of an older snapshot, to compare a pull with.
+    """Read only the verdicts of an older snapshot, so that a new pull can be compared with it.
 
     The settings are not checked against it, since they may name columns that only newer files have.
     """
@@ -136,9 +145,10 @@ def _open_files(snapshot: Snapshot, settings: Settings) -> list[DataFile]:
 def _read_file(
     file: DataFile, settings: Settings, wanted: Collection[str]
 ) -> tuple[list[Result], FileReport]:
+    """Read the rows of one file, and report how it was read."""
     layout = find_layout(file, settings, wanted)
     reader = RowReader(file, layout, wanted)
-    results = reader.results(settings.labels) if layout.holds_tests else []
+    results = reader.results(settings.labels) if layout.may_hold_results else []
     cautions = dict(_cautions(file, layout, results, wanted))
     found = _fields_found(layout, reader.notes, settings) | set(cautions)
     hardware = None
@@ -146,12 +156,15 @@ def _read_file(
     if gives_no_target and not settings.has_no_column("target"):
         hardware = find_other_hardware(file, layout)
     types = file.types()
+    examples = {}
+    if "examples" in wanted:
+        examples = {column: _examples(file, column) for column in types}
     report = FileReport(
         name=file.name,
         rows=file.rows,
         columns=file.columns,
         types=types,
-        examples={each: _examples(file, each) for each in types} if "examples" in wanted else {},
+        examples=examples,
         layout=layout,
         missing=[name for name in fields.BY_NAME if name in wanted and name not in found],
         cautions=cautions,
@@ -163,12 +176,15 @@ def _read_file(
 
 
 def _examples(file: DataFile, column: str) -> list[str]:
-    return [one_line(values.text(cell), 40) for cell in file.cells(column).examples()[:EXAMPLES]]
+    """Return a few values of a column, each shortened to fit in the table that `inspect` prints."""
+    return [
+        one_line(values.text(cell), 40) for cell in file.cells(column).examples()[:EXAMPLES_SHOWN]
+    ]
 
 
 def _fields_found(layout: Layout, notes: RowNotes, settings: Settings) -> set[str]:
     """Name the fields that are not missing: the file gives them, or the user expects no column."""
-    found = {*layout.sources, *layout.ambiguous}
+    found = {*layout.field_columns, *layout.ambiguous}
     if layout.has_versions or notes.versions_from_scripts:
         found.add("versions")
     if notes.has_packages_from_scripts:
@@ -180,29 +196,33 @@ def _fields_found(layout: Layout, notes: RowNotes, settings: Settings) -> set[st
 def _cautions(
     file: DataFile, layout: Layout, results: Sequence[Result], wanted: Collection[str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield each field whose values may be misread, with the rest of a sentence that says why."""
+    """Yield each field whose values may be misread, with the reason.
+
+    The reason completes a sentence that starts with the field's name.
+    """
     for name in ("neuronx_cc", "library", "library_version"):
-        if source := layout.sources.get(name):
-            if any(isinstance(cell, float) for cell in file.cells(source.column).examples()):
+        if field_column := layout.field_columns.get(name):
+            if any(isinstance(cell, float) for cell in file.cells(field_column.column).examples()):
                 yield name, "is stored as a number, which cannot tell 5.1 from 5.10"
         elif results:
             yield name, "is taken from the versions"
     targets = {result.target for result in results}
     if None in targets and any(target and not is_trn2(target) for target in targets):
         yield "target", "is empty in some rows, which count as trn2 although others are not"
-    for name, source in layout.sources.items():
+    for name, field_column in layout.field_columns.items():
         definition = fields.BY_NAME[name]
-        if name in wanted and definition.units and not source.unit:
-            examples = file.cells(source.column).examples()
-            if any(_is_bare_number(cell) for cell in examples):
+        if name in wanted and definition.units and not field_column.unit:
+            examples = file.cells(field_column.column).examples()
+            if any(_is_number_without_unit(cell) for cell in examples):
                 yield name, f"states no unit, so it is taken as {definition.assumed_unit}"
 
 
-def _is_bare_number(cell: object) -> bool:
+def _is_number_without_unit(cell: object) -> bool:
     return str(cell).replace(".", "").strip().isdigit()
 
 
 def _count_labels(results: Sequence[Result], settings: Settings) -> list[LabelCount]:
+    """Count the rows for each value of the `result` column, the commonest first."""
     in_settings = {label.casefold() for label in settings.labels}
     return [
         LabelCount(
@@ -234,6 +254,7 @@ def _require_usable(file: FileReport) -> None:
 
 
 def _other_hardware_message(file: str, mention: HardwareMention) -> str:
+    """Write the error for a file that has no target column, but names other hardware."""
     if mention.column:
         purpose = "To read each row's hardware from there"
         setting = settings_example("columns:", f"  target: {one_line(mention.column)}")
@@ -251,6 +272,7 @@ def _other_hardware_message(file: str, mention: HardwareMention) -> str:
 
 
 def _setting_to_ignore(file: str) -> str:
+    """Write the line of YAML that leaves out exactly this file."""
     return f"ignore_files: [{json.dumps(glob.escape(file), ensure_ascii=False)}]"
 
 

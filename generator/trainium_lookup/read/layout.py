@@ -1,4 +1,8 @@
-"""Decide which column of a file gives each field."""
+"""Decide which column of a file gives each field.
+
+A field is one fact of a result, such as its model's id. `fields` lists the names that its column
+may have.
+"""
 
 import re
 from collections.abc import Collection
@@ -24,7 +28,7 @@ class FoundBy(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class SourceColumn:
+class FieldColumn:
     """The column that gives a field, with the unit that its name or a setting states."""
 
     column: str
@@ -40,43 +44,43 @@ class SourceColumn:
 class Layout:
     """What each column of one file is for.
 
-    `sources` has the column of each field. `ambiguous` has the fields that several columns could
-    give, none of which is used. `version_columns` maps a column to the package whose version it
-    holds. `unused` lists every other column, the ambiguous ones included.
+    `field_columns` has the column of each field. `ambiguous` has the fields that several columns
+    could give, none of which is used. `version_columns` maps a column to the package whose version
+    it holds. `unused` lists every other column, the ambiguous ones included.
     """
 
-    sources: dict[str, SourceColumn] = field(default_factory=dict)
+    field_columns: dict[str, FieldColumn] = field(default_factory=dict)
     ambiguous: dict[str, list[str]] = field(default_factory=dict)
     version_columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
 
     def candidates(self, name: str) -> list[str]:
         """Return the column that gives a field, or else those that could."""
-        if name in self.sources:
-            return [self.sources[name].column]
+        if name in self.field_columns:
+            return [self.field_columns[name].column]
         return self.ambiguous.get(name, [])
 
     @property
-    def available(self) -> list[str]:
+    def unclaimed(self) -> list[str]:
         """The unused columns that are not already candidates for a field."""
         contested = {column for columns in self.ambiguous.values() for column in columns}
         return [column for column in self.unused if column not in contested]
 
     @property
     def has_versions(self) -> bool:
-        """Whether any column gives the versions of packages, apart from the stack's own two."""
-        return "versions" in self.sources or bool(self.version_columns)
+        """Whether any column gives the versions of packages, besides the compiler and library."""
+        return "versions" in self.field_columns or bool(self.version_columns)
 
     @property
-    def holds_tests(self) -> bool:
-        """Whether anything in the file could be a result or a compiler."""
-        named = any(self.candidates(name) for name in fields.SIGNS_OF_TESTS)
+    def may_hold_results(self) -> bool:
+        """Whether any column could give a result, a compiler or versions."""
+        named = any(self.candidates(name) for name in fields.SIGNS_OF_RESULTS)
         return named or "neuronx-cc" in self.version_columns.values()
 
-    def assign(self, name: str, source: SourceColumn) -> None:
+    def assign(self, name: str, chosen: FieldColumn) -> None:
         """Use a column for the field called `name`."""
-        self.sources[name] = source
-        self.unused = [column for column in self.unused if column != source.column]
+        self.field_columns[name] = chosen
+        self.unused = [column for column in self.unused if column != chosen.column]
 
 
 def check_settings(settings: Settings, files: Collection[DataFile]) -> None:
@@ -110,7 +114,8 @@ def find_layout(file: DataFile, settings: Settings, wanted: Collection[str]) -> 
     """
     layout = Layout(unused=list(file.columns))
 
-    def still_open() -> list[Field]:
+    def unresolved_fields() -> list[Field]:
+        """List the fields that have no candidate yet, except those that the user set to null."""
         return [
             each
             for each in fields.FIELDS
@@ -119,63 +124,66 @@ def find_layout(file: DataFile, settings: Settings, wanted: Collection[str]) -> 
 
     for each in fields.FIELDS:
         _use_setting(each, settings, layout, file)
-    for each in still_open():
-        _choose(each, [column for column in layout.available if each.is_called(column)], layout)
-    for each in still_open():
-        named = [column for column in layout.available if each.is_vaguely_called(column)]
+    for each in unresolved_fields():
+        _choose(each, [column for column in layout.unclaimed if each.is_called(column)], layout)
+    for each in unresolved_fields():
+        named = [column for column in layout.unclaimed if each.is_vaguely_called(column)]
         _choose(each, [column for column in named if _cells_fit(each, file, column)], layout)
-    for each in still_open():
+    for each in unresolved_fields():
         _choose(each, _fitting_members(each, file), layout)
-    for column in layout.available:
+    for column in layout.unclaimed:
         if _holds_versions(file, column):
             layout.version_columns[column] = fields.package_name(column)
             layout.unused.remove(column)
     script = fields.BY_NAME["run_py"]
-    if script in still_open() and script.name in wanted:
-        columns = [column for column in layout.available if _holds_scripts(file, column)]
+    if script in unresolved_fields() and script.name in wanted:
+        columns = [column for column in layout.unclaimed if _holds_scripts(file, column)]
         _choose(script, columns, layout, FoundBy.CONTENT)
     layout.unused = [name for name in layout.unused if not fields.INDEX_COLUMN.match(name)]
     return layout
 
 
-def _use_setting(sought: Field, settings: Settings, layout: Layout, file: DataFile) -> None:
+def _use_setting(definition: Field, settings: Settings, layout: Layout, file: DataFile) -> None:
     """Use the first of the columns that the user named for a field, if the file has any."""
-    for choice in settings.columns_for(sought.name):
+    for choice in settings.columns_for(definition.name):
         if file.has(choice.column):
-            unit = choice.unit.lower() if choice.unit else sought.unit_in(choice.column)
-            layout.assign(sought.name, SourceColumn(choice.column, FoundBy.SETTING, unit))
+            unit = choice.unit.lower() if choice.unit else definition.unit_in(choice.column)
+            layout.assign(definition.name, FieldColumn(choice.column, FoundBy.SETTING, unit))
             break
 
 
 def _choose(
-    sought: Field, columns: list[str], layout: Layout, found_by: FoundBy = FoundBy.SIMILAR_NAME
+    definition: Field,
+    columns: list[str],
+    layout: Layout,
+    found_by: FoundBy = FoundBy.SIMILAR_NAME,
 ) -> None:
     """Use the only candidate for a field. If there are several, mark the field as ambiguous."""
-    if sought.own_name_wins and sought.name in columns:
-        columns = [sought.name]
+    if definition.exact_name_wins and definition.name in columns:
+        columns = [definition.name]
     if len(columns) > 1:
-        layout.ambiguous[sought.name] = columns
+        layout.ambiguous[definition.name] = columns
     elif columns:
         (column,) = columns
-        if column in (sought.name, sought.expected_column):
+        if column in (definition.name, definition.expected_column):
             found_by = FoundBy.EXPECTED_NAME
-        layout.assign(sought.name, SourceColumn(column, found_by, sought.unit_in(column)))
+        layout.assign(definition.name, FieldColumn(column, found_by, definition.unit_in(column)))
 
 
-def _fitting_members(sought: Field, file: DataFile) -> list[str]:
+def _fitting_members(definition: Field, file: DataFile) -> list[str]:
     """List the members of structs whose name and cells both fit a field."""
-    if sought.never_in_struct:
+    if definition.never_in_struct:
         return []
-    named = [dotted for dotted, key in file.members.items() if sought.is_called(key)]
-    return [dotted for dotted in named if _cells_fit(sought, file, dotted)]
+    named = [dotted for dotted, key in file.members.items() if definition.is_called(key)]
+    return [dotted for dotted in named if _cells_fit(definition, file, dotted)]
 
 
-def _cells_fit(sought: Field, file: DataFile, column: str) -> bool:
+def _cells_fit(definition: Field, file: DataFile, column: str) -> bool:
     """Tell whether a column's cells look like the values of a field."""
     examples = file.cells(column).examples()
-    if sought.telling_cells:
-        return any(re.search(sought.telling_cells, str(example)) for example in examples)
-    read = sought.reader(sought.unit_in(column))
+    if definition.cell_pattern:
+        return any(re.search(definition.cell_pattern, str(example)) for example in examples)
+    read = definition.reader(definition.unit_in(column))
     readable = 0
     for example in examples:
         try:
@@ -202,6 +210,7 @@ def _holds_scripts(file: DataFile, column: str) -> bool:
 
 
 def _is_script(cell: object) -> bool:
+    """Tell whether a cell is Python that imports a module, and is not a traceback."""
     text = cell.decode("utf-8", "replace") if isinstance(cell, bytes) else cell
     if not isinstance(text, str) or fields.TRACEBACK in text:
         return False

@@ -29,8 +29,11 @@ from trainium_lookup.support.text import listed, one_line
 
 # Under these keys of the footer, writers only repeat the columns' names and types.
 _SCHEMA_KEYS = (b"ARROW:schema", b"pandas", b"huggingface", b"org.apache.spark")
+# How many converted columns of a file are cached. It is more than a usual file has.
 _COLUMNS_IN_MEMORY = 40
+# A partition is a folder such as target=trn2/. This is what writers name that of a null value.
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+# Delta-encoded text is unpacked in full as it is read, so its size is checked after this many rows.
 _ROWS_IN_DELTA_BATCH = 128
 
 
@@ -102,14 +105,16 @@ class DataFile:
         return is_inside and bool(self.cells(column).examples())
 
     def cells(self, column: str) -> Cells:
-        """Read a column. A dotted name may lead into structs, maps and JSON text."""
+        """Read a column, or the values at a dotted path into its structs, maps or JSON text."""
         if column in self.columns:
             return self._cached_cells(column)
+        # A column's own name may have dots too, so the longest name that fits is the parent.
         parent = max((each for each in self.columns if column.startswith(f"{each}.")), key=len)
         rest = column.removeprefix(f"{parent}.")
+        # The key of a struct's member is never split, since it may have dots as well.
         keys = [rest] if column in self.members else rest.split(".")
-        whole = self._cached_cells(parent)
-        return Cells([_value_at(cell, keys) for cell in whole.distinct], whole.indices)
+        parents = self._cached_cells(parent)
+        return Cells([_value_at(cell, keys) for cell in parents.distinct], parents.indices)
 
     def search(self, column: str, pattern: str) -> Iterator[tuple[KeyPath, str]]:
         """Yield the texts and keys of a column that contain `pattern`, each with the path to it."""
@@ -133,15 +138,17 @@ class DataFile:
             return pa.chunked_array([pa.repeat(value, self.rows).dictionary_encode()])
         source = f"{self.name} (column {one_line(column)})"
         # A column that is read twice counts towards the limit only once.
-        others = self.totals.unpacked_bytes - self._unpacked_sizes.get(column, 0)
+        bytes_of_other_columns = self.totals.unpacked_bytes - self._unpacked_sizes.get(column, 0)
         chunks, size = [], 0
         for group, rows in enumerate(self._batch_sizes):
             for batch in self._file.iter_batches(rows, [group], [column], use_threads=False):
                 chunks.append(batch.column(column))
                 size += arrays.unpacked_bytes(chunks[-1])
-                limits.enforce(others + size, limits.UNPACKED_BYTES, source, "bytes unpacked")
+                limits.enforce(
+                    bytes_of_other_columns + size, limits.UNPACKED_BYTES, source, "bytes unpacked"
+                )
         self._unpacked_sizes[column] = size
-        self.totals.unpacked_bytes = others + size
+        self.totals.unpacked_bytes = bytes_of_other_columns + size
         return pa.chunked_array(chunks, self._schema.field(column).type)
 
     def _check_declared_size(self, metadata: Any) -> None:
@@ -151,13 +158,14 @@ class DataFile:
         limits.enforce(totals.rows, limits.ROWS, self.name, "rows")
         limits.enforce(metadata.num_columns, limits.COLUMNS, self.name, "columns")
         leaves = [metadata.schema.column(number) for number in range(metadata.num_columns)]
-        # Empty cells take room only while their own column is read, so they are summed by leaf.
+        # Empty cells take memory only while their own column is read. So each leaf is held to the
+        # limit with its empty cells, and the whole dataset is held to it without them.
         bytes_while_read = Counter[int]()
         for number, chunk in _chunks(metadata):
-            # Only values of a fixed length state one. Any other takes at least four bytes.
+            # The footer gives a width only for fixed-length bytes. Other values count as four.
             width = leaves[number].length or 4
             bytes_while_read[number] += chunk.num_values * width
-            filled = chunk.num_values - _empty_cells(leaves[number], chunk)
+            filled = chunk.num_values - _count_empty_cells(leaves[number], chunk)
             totals.declared_bytes += max(chunk.total_uncompressed_size, filled * width)
             most = max(totals.declared_bytes, bytes_while_read[number])
             limits.enforce(most, limits.UNPACKED_BYTES, self.name, "bytes unpacked")
@@ -195,7 +203,8 @@ def _struct_members(schema: Any) -> dict[str, str]:
 def _value_at(cell: Any, keys: Sequence[str]) -> Any:
     """Follow `keys` into a cell, and return None if any of them is missing."""
     for key in keys:
-        cell = values.decoded_if_possible(cell)
+        cell = values.parse_structure_if_valid(cell)
+        # An Arrow map comes as a list of (key, value) tuples.
         is_map = isinstance(cell, list) and all(isinstance(item, tuple) for item in cell)
         if is_map:
             cell = {pair[0]: pair[1] for pair in cell if len(pair) == 2}
@@ -216,8 +225,11 @@ def _chunks(metadata: Any) -> Iterator[tuple[int, Any]]:
             yield number, group.column(number)
 
 
-def _empty_cells(leaf: Any, chunk: Any) -> int:
-    """Count the cells that the footer says are empty. The items of a list never count so."""
+def _count_empty_cells(leaf: Any, chunk: Any) -> int:
+    """Count the cells of a chunk that the footer says are empty.
+
+    Return 0 for a leaf inside a list, because even an empty item of a list takes memory.
+    """
     if leaf.max_repetition_level:
         return 0
     if str(leaf.logical_type) == "Null":
@@ -235,6 +247,7 @@ def _batch_size(group: Any) -> int:
 
 
 def _is_delta_text(chunk: Any) -> bool:
+    """Tell whether a chunk has the encoding DELTA_BYTE_ARRAY or DELTA_LENGTH_BYTE_ARRAY."""
     return any(name.startswith("DELTA") and "BYTE" in name for name in chunk.encodings)
 
 

@@ -1,7 +1,8 @@
 """Write the config that `inspect` proposes, which turns each guess into a setting.
 
-Saved as it is, it reads the dataset just as the guesses did. A choice that only the user can make
-is written as a comment.
+The guesses are about which column gives each field of a result, and what each label in the `result`
+column means. Saved as it is, the config reads the dataset just as the guesses did. A choice that
+only the user can make is written as a comment.
 """
 
 import glob
@@ -32,7 +33,7 @@ def proposed_config(report: Report, settings: Settings) -> str | None:
         if count.label and count.is_unknown:
             question = f"{counted(count.rows, 'row')}: is it pass, fail or excluded?"
             new_labels[count.label] = _line(count.label, "other", question)
-    newly_ignored = [glob.escape(file.name) for file in report.without_tests]
+    newly_ignored = [glob.escape(file.name) for file in report.without_results]
     if not (new_columns or new_labels or newly_ignored):
         return None
 
@@ -46,6 +47,7 @@ def proposed_config(report: Report, settings: Settings) -> str | None:
 
 
 def _section(name: str, lines: dict[str, str]) -> list[str]:
+    """Indent lines of YAML under the key `name`. Without any lines, leave out the key too."""
     if not lines:
         return []
     return [f"{name}:", *(f"  {line}" for line in lines.values())]
@@ -58,8 +60,10 @@ def _line_for_field(field: Field, files: Sequence[FileReport], settings: Setting
     if candidates:
         why = f"choose among {listed(dict.fromkeys(candidates))}"
         return _line_to_fill_in(name, settings, why)
-    sources = [file.layout.sources[name] for file in files if name in file.layout.sources]
-    doubts = [source.found_by.value for source in sources if source.is_guess]
+    chosen = [
+        file.layout.field_columns[name] for file in files if name in file.layout.field_columns
+    ]
+    doubts = [column.found_by.value for column in chosen if column.is_guess]
     if field.units and any(name in file.cautions for file in files):
         doubts.append("its unit is assumed")
     if doubts:
@@ -73,14 +77,16 @@ def _line_for_missing(name: str, files: Sequence[FileReport], settings: Settings
     """Return the line for a field that some files lack: null where that is safe, else a comment."""
     lacking = [file for file in files if name in file.missing]
     why = "not found"
-    if any(name in file.layout.sources for file in files):
+    if any(name in file.layout.field_columns for file in files):
         why += f" in {counted(len(lacking), 'file')}"
     if unused := dict.fromkeys(each for file in lacking for each in file.layout.unused):
         why += f"; unused: {listed(unused, 8)}"
     if name == "target":
-        seen = [file.hardware.column for file in lacking if file.hardware and file.hardware.column]
-        if seen:
-            why = f"other hardware stands in {listed(dict.fromkeys(seen))}"
+        hardware_columns = [
+            file.hardware.column for file in lacking if file.hardware and file.hardware.column
+        ]
+        if hardware_columns:
+            why = f"other hardware stands in {listed(dict.fromkeys(hardware_columns))}"
         return _line_to_fill_in(name, settings, f"{why}; null if every row ran on Trainium2")
     if name in fields.REQUIRED or len(lacking) < len(files) or name in settings.columns:
         return _line_to_fill_in(name, settings, why)
@@ -95,17 +101,19 @@ def _line_for_guess(field: Field, files: Sequence[FileReport], settings: Setting
     """
     units: dict[str, str | None] = {}
     for file in files:
-        if source := file.layout.sources.get(field.name):
+        if chosen := file.layout.field_columns.get(field.name):
             is_assumed = field.name in file.cautions
-            units[source.column] = field.assumed_unit if is_assumed else source.unit
+            units[chosen.column] = field.assumed_unit if is_assumed else chosen.unit
 
     def column_used(file: FileReport) -> str | None:
-        source = file.layout.sources.get(field.name)
-        return source.column if source else None
+        chosen = file.layout.field_columns.get(field.name)
+        return chosen.column if chosen else None
 
     def files_not_using(column: str) -> int:
         return len([file for file in files if column in file.types and column != column_used(file)])
 
+    # A column that some files have but do not use for the field must come after those that they
+    # use.
     order = sorted(units, key=files_not_using)
     for file in files:
         present = [each for each in order if each in file.types or each == column_used(file)]
@@ -113,9 +121,12 @@ def _line_for_guess(field: Field, files: Sequence[FileReport], settings: Setting
             why = f"only some files use {listed(order)} for it"
             return _line_to_fill_in(field.name, settings, why)
     # A unit needs stating only where the column's name does not give it.
-    choices = [
-        each if units[each] == field.unit_in(each) else Column(each, units[each]) for each in order
-    ]
+    choices: list[str | Column] = []
+    for column in order:
+        if units[column] == field.unit_in(column):
+            choices.append(column)
+        else:
+            choices.append(Column(column, units[column]))
     return _line(field.name, choices[0] if len(choices) == 1 else choices, why)
 
 
@@ -127,6 +138,7 @@ def _line_to_fill_in(name: str, settings: Settings, why: str) -> str:
 
 
 def _line(key: str, value: object, comment: str = "") -> str:
+    """Write one key and its value as a line of YAML, with any comment after it."""
     setting = f"{_inline_yaml(key)}: {_inline_yaml(msgspec.to_builtins(value))}"
     return f"{setting}  # {one_line(comment, 300)}" if comment else setting
 
@@ -135,6 +147,6 @@ def _inline_yaml(value: object) -> str:
     """Write a value as YAML on one line, quoted and escaped as the dataset's names may need."""
     # Only in double quotes is a line break written as an escape.
     style = '"' if "\\n" in repr(value) else None
-    # On its own, a plain value would be followed by YAML's mark for the end of a document.
+    # The value is dumped inside a list, because PyYAML would put a line "..." after a bare one.
     in_list = yaml.safe_dump([value], default_flow_style=True, default_style=style, width=math.inf)
     return in_list.strip().removeprefix("[").removesuffix("]")

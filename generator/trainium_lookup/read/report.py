@@ -1,18 +1,22 @@
-"""Describe how a dataset was read: in full for `inspect`, and as warnings for other commands."""
+"""Describe how a dataset was read: in full for `inspect`, and as warnings for other commands.
+
+A *field* is one fact of a result, such as its model's id. A *label* is a value of the `result`
+column, such as PASS, and a *target* is the hardware that a row ran on.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.read import fields
-from trainium_lookup.read.hardware import HardwareMention
-from trainium_lookup.read.layout import Layout, SourceColumn
+from trainium_lookup.read.layout import FieldColumn, Layout
+from trainium_lookup.read.other_hardware import HardwareMention
 from trainium_lookup.read.rows import RowNotes
 from trainium_lookup.records import Status, is_trn2
 from trainium_lookup.support.text import counted, listed, one_line
 
 # How many values of each column `inspect` prints.
-EXAMPLES = 3
+EXAMPLES_SHOWN = 3
 _WORST_FIRST = (Status.FAIL, Status.OTHER, Status.PASS, Status.EXCLUDED)
 _FROM_SCRIPTS = "the script's opening comment"
 
@@ -21,9 +25,10 @@ _FROM_SCRIPTS = "the script's opening comment"
 class FileReport:
     """How one file was read.
 
-    `types` and `examples` go by column, and cover the members of structs too. `missing` are the
-    fields that were looked for and not found. `cautions` are doubts about a field's values.
-    `hardware` is other hardware that the file names although it has no target column.
+    `types` and `examples` are keyed by column, and cover the members of structs too. `missing` are
+    the fields that were looked for and not found. `cautions` maps a field to the reason why its
+    values may be misread, such as "states no unit". `hardware` is other hardware that the file
+    names although it has no target column.
     """
 
     name: str
@@ -53,7 +58,7 @@ class LabelCount:
         return self.status is Status.OTHER and not self.is_in_settings
 
     @property
-    def shown(self) -> str:
+    def printable_label(self) -> str:
         return "(empty)" if self.label is None else one_line(self.label, 60)
 
 
@@ -62,14 +67,14 @@ class Report:
     """How a whole dataset was read. As a string, it is what `inspect` prints.
 
     `targets` counts the rows for each kind of hardware. Three kinds of file give no results: those
-    `without_tests`, those `ignored` by a setting, and the `unread` ones, which lie in the source's
-    folder but are no part of the dataset.
+    `without_results`, those `ignored` by a setting, and the `unread` ones, which lie in the folder
+    that --from names but are no part of the dataset.
     """
 
     files: Sequence[FileReport]
     labels: Sequence[LabelCount]
     targets: Mapping[str | None, int]
-    without_tests: Sequence[FileReport] = ()
+    without_results: Sequence[FileReport] = ()
     ignored: Sequence[str] = ()
     unread: Sequence[str] = ()
 
@@ -90,7 +95,7 @@ class Report:
         lines = [f"skipped {counted(rows, 'row')} with {why}" for why, rows in skipped.items()]
         for file in self.files:
             for why, rows in file.notes.rows_without_stack.items():
-                # A long list is cut short, and a lost failure matters most.
+                # Failures come first, since a long list is cut short and they matter most.
                 in_order = sorted(rows, key=lambda row: _WORST_FIRST.index(row.status))
                 names = dict.fromkeys(
                     f"{row.model_id} ({row.label or 'no label'})" for row in in_order
@@ -108,7 +113,8 @@ class Report:
         if self.ignored:
             lines += [f"Ignored: {listed(self.ignored, most=1000)}", ""]
         lines.append("Labels")
-        lines += [f"  {each.shown:<24} {each.status:<14} {each.rows:>9,}" for each in self.labels]
+        for count in self.labels:
+            lines.append(f"  {count.printable_label:<24} {count.status:<14} {count.rows:>9,}")
         lines += ["", "Targets"]
         for target, rows in self.targets.items():
             role = "Trainium2" if target is None or is_trn2(target) else "other hardware"
@@ -121,7 +127,7 @@ class Report:
     def _files_by_layout(self) -> list[list[FileReport]]:
         """Group the files that have the same columns, and use them in the same way."""
         groups: dict[object, list[FileReport]] = {}
-        for file in (*self.files, *self.without_tests):
+        for file in (*self.files, *self.without_results):
             groups.setdefault((frozenset(file.types), *_field_lines(file)), []).append(file)
         return list(groups.values())
 
@@ -135,7 +141,8 @@ class Report:
             yield doubt if len(names) == len(self.files) else f"{doubt} ({listed(names, most=2)})"
 
     def _skipped_files(self) -> Iterator[str]:
-        for file in self.without_tests:
+        """Yield a warning for the files that gave no results although no setting ignores them."""
+        for file in self.without_results:
             yield (
                 f"skipped {file.name}, which has neither results nor a compiler "
                 '(see "ignore_files")'
@@ -149,7 +156,9 @@ class Report:
     def _unknown_values(self) -> Iterator[str]:
         """Yield the doubts about unknown labels, and about targets that only resemble trn2."""
         unknown = [
-            f"{each.shown} ({counted(each.rows, 'row')})" for each in self.labels if each.is_unknown
+            f"{count.printable_label} ({counted(count.rows, 'row')})"
+            for count in self.labels
+            if count.is_unknown
         ]
         if unknown:
             yield f"unknown labels count as other, never as a pass: {listed(unknown, 8)}"
@@ -160,9 +169,10 @@ class Report:
 
 
 def _doubts_about(file: FileReport) -> Iterator[str]:
-    for name, source in file.layout.sources.items():
-        if source.is_guess:
-            yield f"{name} is read from {_column_and_reason(source)}"
+    """Yield all that was guessed, missing or unreadable in one file's columns."""
+    for name, chosen in file.layout.field_columns.items():
+        if chosen.is_guess:
+            yield f"{name} is read from {_column_and_reason(chosen)}"
     for name, caution in file.cautions.items():
         yield f"{name} {caution}"
     for name, columns in file.layout.ambiguous.items():
@@ -202,14 +212,17 @@ def _describe(files: Sequence[FileReport]) -> Iterator[str]:
     for column in files[0].types:
         types = " or ".join(dict.fromkeys(one_line(file.types[column], 40) for file in files))
         seen = dict.fromkeys(each for file in files for each in file.examples.get(column, ()))
-        examples = " | ".join(list(seen)[:EXAMPLES]) or "(empty)"
+        examples = " | ".join(list(seen)[:EXAMPLES_SHOWN]) or "(empty)"
         yield f"  {one_line(column):<20} {types:<22} {examples}"
 
 
 def _field_lines(file: FileReport) -> Iterator[str]:
-    """Yield a line for each source of each field, and then one for the unused columns."""
+    """Yield the lines that say where each field comes from, and one for the unused columns."""
     for name in fields.BY_NAME:
-        for origin in list(_origins(file, name)) or [_why_no_origin(file, name)]:
+        origins = list(_origins(file, name))
+        if not origins:
+            origins = [_why_no_origin(file, name)]
+        for origin in origins:
             yield f"  {name:<16} {origin}"
     yield f"  {'unused':<16} {listed(sorted(file.layout.unused), most=1000) or 'none'}"
 
@@ -217,8 +230,8 @@ def _field_lines(file: FileReport) -> Iterator[str]:
 def _origins(file: FileReport, name: str) -> Iterator[str]:
     """Describe where the values of one field come from."""
     layout, notes = file.layout, file.notes
-    if name in layout.sources:
-        yield _column_and_reason(layout.sources[name])
+    if name in layout.field_columns:
+        yield _column_and_reason(layout.field_columns[name])
     if name in layout.ambiguous:
         yield f"ambiguous, none used: {listed(layout.ambiguous[name])}"
     if name == "packages" and notes.has_packages_from_scripts:
@@ -235,6 +248,7 @@ def _why_no_origin(file: FileReport, name: str) -> str:
     return file.cautions.get(name, "set to null in the settings")
 
 
-def _column_and_reason(source: SourceColumn) -> str:
-    unit = f", in {source.unit}" if source.unit else ""
-    return f"{one_line(source.column)} ({source.found_by}{unit})"
+def _column_and_reason(chosen: FieldColumn) -> str:
+    """Name a field's column and how it was found: "elapsed_ms (guessed from its name, in ms)"."""
+    unit = f", in {chosen.unit}" if chosen.unit else ""
+    return f"{one_line(chosen.column)} ({chosen.found_by}{unit})"

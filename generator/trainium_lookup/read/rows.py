@@ -1,4 +1,8 @@
-"""Turn the rows of one file into results."""
+"""Turn the rows of one file into results.
+
+A *field* is one fact of a result, and the file's *layout* says which column gives each. A row's
+*stack* is its compiler and library version, and its *target* is the hardware that it ran on.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -13,7 +17,7 @@ from trainium_lookup import limits
 from trainium_lookup.read import fields, software, values
 from trainium_lookup.read.layout import Layout
 from trainium_lookup.read.parquet import DataFile
-from trainium_lookup.read.placing import Placement, StackCells, StackParts, place
+from trainium_lookup.read.row_stacks import RowStack, StackCells, StackParts, find_stacks
 from trainium_lookup.records import Result, RowWithoutStack, Versions
 
 _NO_MODEL = "no usable model id"
@@ -25,19 +29,17 @@ _MOST_UNUSED_COLUMNS = 50
 
 @dataclass(slots=True)
 class RowNotes:
-    """What is to be reported about the rows of one file.
+    """What is to be reported about the rows of one file."""
 
-    `skipped` counts the rows that name no model. `rows_without_stack` has those whose
-    stack or hardware
-    cannot be told. Both go by the reason. `filled_in` lists the models whose rows took a part of
-    their stack from the other rows. `unreadable` has the cells that could not be read, by column
-    and then by row. The last two fields say what the scripts gave in place of a column.
-    """
-
+    # How many rows name no model, by the reason that is printed.
     skipped: Counter[str] = field(default_factory=Counter)
+    # The rows whose stack or hardware is unknown, by the reason that is printed.
     rows_without_stack: dict[str, list[RowWithoutStack]] = field(default_factory=dict)
+    # The models whose rows took a part of their stack from the file's other rows.
     filled_in: list[str] = field(default_factory=list)
+    # The cells that could not be read, by column and then by row.
     unreadable: dict[str, dict[int, Any]] = field(default_factory=dict)
+    # What was read from the rows' scripts, because no column gave it.
     has_packages_from_scripts: bool = False
     versions_from_scripts: set[str] = field(default_factory=set)
 
@@ -52,7 +54,7 @@ class RowReader:
         self._file = file
         self._layout = layout
         self._wanted = set(wanted)
-        # Where no column has the versions, even a command that shows no script needs them.
+        # If no column has the versions, they come from the scripts, which must then be read too.
         if not layout.has_versions:
             self._wanted.add("run_py")
         self.notes = RowNotes()
@@ -63,40 +65,40 @@ class RowReader:
         `labels` is the user's setting that gives labels their statuses.
         """
         status_of = cache(partial(fields.classify, labels=labels))
-        placements = self._placements()
-        read_by_placements = {*StackParts._fields, "versions"}
+        row_stacks = self._row_stacks()
+        fields_of_stack = {*StackParts._fields, "versions"}
         cells = {
-            name: self._field(name) for name in fields.BY_NAME if name not in read_by_placements
+            name: self._read_field(name) for name in fields.BY_NAME if name not in fields_of_stack
         }
         # This comes last, because it gathers the cells that no field could read.
         extras = self._extras()
         results = []
-        for row, placement in enumerate(placements):
+        for row, row_stack in enumerate(row_stacks):
             model_id, label = cells["model_id"][row], cells["result"][row]
             if not model_id:
                 self.notes.skipped[_NO_MODEL] += 1
                 continue
-            if placement.stack is None or self._is_target_unknown(cells["target"][row], row):
-                rows_without_stack = RowWithoutStack(
+            if row_stack.stack is None or self._is_target_unknown(cells["target"][row], row):
+                row_without_stack = RowWithoutStack(
                     model_id=model_id,
                     status=status_of(label),
                     label=label,
                     file=self._file.name,
                     tested_at=cells["tested_at"][row],
                     task=cells["task"][row],
-                    **placement.parts._asdict(),
+                    **row_stack.parts._asdict(),
                 )
-                why = _UNREADABLE_TARGET if placement.stack else _NO_STACK
-                self.notes.rows_without_stack.setdefault(why, []).append(rows_without_stack)
+                why = _UNREADABLE_TARGET if row_stack.stack else _NO_STACK
+                self.notes.rows_without_stack.setdefault(why, []).append(row_without_stack)
                 continue
-            if placement.is_filled_in:
+            if row_stack.is_filled_in:
                 self.notes.filled_in.append(model_id)
             result = Result(
                 model_id=model_id,
-                stack=placement.stack,
+                stack=row_stack.stack,
                 status=status_of(label),
                 label=label,
-                versions=placement.versions,
+                versions=row_stack.versions,
                 extra=extras[row],
                 target=cells["target"][row],
                 task=cells["task"][row],
@@ -113,13 +115,13 @@ class RowReader:
             results.append(self._completed_from_script(result))
         return results
 
-    def _placements(self) -> list[Placement]:
+    def _row_stacks(self) -> list[RowStack]:
         """Find the stack and the versions of each row."""
-        columns = [*map(self._field, StackParts._fields), *self._version_columns()]
-        rows = list(zip(*columns, strict=True))
-        distinct = {row: _stack_cells(*row) for row in set(rows)}
-        placements = place(distinct.values())
-        return [placements[distinct[row]] for row in rows]
+        stack_columns = [self._read_field(name) for name in StackParts._fields]
+        rows = list(zip(*stack_columns, *self._read_version_columns(), strict=True))
+        cells_by_row = {row: _stack_cells(*row) for row in set(rows)}
+        stacks = find_stacks(cells_by_row.values())
+        return [stacks[cells_by_row[row]] for row in rows]
 
     def _completed_from_script(self, result: Result) -> Result:
         """Add the packages and versions that no column gives, from the script's opening comment.
@@ -133,7 +135,8 @@ class RowReader:
             result = replace(result, packages=comment.packages)
             self.notes.has_packages_from_scripts = True
         known = dict(result.versions)
-        if added := {name: version for name, version in comment.versions if name not in known}:
+        added = {name: version for name, version in comment.versions if name not in known}
+        if added:
             result = replace(result, versions=(*result.versions, *added.items()))
             self.notes.versions_from_scripts.update(added)
         return result
@@ -141,21 +144,23 @@ class RowReader:
     def _is_target_unknown(self, target: str | None, row: int) -> bool:
         """Tell whether a row's target says "unknown" or cannot be read. An empty one is trn2."""
         if target is not None:
-            return not fields.is_stated(target)
-        source = self._layout.sources.get("target")
-        return source is not None and row in self.notes.unreadable.get(source.column, ())
+            return not fields.has_real_value(target)
+        chosen = self._layout.field_columns.get("target")
+        return chosen is not None and row in self.notes.unreadable.get(chosen.column, ())
 
-    def _field(self, name: str) -> list[Any]:
+    def _read_field(self, name: str) -> list[Any]:
         """Return each row's value of a field."""
-        source = self._layout.sources.get(name)
-        if source is None or name not in self._wanted:
+        chosen = self._layout.field_columns.get(name)
+        if chosen is None or name not in self._wanted:
             return [None] * self._file.rows
         definition = fields.BY_NAME[name]
-        if definition.read is values.message:
-            return self._column(source.column, lambda cell: self._to_show(values.message(cell)))
-        return self._column(source.column, definition.reader(source.unit))
+        if definition.read is values.error_or_reason:
+            return self._read_column(
+                chosen.column, lambda cell: self._for_display(values.error_or_reason(cell))
+            )
+        return self._read_column(chosen.column, definition.reader(chosen.unit))
 
-    def _column(self, column: str, read: Callable[[Any], Any]) -> list[Any]:
+    def _read_column(self, column: str, read: Callable[[Any], Any]) -> list[Any]:
         """Apply `read` to each cell of a column. A blank or an unreadable cell gives None."""
         cells = self._file.cells(column)
         converted: list[Any] = []
@@ -165,7 +170,7 @@ class RowReader:
                 value = None if values.is_blank(cell) else read(cell)
             except values.Unreadable:
                 value = None
-                unreadable[index] = self._to_show(cell)
+                unreadable[index] = self._for_display(cell)
             converted.append(None if value == "" else value)
         if unreadable:
             self.notes.unreadable.setdefault(column, {}).update(
@@ -175,21 +180,24 @@ class RowReader:
             )
         return [converted[index] for index in cells.indices]
 
-    def _version_columns(self) -> list[list[Versions | None]]:
+    def _read_version_columns(self) -> list[list[Versions | None]]:
         """Read every column that holds the version of one package, or of several."""
         columns = [
-            self._column(column, partial(_version_of, package))
+            self._read_column(column, partial(_version_of, package))
             for column, package in self._layout.version_columns.items()
         ]
-        if source := self._layout.sources.get("versions"):
-            columns.append(self._column(source.column, _versions_in))
+        if chosen := self._layout.field_columns.get("versions"):
+            columns.append(self._read_column(chosen.column, _versions_in))
         return columns
 
     def _extras(self) -> list[Mapping[str, Any]]:
         """Return each row's unused and unreadable cells. Rows with none share one mapping."""
         file = self._file
         unused = self._layout.unused if "extra" in self._wanted else []
-        empty: dict[str, Any] = dict.fromkeys(unused) if len(unused) <= _MOST_UNUSED_COLUMNS else {}
+        # A row starts with None in each unused column, unless there are too many of those.
+        empty: dict[str, Any] = {}
+        if len(unused) <= _MOST_UNUSED_COLUMNS:
+            empty = dict.fromkeys(unused)
         extras: dict[int, dict[str, Any]] = {}
         for column, cells in chain(self._filled_cells(unused), self.notes.unreadable.items()):
             file.totals.extra_cells += len(cells)
@@ -213,11 +221,11 @@ class RowReader:
     def _without_used_members(self, column: str, cell: Any) -> Any:
         """Return a cell as it is shown, without the members of a struct that give a field."""
         if isinstance(cell, dict):
-            used = {source.column for source in self._layout.sources.values()}
+            used = {chosen.column for chosen in self._layout.field_columns.values()}
             cell = {key: value for key, value in cell.items() if f"{column}.{key}" not in used}
-        return self._to_show(cell)
+        return self._for_display(cell)
 
-    def _to_show(self, cell: Any) -> Any:
+    def _for_display(self, cell: Any) -> Any:
         """Return a cell as JSON can hold it, with any huge text cut."""
         return values.cut_long_texts(values.as_json(cell), self._file.name)
 
@@ -235,10 +243,11 @@ def _stack_cells(
 
 def _version_of(package: str, cell: Any) -> Versions:
     """Read a cell that holds the version of one package."""
-    return ((package, values.name(cell)),)
+    return ((package, values.short_text(cell)),)
 
 
 def _versions_in(cell: Any) -> Versions:
     """Read a cell that holds the versions of several packages."""
     written = software.versions(cell)
-    return tuple({fields.package_name(name): version for name, version in written.items()}.items())
+    by_package = {fields.package_name(name): version for name, version in written.items()}
+    return tuple(by_package.items())

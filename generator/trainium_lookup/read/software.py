@@ -1,6 +1,8 @@
 """Read lists of software: the packages to install, and the versions that a row was tested with.
 
-They come from a cell, or from the comment with which a script opens.
+They come from a cell of the dataset, or from the comment with which a row's script opens. An
+*entry* is one item of a list of packages. It is usually a pip requirement such as `timm>=1.0`, but
+may be any text that could not be split into those.
 """
 
 import re
@@ -16,6 +18,7 @@ from trainium_lookup.read.values import Unreadable
 from trainium_lookup.records import Script, Versions
 from trainium_lookup.support import requirements
 
+# This matches the start of a command such as `$ python3 -m pip install`.
 _PIP_INSTALL = re.compile(r"\s*(?:[$!%] ?)?(?:uv |python3? -m )?pip3? install\s")
 # These options of pip's name no package and no other index. With any other option, a command is
 # shown as it is, and none of its words is taken for a package.
@@ -33,7 +36,9 @@ _COMMENT = re.compile(r"(^|\s)#.*")
 _NO_PACKAGES = re.compile(r"\s*(none|nothing|no|n/?a|[-–—])\s*", re.IGNORECASE)
 # This matches a comma between two requirements, and not one in `a>=1,<2` or in `a[x,y]`.
 _SEPARATING_COMMA = re.compile(r",(?!\s*[<>=!~])(?![\w\s,.-]{0,200}\])")
+# This matches what separates the items of `a==1, b: 2; c=3 d=4`.
 _BETWEEN_VERSIONS = re.compile(r"[\n,;]|(?<=\w) (?=[\w.-]+==?\w)")
+# This matches one such item: `torch==2.14`, `torch=2.14`, `torch: 2.14` or `torch 2.14`.
 _NAME_AND_VERSION = re.compile(r"\s*([\w.-]+)\s*(?:==?|:|\s)\s*(\S+)\s*")
 
 # The comments and blank lines before a script's first statement or docstring.
@@ -54,9 +59,9 @@ def packages(value: object) -> tuple[str, ...]:
 
     Text that is not a list of requirements is kept as one entry, so that it can be shown.
     """
-    if isinstance(value, str) and values.is_too_long(value):
+    if isinstance(value, str) and values.is_too_long_to_show(value):
         raise Unreadable
-    value = values.decoded(value)
+    value = values.parse_structure(value)
     if isinstance(value, str):
         entries = _entries_in_text(value)
     elif isinstance(value, dict):
@@ -72,14 +77,14 @@ def packages(value: object) -> tuple[str, ...]:
 
 def versions(value: object) -> dict[str, str]:
     """Read a cell as versions by name. It may be a mapping, a list of pairs, or text."""
-    value = values.decoded(value)
+    value = values.parse_structure(value)
     if isinstance(value, str):
         value = [part for part in _BETWEEN_VERSIONS.split(value) if part]
     if not isinstance(value, list | dict):
         raise Unreadable
     pairs = value.items() if isinstance(value, dict) else map(_name_and_version, value)
     return {
-        values.name(package): values.name(version)
+        values.short_text(package): values.short_text(version)
         for package, version in pairs
         if not values.is_blank(version)
     }
@@ -100,9 +105,10 @@ def opening_comment(script: Script) -> OpeningComment:
 # The scripts of one stack open alike, so thousands of them have only a few distinct comments.
 @lru_cache(maxsize=256)
 def _parse_comment(comment: str) -> OpeningComment:
-    if values.is_too_long(comment):
+    """Collect a comment's pip commands and pinned versions, as `opening_comment` describes."""
+    if values.is_too_long_to_show(comment):
         return OpeningComment(None, ())
-    # A script keeps the bytes that are not UTF-8, and these could not be written into a page.
+    # Bytes that are not UTF-8 stand in a script as surrogates, which a page could not hold.
     comment = comment.encode(errors="replace").decode()
     uncommented = "\n".join(line.lstrip("# \t") for line in comment.splitlines())
     commands = []
@@ -149,7 +155,8 @@ def _entries_in_line(line: str) -> list[str]:
         return [arguments]
     entries = []
     has_requirement = False
-    for part in filter(None, map(str.strip, _SEPARATING_COMMA.split(arguments))):
+    parts = [part.strip() for part in _SEPARATING_COMMA.split(arguments)]
+    for part in filter(None, parts):
         if found := _requirements_in(part):
             entries += found
             has_requirement = True
@@ -164,6 +171,7 @@ def _requirements_in(text: str) -> list[str]:
     """Split text into requirements at its spaces. Return none if any word is something else."""
     if requirements.parse(text):
         return [text]
+    # Close up `timm >= 1.0`, so that it stays one word.
     without_inner_spaces = re.sub(r"\s?(==|[<>!~]=)\s", r"\1", text)
     try:
         words = shlex.split(without_inner_spaces)
@@ -183,16 +191,17 @@ def _requirements_in(text: str) -> list[str]:
 
 
 def _is_sentence(text: str) -> bool:
+    """Tell whether text has several words, one of which is ordinary English."""
     words = text.split()
     return len(words) > 1 and any(map(requirements.is_plain_word, words))
 
 
 def _pinned(package: object, version: object) -> str:
     """Join a name and a version, such as `1.0` or `>=1.0`, into a requirement."""
-    bound = "" if values.is_blank(version) else values.name(version)
-    if bound[:1].isalnum():
-        bound = f"=={bound}"
-    return values.name(package) + bound
+    specifier = "" if values.is_blank(version) else values.short_text(version)
+    if specifier[:1].isalnum():
+        specifier = f"=={specifier}"
+    return values.short_text(package) + specifier
 
 
 def _name_and_version(item: object) -> tuple[Any, Any]:

@@ -2,8 +2,8 @@
 
 A function here raises `Unreadable` if a cell could mean more than one thing, or nothing.
 
-pandas parses the dates and durations that come as text. Loading it doubles the time of an answer,
-so it is imported only where such a cell is met.
+pandas parses the dates and durations that come as text. Loading it doubles the time that `check`
+or `show` takes, so it is imported only where such a cell is met.
 """
 
 import ast
@@ -25,11 +25,11 @@ Units = Mapping[str, float]
 
 
 def _units(scales: Mapping[str, float]) -> Units:
-    """Spread out a table whose keys each list several names of one unit."""
+    """Turn a table such as {"s sec": 1} into one with a key for each name: {"s": 1, "sec": 1}."""
     return {name: scale for names, scale in scales.items() for name in names.split()}
 
 
-SECONDS_IN = _units(
+SECONDS_PER_UNIT = _units(
     {
         "ns nanoseconds": 1e-9,
         "us microseconds": 1e-6,
@@ -39,7 +39,7 @@ SECONDS_IN = _units(
         "h hr hrs hour hours": 3600,
     }
 )
-GB_IN = _units(
+GB_PER_UNIT = _units(
     {
         "b byte bytes": 1e-9,
         "kb kilobytes": 1e-6,
@@ -51,18 +51,20 @@ GB_IN = _units(
     }
 )
 
-# A number above these must be in another unit than it seems.
+# A number above these is not believed, since it is probably in another unit than it seems.
 MOST_SECONDS = 7 * 24 * 3600
 MOST_GB = 8_000
 MOST_CORES = 4096
+# A version, a label or a package's name has at most this many characters.
 LONGEST_NAME = 200
 
+# This matches empty text, and the ways in which Python, pandas and SQL write a null.
 _BLANK = re.compile(r"\s*+(nan|NaN|None|null|NULL|NaT|<NA>)?\s*+")
 _NO_NUMBER = {"-", "–", "—", "n/a", "na"}
 # A number, and then perhaps a unit. Commas are allowed only where a point follows, as in 1,234.5,
 # since 1,234 could be either of two numbers.
 _AMOUNT = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+\.\d+|\d*\.?\d+(?:e[+-]?\d+)?) ?([a-z]*)")
-# A quoted string and, as the second group, any space between it and another.
+# The first group is a quoted string. The second is any space between it and another such string.
 _QUOTED = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)(\s*(?=['"]))?""")
 _TRUE = {"true", "t", "yes", "y", "1", "1.0"}
 _FALSE = {"false", "f", "no", "n", "0", "0.0"}
@@ -93,7 +95,7 @@ def text(value: object) -> str:
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
 
 
-def decoded(value: object) -> object:
+def parse_structure(value: object) -> object:
     """Parse text that is JSON, or a list or dict as Python or NumPy prints it.
 
     Any other value is returned as it is.
@@ -105,7 +107,7 @@ def decoded(value: object) -> object:
     for decode in (json.loads, _python_literal):
         try:
             found = decode(value.strip())
-            # This raises on what could not be published, such as an escape of half a character.
+            # This raises on what a page could not hold, such as the lone surrogate "\ud800".
             json.dumps(found, ensure_ascii=False).encode()
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             continue
@@ -113,15 +115,17 @@ def decoded(value: object) -> object:
     raise Unreadable
 
 
-def decoded_if_possible(value: object) -> object:
-    """Parse a cell as `decoded` does, but return it unchanged if it is malformed."""
+def parse_structure_if_valid(value: object) -> object:
+    """Parse a cell as `parse_structure` does, but return it unchanged if it is malformed."""
     try:
-        return decoded(value)
+        return parse_structure(value)
     except Unreadable:
         return value
 
 
 def _python_literal(written: str) -> object:
+    """Parse a list, tuple or dict as Python or NumPy prints it."""
+
     # NumPy prints no commas between strings, and Python would join such neighbours into one.
     def with_comma(match: re.Match[str]) -> str:
         return match[1] if match[2] is None else f"{match[1]},"
@@ -130,14 +134,14 @@ def _python_literal(written: str) -> object:
         return ast.literal_eval(_QUOTED.sub(with_comma, written))
 
 
-def message(value: object) -> str:
-    """Read an error or a reason, verbatim. True and False are neither."""
+def error_or_reason(value: object) -> str:
+    """Read an error or a reason for exclusion, verbatim. A mere true or false is refused."""
     if isinstance(value, bool):
         raise Unreadable
     return text(value)
 
 
-def name(value: object) -> str:
+def short_text(value: object) -> str:
     """Read a short, single value, such as a version or a label."""
     if isinstance(value, list | dict):
         raise Unreadable
@@ -149,7 +153,7 @@ def name(value: object) -> str:
 
 def slug(value: object) -> str:
     """Read the name of a library, package or task, spelled as the Hub and pip spell them."""
-    return re.sub(r"[\s_-]+", "-", name(value).lower())
+    return re.sub(r"[\s_-]+", "-", short_text(value).lower())
 
 
 def model_id(value: object) -> str:
@@ -174,7 +178,7 @@ def flag(value: object) -> bool:
 
 def cores(value: object) -> int | None:
     """Read a number of cores. Zero means that the row gives none."""
-    count = _amount(value, {"core": 1, "cores": 1}, 1, MOST_CORES)
+    count = _amount(value, {"core": 1, "cores": 1}, scale=1, most=MOST_CORES)
     if count is not None and count != int(count):
         raise Unreadable
     return int(count) if count else None
@@ -191,12 +195,12 @@ def seconds(value: object, scale: float = 1) -> float | None:
             raise Unreadable from error
     if isinstance(value, timedelta):
         value, scale = value.total_seconds(), 1
-    return _amount(value, SECONDS_IN, scale, MOST_SECONDS)
+    return _amount(value, SECONDS_PER_UNIT, scale, MOST_SECONDS)
 
 
 def gigabytes(value: object, scale: float = 1) -> float | None:
     """Read an amount of memory in GB. A bare number is multiplied by `scale`."""
-    return _amount(value, GB_IN, scale, MOST_GB)
+    return _amount(value, GB_PER_UNIT, scale, MOST_GB)
 
 
 def _amount(value: object, units: Units, scale: float, most: float) -> float | None:
@@ -217,25 +221,26 @@ def _amount(value: object, units: Units, scale: float, most: float) -> float | N
     return amount
 
 
-def moment(value: object) -> datetime:
+def timestamp(value: object) -> datetime:
     """Read a date or a time, and return it in UTC. One that names no zone is taken to be in UTC."""
     try:
-        found = value if type(value) is datetime else _parsed_moment(value)
+        found = value if type(value) is datetime else _parse_timestamp(value)
         found = found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
     except (ValueError, OverflowError, NotImplementedError) as error:
         raise Unreadable from error
+    # Any other year comes from a placeholder, such as a Unix time of zero, or from a misreading.
     if not 2000 <= found.year < 2200:
         raise Unreadable
     return found
 
 
-def _parsed_moment(value: object) -> datetime:
+def _parse_timestamp(value: object) -> datetime:
     """Convert a date, a Unix time or text to a time."""
     import pandas as pd
 
     if isinstance(value, date):
         return pd.Timestamp(value).to_pydatetime(warn=False)
-    written = name(value)
+    written = short_text(value)
     if re.fullmatch(r"\d{10,19}(\.\d+)?", written):
         # Unix time has ten digits in seconds, and three more for each smaller unit.
         digits_past_seconds = (len(written.partition(".")[0]) - 10) // 3 * 3
@@ -246,14 +251,16 @@ def _parsed_moment(value: object) -> datetime:
         # 01/02/2026 is in January for some people, and in February for others.
         if first != second and max(first, second) <= 12:
             raise Unreadable
-    # pandas would take "now", and would complete a partial date from the clock.
-    if not re.search(r"20\d\d", written) or len(re.sub(r"\W", "", written)) < 6:
+    # pandas would accept "now", and would complete a partial date from the clock. So the text must
+    # have a year, and at least two more characters for a month and a day.
+    has_year = re.search(r"20\d\d", written) is not None
+    if not has_year or len(re.sub(r"\W", "", written)) < 6:
         raise Unreadable
     return pd.Timestamp(written).to_pydatetime(warn=False)
 
 
 def script(value: object) -> Script | None:
-    """Read a script so that it can be written back byte for byte. A path or a URL is none."""
+    """Read a script so that it can be written back byte for byte. A path or a URL is refused."""
     found = value.decode("utf-8", "surrogateescape") if isinstance(value, bytes) else value
     if not isinstance(found, str) or _FILE_NAME_OR_URL.fullmatch(found):
         raise Unreadable
@@ -280,7 +287,7 @@ def as_json(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
-def is_too_long(text: str) -> bool:
+def is_too_long_to_show(text: str) -> bool:
     """Tell whether a text is too large to show whole."""
     return len(text.encode(errors="replace")) > limits.CELL_BYTES
 
@@ -291,7 +298,7 @@ def cut_long_texts(value: Any, file: str) -> Any:
         return {key: cut_long_texts(item, file) for key, item in value.items()}
     if isinstance(value, list):
         return [cut_long_texts(item, file) for item in value]
-    if isinstance(value, str) and is_too_long(value):
+    if isinstance(value, str) and is_too_long_to_show(value):
         kept = limits.CHARACTERS_KEPT_AT_EACH_END
         notice = cut_notice(len(value) - 2 * kept, "characters", file)
         return f"{value[:kept]}\n{notice}\n{value[-kept:]}"

@@ -1,8 +1,12 @@
 """Look for hardware other than Trainium2 in a file that has no target column.
 
-Rows with no target count as Trainium2, so a file about another chip would give false passes. The
-file's path, its footer, and every key and value at any depth are searched for such a chip's name.
-Free text is not, since it may mention anything, and neither are the names of models.
+The target column says which hardware a row ran on. Rows with no target count as Trainium2, so a
+file about another chip would give false passes. The file's path, its Parquet footer, and every key
+and value at any depth are searched for such a chip's name. Free text is not, since it may mention
+anything, and neither are the names of models.
+
+A *key path* leads to a value: its column, and then the keys inside the cell. A step that has no
+name, such as that into a list, is None.
 """
 
 import re
@@ -64,6 +68,7 @@ def _suspect_values(file: DataFile, layout: Layout) -> Iterator[tuple[KeyPath, s
 
 
 def _dotted(path: KeyPath) -> str:
+    """Join the named steps of a path, as in `env.device`."""
     return ".".join(key for key in path if key is not None)
 
 
@@ -82,7 +87,8 @@ def _values_in(cell: object, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
         for item in cell:
             yield from _values_in(item, (*path, None))
     elif isinstance(cell, str):
-        decoded = values.decoded_if_possible(cell)
+        decoded = values.parse_structure_if_valid(cell)
+        # The very same object comes back unless the text held a list or a dict.
         if decoded is not cell:
             yield from _values_in(decoded, path)
         elif "\n" not in cell.strip():
@@ -105,7 +111,10 @@ def _names_other_hardware(value: str, model_names: Collection[str]) -> bool:
 
 
 def _is_another_model(value: str, column: str) -> bool:
-    """Tell whether a value is a model's id, in a column such as `base_model`."""
+    """Tell whether a value is a model's id, in a column such as `base_model`.
+
+    A value such as `aws/inf2` is not, since a whole part of it names hardware.
+    """
     parts = (parse_model_id(value) or "").split("/")
     is_id = len(parts) == 2 and not any(map(_is_other_hardware_word, parts))
     return is_id and fields.MODEL_COLUMN.search(column) is not None
@@ -120,9 +129,10 @@ def _is_other_hardware_word(text: str) -> bool:
 
 
 def _model_names_like_hardware(file: DataFile, layout: Layout) -> set[str]:
-    """Collect the file's owners and model names that have a chip's name in them.
+    """Collect the file's owners and model names that contain a chip's name, and more besides.
 
-    A name such as `inf1-bert` may turn up again in the path of a log or the id of a job.
+    A name such as `inf1-bert` may turn up again in the path of a log or the id of a job, where it
+    says nothing about the hardware.
     """
     names = set()
     for column in layout.candidates("model_id"):
