@@ -93,7 +93,7 @@ def related_of(catalog, name):
 def test_a_size_that_reads_the_same_is_not_called_larger():
     listings = Listings((orcas.listed("x", 7.21), orcas.listed("y", 7.24)))
     catalog = catalog_of(row("a/x"), listings=listings)
-    assert "larger" not in " ".join(related.relatives(related_of(catalog, "a/y")))
+    assert "larger" not in " ".join(related.evidence_summary(related_of(catalog, "a/y")))
 
 
 def test_facts_do_not_block_a_model_that_was_run():

@@ -1,4 +1,8 @@
-"""Put an answer into words. The pages and the terminal draw these same sentences."""
+"""Put an answer into words. The pages and the terminal print these same sentences.
+
+An answer is about one model on one stack. It has a headline, from the result that decides on that
+stack, and notes about whatever else matters. An own result is one that the user's team recorded.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,7 +43,7 @@ class NoteText:
 
 @dataclass(frozen=True, slots=True)
 class AnswerText:
-    """The headline and the notes of an answer, in words. Many models get the very same."""
+    """The headline and the notes of an answer, in words. Many models get the very same words."""
 
     status: Status
     # A pass on an older stack may not hold now, so a page does not give it the colour of one.
@@ -129,7 +133,8 @@ def notes(answer: Answer, *, with_causes: bool = True) -> list[NoteText]:
     texts += (
         NoteText(_row_without_stack(row)) for row in rows_without_stack[:_MOST_ROWS_WITHOUT_STACK]
     )
-    if (more := len(rows_without_stack) - _MOST_ROWS_WITHOUT_STACK) > 0:
+    more = len(rows_without_stack) - _MOST_ROWS_WITHOUT_STACK
+    if more > 0:
         texts.append(NoteText(f"The same holds for {more:,} more."))
     return texts
 
@@ -141,12 +146,14 @@ def failure(catalog: Catalog, result: Result) -> str:
 
 
 def _cause_of(catalog: Catalog, result: Result) -> str:
+    """Return the title of a failure's cause, or else the start of its error."""
     if known := catalog.cause(result):
         return one_line(known.title, 200)
     return one_line(result.error or "", 200) if result.status is Status.FAIL else ""
 
 
 def _note(answer: Answer, note: Note) -> str:
+    """Put a note into a sentence that names the note's own stack and source."""
     catalog, result = answer.catalog, note.result
     stack = names_of(catalog).name(result.stack)
     match note.kind:
@@ -181,6 +188,7 @@ def _what_happened(result: Result, stack: str) -> str:
 
 
 def _link(answer: Answer, note: Note) -> str | None:
+    """Return the path of the page that has a note's result, if any page has it."""
     result, model = note.result, answer.catalog.model(note.result.model_id)
     if model is None or note.kind in (NoteKind.OTHER_TASK, NoteKind.EARLIER_FAILURE):
         return None
@@ -193,7 +201,7 @@ def _link(answer: Answer, note: Note) -> str | None:
 
 
 def _deciding_row(answer: Answer) -> Result:
-    """Return the dataset's row for the answer's stack, which a note about its other rows has."""
+    """Return the dataset's row that counts on the answer's stack, where it has several there."""
     assert answer.verdict.model
     return answer.verdict.model.results[answer.verdict.stack]
 
@@ -223,6 +231,7 @@ def _shown(value: Any) -> str:
 
 
 def _row_without_stack(row: RowWithoutStack) -> str:
+    """Warn of a row that is about the model, but does not tell which versions were run."""
     label = f"the label “{one_line(row.label, 40)}”" if row.label else "no label"
     return (
         f"A row of the dataset with {label}{wording.when(row.tested_at)}, in {one_line(row.file)}, "

@@ -1,4 +1,7 @@
-"""The words and the JSON for causes and explained logs, which the site and the terminal share."""
+"""Put causes and explained logs into words and JSON, for the site and the terminal alike.
+
+A cause is what the errors of several failures have in common.
+"""
 
 from typing import Any
 

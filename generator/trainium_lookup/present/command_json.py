@@ -1,4 +1,4 @@
-"""The JSON that `check` and `show` print. templates/schema.json describes it."""
+"""Make the JSON that `check` and `show` print. templates/schema.json describes it."""
 
 from collections.abc import Sequence
 
@@ -63,6 +63,7 @@ def show(answer: Answer) -> Json:
 
 
 def _listed(plan: Plan, model: ListedModel, *, all_stacks: bool) -> Json:
+    """Describe one model of the list that was checked."""
     answer, verdict, result = model.answer, model.verdict, model.verdict.result
     document = {
         **_verdict(verdict),
@@ -82,6 +83,7 @@ def _listed(plan: Plan, model: ListedModel, *, all_stacks: bool) -> Json:
 
 
 def _verdict(verdict: Verdict) -> Json:
+    """Return the keys that say what was asked, and what its status is on which stack."""
     return {
         "query": verdict.query,
         "model_id": verdict.model.id if verdict.model else None,

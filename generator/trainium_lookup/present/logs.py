@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from trainium_lookup.causes.reasons import Reason, reason_in, without_colours
 
 # With more than this on either side, the error's line would be out of view on a phone.
-_LINES_AROUND, _CHARACTERS_AROUND = 6, 500
-_LONGEST_LINE, _LONGEST_GLIMPSE = 1200, 280
+_LINES_AROUND = 6
+_CHARACTERS_AROUND = 500
+# In characters. A longer line loses its middle.
+_LONGEST_LINE = 1200
+_LONGEST_SHORT_LINE = 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +27,9 @@ class ShownLog:
         return self.before + self.line + self.after
 
     @property
-    def glimpse(self) -> str:
+    def short_line(self) -> str:
         """Return the error's line, cut short enough for the box that gives a verdict."""
-        return shortened(self.line.strip(), _LONGEST_GLIMPSE)
+        return shortened(self.line.strip(), _LONGEST_SHORT_LINE)
 
     @property
     def excerpt(self) -> "ShownLog":

@@ -1,6 +1,7 @@
 """Put the next step and the alternatives into words.
 
-No sentence names the model that it is about, so that many models can share one.
+The next step is the one thing to do about a model. An alternative is another model that passed, for
+the same task. No sentence names the model that it is about, so that many models can share one.
 """
 
 import shlex
@@ -42,6 +43,7 @@ TRY_ANOTHER_STACK = (
     "Try it with {stack}",
     ". Nobody has run it there, and its base, {model}, passes there.",
 )
+# These fill {how} and {where} above, if the original was guessed or the pass is on another stack.
 HOW = f" ({BY_NAME})"
 WHERE = ", which passed with {stack}"
 

@@ -1,4 +1,7 @@
-"""A plan in words, as the terminal, the Markdown, the CSV and the Check page all say it.
+"""Put a plan into words, for the terminal, the Markdown, the CSV and the Check page alike.
+
+A plan tells a team what to do about each model of its list, on one choice of stacks. A model "can
+run" on a stack if it passes there, or if it is a quantized copy whose original passes there.
 
 The Check page is given these same templates, and check/plan-words.js fills them in.
 """
@@ -145,6 +148,7 @@ def choice_name(catalog: Catalog, stacks: Sequence[Stack]) -> str:
 
 
 def name_of(model: ListedModel) -> str:
+    """Return a listed model's name as one line of harmless text."""
     return one_line(model.name, 200)
 
 
@@ -211,14 +215,17 @@ def skipped(count: int) -> str:
 
 def instances(plan: Plan) -> str:
     """Say which instances the next steps lead to, the commonest first."""
-    known = sorted((-count, name) for name, count in plan.instances.items() if name)
-    parts = [f"{name} for {-count:,}" for count, name in known]
-    if unknown := plan.instances[None]:
+    counts = plan.instances
+    names = sorted(name for name in counts if name)
+    names.sort(key=lambda name: counts[name], reverse=True)
+    parts = [f"{name} for {counts[name]:,}" for name in names]
+    if unknown := counts[None]:
         parts.append(f"{NO_INSTANCE} for {unknown:,}")
     return INSTANCES.format(instances=", ".join(parts))
 
 
 def provenance(catalog: Catalog) -> str:
+    """Say which dataset the plan was made from, and how old that is."""
     return f"Data: {catalog.snapshot.origin.id}. {wording.provenance(catalog)}"
 
 
@@ -227,7 +234,7 @@ def next_step(answer: Answer) -> next_steps.Sentence:
     return next_steps.sentence(answer.catalog, answer.next_step, names_of(answer.catalog).name)
 
 
-def obstacle(answer: Answer) -> str:
+def why_no_pass(answer: Answer) -> str:
     """Say why a model has no pass: the cause of its failure, or what keeps it out of the tests."""
     if answer.verdict.ran:
         return answer_text.cause(answer)

@@ -1,4 +1,8 @@
-"""Put a model's facts, blockers and evidence into words. None of them says that it will pass."""
+"""Put a model's facts, blockers and evidence into words. None of them says that it will pass.
+
+A blocker is a fact that puts a model outside what is tested. Evidence is the result of a relative:
+the model's base, or another model of its architecture. A family is the models of one architecture.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +20,7 @@ from trainium_lookup.records import Result, Status
 from trainium_lookup.snapshot.contents import Facts, Parent
 from trainium_lookup.support.text import counted, listed, one_line
 
-SHOWN = 6
+MOST_EVIDENCE_SHOWN = 6
 BY_NAME = "matched by name"
 RELATIONS = {
     Relation.BASE: "Declared base",
@@ -61,21 +65,21 @@ def blocker(catalog: Catalog, which: Blocker) -> str:
 
 def tested_tasks(catalog: Catalog) -> str:
     """Say which tasks are tested."""
-    tasks = " and ".join(listed(catalog.tested_tasks, 8).rsplit(", ", 1))
-    return f"Only {tasks} models are tested."
+    tasks = listed(catalog.tested_tasks, 8)
+    return f"Only {_with_and(tasks)} models are tested."
 
 
 def facts(known: Facts, gated: bool | None, *, qualifier: str = "") -> list[tuple[str, str]]:
     """List the known facts by name. `qualifier` goes before a size, as "about " does."""
     values = {
         "Architecture": known.architecture,
-        "Parameters": known.parameters and qualifier + parameters(known.parameters),
+        "Parameters": qualifier + parameters(known.parameters) if known.parameters else None,
         "Licence": known.license,
-        "Access": gated and "Gated",
+        "Access": "Gated" if gated else None,
         "Quantization": known.quantization,
-        "Custom code": known.custom_code and "Included",
+        "Custom code": "Included" if known.custom_code else None,
     }
-    return [(name, one_line(value)) for name, value in values.items() if isinstance(value, str)]
+    return [(name, one_line(value)) for name, value in values.items() if value is not None]
 
 
 def notes(
@@ -85,13 +89,13 @@ def notes(
     is_unused = known.custom_code and catalog.scope.has_code_for(known)
     if is_unused and Blocker.CUSTOM_CODE not in blockers:
         yield UNUSED_CODE
-    if (found := weights_of(known)) and not {Blocker.TASK, Blocker.QUANTIZED} & {*blockers}:
-        fit = (
-            f"The smallest instance that holds them is {found.instance}"
-            if found.instance
-            else "No single trn2 instance holds them"
-        )
-        size = qualifier + gigabytes(found.size / 1e9)
+    weights = weights_of(known)
+    # An instance is no use to a model of another task, and a quantized one is not in bfloat16.
+    if weights and Blocker.TASK not in blockers and Blocker.QUANTIZED not in blockers:
+        fit = "No single trn2 instance holds them"
+        if weights.instance:
+            fit = f"The smallest instance that holds them is {weights.instance}"
+        size = qualifier + gigabytes(weights.size / 1e9)
         yield f"Its weights take {size} in bfloat16. {fit} (derived, not tested)."
 
 
@@ -100,31 +104,31 @@ def declaration(parent: Parent) -> str:
     return DECLARATIONS.get(parent.relation or "", "It declares itself a derivative of")
 
 
-def state_of(base: Base) -> str:
+def how_base_did(base: Base) -> str:
     """Return the words that follow the name of a base, and say how it did."""
     if base.model:
-        return f", which {record_of(base.model)}."
+        return f", which {how_it_did(base.model)}."
     return UNKNOWN_BASE + (GUESS.format(model=base.guessed_model.id) if base.guessed_model else "")
 
 
-def record_of(model: Model) -> str:
+def how_it_did(model: Model) -> str:
     """Say how a model did, in the dataset and in the team's runs. It follows the model's name."""
     parts = []
     if run := model.last_run:
-        parts.append(_record_in_dataset(model, run))
+        parts.append(_how_it_did_in_dataset(model, run))
     if own := next(iter(model.own.values()), None):
         parts.append(f"{STATUS_VERBS[own.status]} in your team’s newest own run")
     return ", and ".join(parts) or "was not run either"
 
 
-def _record_in_dataset(model: Model, run: Result) -> str:
+def _how_it_did_in_dataset(model: Model, run: Result) -> str:
     if run.status is Status.PASS:
         return "passed on an older stack" if model.older_run else "passed"
     earlier = f", and passed on {counted(len(model.passes), 'other stack')}" if model.passes else ""
     return f"{STATUS_VERBS[run.status]} in its newest run{earlier}"
 
 
-def aside(model: Model) -> str:
+def status_remark(model: Model) -> str:
     """Say what the status of a relative's newest run leaves out, if anything."""
     if model.passes and model.last_run not in model.passes:
         return "passed on another stack"
@@ -141,20 +145,22 @@ def sizes(family: Family) -> str | None:
 
 def family_tally(family: Family) -> str:
     """Say how many of an architecture's models passed and failed."""
-    span = sizes(family)
-    span = f", {'from' if ' to ' in span else 'at'} {span}" if span else ""
-    run = counted(family.counts.total(), f"{one_line(family.architecture, 60)} model")
-    earlier = len(family.passed) > family.counts[Status.PASS]
-    more = f" Counting every stack, {len(family.passed):,} passed." if earlier else ""
-    return f"Of the {run} run{span}, {_tally(family.counts)}, going by each one’s newest run.{more}"
+    models = counted(family.counts.total(), f"{one_line(family.architecture, 60)} model")
+    sentence = f"Of the {models} run"
+    if size_range := sizes(family):
+        sentence += f", from {size_range}" if " to " in size_range else f", at {size_range}"
+    sentence += f", {_tally(family.counts)}, going by each one’s newest run."
+    if len(family.passed) > family.counts[Status.PASS]:
+        sentence += f" Counting every stack, {len(family.passed):,} passed."
+    return sentence
 
 
-def shown(related: RelatedResults) -> tuple[Evidence, ...]:
+def evidence_to_show(related: RelatedResults) -> tuple[Evidence, ...]:
     """Return the evidence to show. For a model that has a blocker, relatives tell nothing."""
-    return () if related.profile.blockers else related.evidence[:SHOWN]
+    return () if related.profile.blockers else related.evidence[:MOST_EVIDENCE_SHOWN]
 
 
-def relatives(related: RelatedResults) -> Iterator[str]:
+def evidence_summary(related: RelatedResults) -> Iterator[str]:
     """Yield the sentences that sum up the evidence, and say where it does not apply."""
     family, size = related.family, related.profile.parameters
     if related.profile.blockers:
@@ -166,15 +172,19 @@ def relatives(related: RelatedResults) -> Iterator[str]:
     yield family_tally(family)
     if same := family.statuses_at_size(size):
         yield f"Of the {same.total():,} of its size, {_tally(same)}."
-    own, largest = parameters(size), parameters(family.largest_pass)
+    its_size, largest = parameters(size), parameters(family.largest_pass)
     if not size:
         yield SIZE_UNKNOWN
-    elif 0 < family.largest_pass < size and own != largest:
-        yield LARGER.format(size=own, largest=largest)
+    elif 0 < family.largest_pass < size and its_size != largest:
+        yield LARGER.format(size=its_size, largest=largest)
 
 
 def _tally(counts: Counter[Status]) -> str:
-    *rest, last = (
-        f"{counts[status]:,} {word}" for status, word in STATUS_VERBS.items() if counts[status]
-    )
-    return f"{', '.join(rest)} and {last}" if rest else last
+    """Put counts of statuses into words, such as "3 passed and 1 failed"."""
+    parts = [f"{counts[each]:,} {verb}" for each, verb in STATUS_VERBS.items() if counts[each]]
+    return _with_and(", ".join(parts))
+
+
+def _with_and(items: str) -> str:
+    """Put "and" in place of a list's last comma."""
+    return " and ".join(items.rsplit(", ", 1))

@@ -1,10 +1,11 @@
-"""Pack what `check` says of each model on each stack into tables, for check/answers.js.
+"""Pack what `check` says of each model on each stack into tables, for the Check page.
 
-Most models get the same words as many others, so each distinct value is sent once, and is
-referred to by its number.
+Most models get the same words as many others, so each distinct value is sent once, and is referred
+to by its number. A series is a list of such numbers, with one for each stack. The tables are
+described in site_src/assets/js/check/data.d.ts, and answers.js beside it reads them.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -18,45 +19,38 @@ from trainium_lookup.query.answer import Answer, answer_for
 from trainium_lookup.query.best_stack import Fit, fits_of
 from trainium_lookup.query.questions import answer_for_verdict
 from trainium_lookup.records import Stack
-from trainium_lookup.site.packed_results import Outcomes
-
-
-class _Numbering(dict[Hashable, int]):
-    """Gives each new value the next number."""
-
-    def __missing__(self, value: Hashable) -> int:
-        self[value] = len(self)
-        return self[value]
+from trainium_lookup.site.packed_results import DistinctValues, Outcomes
 
 
 def answers_of(catalog: Catalog) -> dict[str, Any]:
     """Return the tables, with a row for each model and a row for any name that is unknown."""
     stacks = catalog.askable_stacks
     outcomes = Outcomes()
-    steps, remarks, series, traits = _Numbering(), _Numbering(), _Numbering(), _Numbering()
+    steps, remarks, series, facts = (DistinctValues() for _ in range(4))
     step_numbers: dict[NextStep, int] = {}
 
     def step_number(step: NextStep) -> int:
         """Return a step's number, and put each distinct step into words only once."""
         if step not in step_numbers:
-            step_numbers[step] = steps[_step_row(catalog, step)]
+            step_numbers[step] = steps.number(_step_in_words(catalog, step))
         return step_numbers[step]
 
     def series_of(answers: Sequence[Answer]) -> list[int]:
-        """Return the series of a model's outcomes, steps and remarks, from its answers by stack."""
+        """Return the numbers of three series: a model's outcomes, its steps and its remarks."""
         fits = fits_of(answers[0])
-        return [
-            series[_packed(outcomes.number(each.verdict.result) for each in answers)],
-            series[_packed(step_number(each.next_step) for each in answers)],
-            series[_packed(remarks[_remark_row(each, fits)] for each in answers)],
-        ]
+        by_stack = (
+            [outcomes.number(each.verdict.result) for each in answers],
+            [step_number(each.next_step) for each in answers],
+            [remarks.number(_remarks(each, fits)) for each in answers],
+        )
+        return [series.number(_without_repeats(numbers)) for numbers in by_stack]
 
     models = [
         (
             model.id,
             stacks.index(model.stack),
             *series_of([answer_for(catalog, model, stack) for stack in stacks]),
-            traits[_traits(catalog, model)],
+            facts.number(_facts(catalog, model)),
         )
         for model in catalog.originals_first
     ]
@@ -64,56 +58,66 @@ def answers_of(catalog: Catalog) -> dict[str, Any]:
     return {
         "models": models,
         "unknown": unknown,
-        "series": list(series),
+        "series": series.values,
         "outcomes": outcomes.table(),
-        "steps": list(steps),
-        "remarks": list(remarks),
-        "traits": list(traits),
+        "steps": steps.values,
+        "remarks": remarks.values,
+        "facts": facts.values,
     }
 
 
-def _packed(numbers: Iterable[int]) -> tuple[int, ...]:
-    """Shorten a list with a number for each stack: 7, 7, 7 becomes 7, -2."""
-    packed: list[int] = []
+def _without_repeats(numbers: Iterable[int]) -> list[int]:
+    """Shorten a series by counting repeats in numbers below zero: 7, 7, 7 becomes 7, -2."""
+    shortened = []
     for number, same in groupby(numbers):
-        repeats = len(list(same)) - 1
-        packed += (number, -repeats) if repeats else (number,)
-    return tuple(packed)
+        shortened.append(number)
+        if repeats := len(list(same)) - 1:
+            shortened.append(-repeats)
+    return shortened
 
 
-def _step_row(catalog: Catalog, step: NextStep) -> tuple[Hashable, ...]:
-    """Return a step's words, link, instance and stack.
+def _step_in_words(catalog: Catalog, step: NextStep) -> dict[str, Any]:
+    """Return a next step's words, its link, and the instance and the stack of its pass.
 
-    So that models can share the row, the browser fills in the model and the stack that it asks
-    about. The last cell is the stack of the step's pass, or None if there is no other stack.
+    So that many models can share a step, its link has "{model}" and "{stack}" in place of the model
+    and the stack that were asked about. The browser fills those in.
     """
-    said = next_steps.sentence(catalog, step, names_of(catalog).name)
-    link = said.link.replace(f"/{step.asked_stack.id}/", "/{stack}/")
+    sentence = next_steps.sentence(catalog, step, names_of(catalog).name)
+    link = sentence.link.replace(f"/{step.asked_stack.id}/", "/{stack}/")
     if step.model and step.action in (Action.RUN, Action.PIN):
         link = link.replace(f"models/{urls.model_path(step.model.id)}/", "models/{model}/", 1)
-    other = step.result.stack.id if step.result and step.result.stack != step.asked_stack else None
-    return step.action, said.lead, said.rest, link, instance_of(step.result), other
+    other_stack = None
+    if step.result and step.result.stack != step.asked_stack:
+        other_stack = step.result.stack.id
+    return {
+        "action": step.action,
+        "lead": sentence.lead,
+        "rest": sentence.rest,
+        "link": link,
+        "instance": instance_of(step.result),
+        "stack": other_stack,
+    }
 
 
-def _remark_row(answer: Answer, fits: Mapping[Stack, Fit]) -> tuple[str, str, str, bool, Fit]:
-    """Return an answer's cautions, notes and obstacle, whether it is an own result, and its fit."""
-    return (
-        " ".join(plan.cautions(answer)),
-        " ".join(plan.notes(answer)),
-        plan.obstacle(answer),
-        answer.verdict.source == "own",
-        fits.get(answer.verdict.stack, Fit.NONE),
-    )
+def _remarks(answer: Answer, fits: Mapping[Stack, Fit]) -> dict[str, Any]:
+    """Return what a plan needs of an answer, besides its status and its next step."""
+    return {
+        "cautions": " ".join(plan.cautions(answer)),
+        "notes": " ".join(plan.notes(answer)),
+        "whyNoPass": plan.why_no_pass(answer),
+        "isOwn": answer.verdict.source == "own",
+        "fit": fits.get(answer.verdict.stack, Fit.NONE).value,
+    }
 
 
-def _traits(catalog: Catalog, model: Model) -> tuple[bool, bool, str | None]:
-    """Return whether a model is private, and whether a list's `base_model` cell counts for it.
+def _facts(catalog: Catalog, model: Model) -> dict[str, Any]:
+    """Return whether a model is private, and whether to use a base that a list gives for it.
 
-    If the cell counts, the browser finds the replacement, and so it needs the model's licence too.
+    With such a base the browser finds the replacement itself, and so it needs the licence too.
     """
-    accepts_base_from_user = catalog.profile(model).accepts_base_from_user
-    return (
-        model.is_private,
-        accepts_base_from_user,
-        model.facts.license if accepts_base_from_user else None,
-    )
+    accepts_base = catalog.profile(model).accepts_base_from_user
+    return {
+        "isPrivate": model.is_private,
+        "acceptsBase": accepts_base,
+        "license": model.facts.license if accepts_base else None,
+    }

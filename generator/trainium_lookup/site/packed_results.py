@@ -1,7 +1,7 @@
 """Pack results into little data, for the lists that the browser draws.
 
-An outcome is what such a list shows of a result: its status, a note, its cores and its date. Many
-results have the same outcome, so each outcome is sent once, and rows refer to it by number.
+Many rows of such a list hold the same value. So each value is sent once, and rows refer to it by
+its number. An outcome is what a list shows of a result: its status, a note, its cores and its date.
 """
 
 from typing import Any
@@ -11,6 +11,22 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.present.formats import day
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import brief
+
+
+class DistinctValues:
+    """A list that holds each value once, where a value's number is its place in the list."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self._numbers: dict[str, int] = {}
+
+    def number(self, value: Any) -> int:
+        """Return a value's number, and add the value if it is new."""
+        key = repr(value)  # The value itself may be a dict, which cannot be a key.
+        if key not in self._numbers:
+            self._numbers[key] = len(self.values)
+            self.values.append(value)
+        return self._numbers[key]
 
 
 class Outcomes:

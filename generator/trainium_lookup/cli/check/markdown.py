@@ -142,11 +142,11 @@ def _our_cells(plan: Plan, model: ListedModel, need: Action) -> _Cells:
     if need not in (Action.RUN, Action.IDENTIFY):
         cells["step"] = escaped(str(words.next_step(answer)))
     cells["instance"] = instance_of(answer.next_step.result) or ""
-    obstacle = words.obstacle(answer)
-    if verdict.ran and obstacle:
-        why = f"Cause: {code(obstacle)}."
+    why_no_pass = words.why_no_pass(answer)
+    if verdict.ran and why_no_pass:
+        why = f"Cause: {code(why_no_pass)}."
     else:
-        why = "" if need is Action.USE_ORIGINAL else escaped(obstacle)
+        why = "" if need is Action.USE_ORIGINAL else escaped(why_no_pass)
     cells["remarks"] = _joined([why, escaped(" ".join(words.remarks(answer)))])
     return {(_OURS, words.OUR_COLUMNS[name]): cell for name, cell in cells.items()}
 

@@ -96,8 +96,8 @@ def _detail(plan: Plan, model: ListedModel) -> str:
         other = words.stack_words(plan.catalog)[passed.stack]
         sentences.append(words.PINS.format(compiler=other.compiler_pin, library=other.library_pin))
     sentences += words.remarks(answer)
-    if obstacle := words.obstacle(answer):
-        sentences.append(f"Cause: {obstacle}" if verdict.ran else obstacle)
+    if why_no_pass := words.why_no_pass(answer):
+        sentences.append(f"Cause: {why_no_pass}" if verdict.ran else why_no_pass)
     return " ".join(sentences)
 
 

@@ -148,19 +148,19 @@ def _passes(answer: Answer) -> Iterator[str]:
 
 def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
     sentences = [
-        f"{related.declaration(base.declared)} {base.declared.id}{related.state_of(base)}"
+        f"{related.declaration(base.declared)} {base.declared.id}{related.how_base_did(base)}"
         for base in relatives.profile.bases
     ]
     if answer.checkpoint and (path := path_note(answer.catalog, answer.checkpoint)):
         sentences.append(path)
-    sentences += related.relatives(relatives)
+    sentences += related.evidence_summary(relatives)
     if sentences:
         yield f"\n{related.TITLE}\n{wrapped(' '.join(sentences))}"
-    if not (evidence := related.shown(relatives)):
+    if not (evidence := related.evidence_to_show(relatives)):
         return
     rows = [("Result", "Size", "Cores", "Shares", "Model")]
     for each in evidence:
-        status = f"{each.run.status}*" if related.aside(each.model) else each.run.status
+        status = f"{each.run.status}*" if related.status_remark(each.model) else each.run.status
         size = formats.parameters(each.model.facts.parameters)
         cores = formats.number(each.run.neuron_cores)
         rows.append((status, size, cores, _SHARED[each.relation], each.model.id))
@@ -168,8 +168,8 @@ def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
     yield from columns(rows)
     yield ""
     for each in evidence:
-        if related.aside(each.model):
-            yield wrapped(f"{each.model.id} {related.record_of(each.model)}.", "* ")
+        if related.status_remark(each.model):
+            yield wrapped(f"{each.model.id} {related.how_it_did(each.model)}.", "* ")
     yield related.ABOUT_OTHERS
 
 

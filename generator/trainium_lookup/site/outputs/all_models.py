@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import formats, urls
-from trainium_lookup.site.packed_results import own_result_text
+from trainium_lookup.site.packed_results import DistinctValues, own_result_text
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support.text import counted, one_line
 
@@ -22,18 +21,13 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 def _write_models(renderer: Renderer) -> None:
     """Write the page, and the data from which js/tables/models.js makes its rows."""
     catalog = renderer.catalog
-    # Most cells repeat, so each text is sent once, and a row holds its position in `words`.
-    positions: dict[str | None, int] = {}
-
-    def position_of(text: str | None) -> int:
-        return positions.setdefault(one_line(text) if text else None, len(positions))
-
-    def row(model: Model) -> list[Any]:
-        texts = _cell_texts(catalog, model)
-        return [model.id, model.facts.parameters, model.downloads, *map(position_of, texts)]
-
-    rows = [row(model) for model in catalog.models.values()]
-    data = {"rows": rows, "words": list(positions), "instances": list(INSTANCES)}
+    # Most cells repeat, so each text is sent once, and a row holds its number.
+    words = DistinctValues()
+    rows = []
+    for model in catalog.models.values():
+        texts = [one_line(text) if text else None for text in _cell_texts(catalog, model)]
+        rows.append([model.id, model.facts.parameters, model.downloads, *map(words.number, texts)])
+    data = {"rows": rows, "words": words.values, "instances": list(INSTANCES)}
     renderer.script_data("models", data)
     description = f"Filter {counted(len(rows), 'model')} by result, size, licence and instance."
     renderer.page(urls.MODELS, "models", "All models", description, urls.MODELS)
@@ -58,6 +52,7 @@ def _cell_texts(catalog: Catalog, model: Model) -> list[str | None]:
 
 
 def _write_architectures(renderer: Renderer) -> None:
+    """Write the page that tells, for each architecture, how its models did."""
     catalog = renderer.catalog
     renderer.page(
         urls.ARCHITECTURES,

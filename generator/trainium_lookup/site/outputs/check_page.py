@@ -28,7 +28,7 @@ def _write(renderer: Renderer) -> None:
     catalog = renderer.catalog
     data = {
         "stacks": [_stack(catalog, each) for each in catalog.askable_stacks],
-        "home": catalog.askable_stacks.index(catalog.overview_stack),
+        "defaultStack": catalog.askable_stacks.index(catalog.overview_stack),
         **answers_of(catalog),
         # The browser looks each change of status up here, so that it needs no rule of its own.
         "changes": {
@@ -62,6 +62,7 @@ def _baseline(catalog: Catalog, target: Stack) -> Stack:
 
 
 def _stack(catalog: Catalog, stack: Stack) -> dict[str, str | bool]:
+    """Describe a stack that the reader can pick, with each of the names that a plan gives it."""
     words = plan.stack_words(catalog)[stack]
     return {
         "id": stack.id,

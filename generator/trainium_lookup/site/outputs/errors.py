@@ -36,6 +36,7 @@ def _write_list(renderer: Renderer) -> None:
 
 
 def _write_cause(renderer: Renderer, cause: Cause) -> None:
+    """Write the page of one cause, which lists the models that failed with it."""
     summary = causes.summary(cause)
     renderer.page(
         urls.cause(cause.id),

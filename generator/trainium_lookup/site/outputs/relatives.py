@@ -1,6 +1,8 @@
 """Write the data with which the Check page answers for a pasted config.
 
-All that does not depend on the config is worked out here. check/relatives.d.ts has the types.
+A config tells a model's base, architecture and size, by which the page finds related models that
+were run. All that does not depend on the config is worked out here. Each key of the data is
+described in site_src/assets/js/check/relatives.d.ts.
 """
 
 from collections.abc import Iterator
@@ -25,23 +27,9 @@ from trainium_lookup.present.stack_names import names_of
 from trainium_lookup.query import checkpoints
 from trainium_lookup.query.notes import failure_near
 from trainium_lookup.records import Result
+from trainium_lookup.site.packed_results import DistinctValues
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.snapshot.contents import Parent
-
-
-class _Distinct:
-    """A list that holds each value once. Many models have the same values but for their ids."""
-
-    def __init__(self) -> None:
-        self.values: list[Any] = []
-        self._numbers: dict[str, int] = {}
-
-    def number(self, value: Any) -> int:
-        """Return the value's place in the list, adding it if it is new."""
-        number = self._numbers.setdefault(repr(value), len(self.values))
-        if number == len(self.values):
-            self.values.append(value)
-        return number
 
 
 def jobs(renderer: Renderer) -> Iterator[Job]:
@@ -49,6 +37,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write(renderer: Renderer) -> None:
+    """Write the script that holds the data."""
     catalog, names = renderer.catalog, names_of(renderer.catalog)
     families = [
         (
@@ -76,13 +65,14 @@ def _write(renderer: Renderer) -> None:
         "usualTasks": list(catalog.usual_tasks.items()),
         "testedTasks": catalog.tested_tasks,
         **_rules(),
-        "words": _words(catalog) | _trying(renderer),
+        "words": _words(catalog) | _try_it_yourself(renderer),
     }
     renderer.script_data("relatives", data)
 
 
 def _models(catalog: Catalog) -> dict[str, Any]:
-    as_base, passes = _Distinct(), _Distinct()
+    """Describe every model as a possible base, and those that were run as possible relatives."""
+    as_base, passes = DistinctValues(), DistinctValues()
     models = [
         (each.id, as_base.number(_as_base(catalog, each))) for each in catalog.originals_first
     ]
@@ -103,20 +93,21 @@ def _as_base(catalog: Catalog, model: Model) -> dict[str, Any]:
         "task": profile.task,
         "publisher": profile.publisher,
         "blockers": profile.blockers,
-        "record": related.state_of(Base(Parent(model.id), model)),
+        "howItDid": related.how_base_did(Base(Parent(model.id), model)),
         "copyOf": (original.model.id, original.by_name) if original else None,
         "isPrivate": model.is_private,
     }
 
 
 def _newest_run(model: Model, run: Result) -> dict[str, Any]:
+    """Return what the table of related models shows of a model and of its newest run."""
     return {
         "parameters": model.facts.parameters,
         "architecture": model.facts.architecture,
         "task": model.task,
         "status": run.status,
         "cores": run.neuron_cores,
-        "aside": related.aside(model),
+        "statusRemark": related.status_remark(model),
         "license": model.facts.license,
     }
 
@@ -132,17 +123,20 @@ def _passes(model: Model) -> list[dict[str, Any]]:
 
 def _failures(catalog: Catalog) -> dict[str, Any]:
     """Return, for each stack, what must be said of a model that failed if it is another's base."""
-    words, failures = _Distinct(), []
+    words, failures = DistinctValues(), []
     for model in catalog.models.values():
         if model.was_run or model.own:
             runs = [failure_near(model, stack) for stack in catalog.askable_stacks]
-            numbers = [run and words.number(answer_text.failure(catalog, run)) for run in runs]
+            numbers = [
+                words.number(answer_text.failure(catalog, run)) if run else None for run in runs
+            ]
             if any(runs):
                 failures.append((model.id, numbers))
     return {"failures": failures, "failureWords": words.values}
 
 
 def _rules() -> dict[str, Any]:
+    """Return the limits and tables with which `show` reads a config, for the page to use too."""
     return {
         "limits": {
             "sameSize": checkpoints.SAME_SIZE,
@@ -150,7 +144,7 @@ def _rules() -> dict[str, Any]:
             "perCore": hardware.CORE_BYTES // hardware.BYTES_PER_PARAMETER,
             "mostCores": hardware.MOST_TESTED_CORES,
             "mostEvidence": MOST_EVIDENCE,
-            "shownEvidence": related.SHOWN,
+            "shownEvidence": related.MOST_EVIDENCE_SHOWN,
             "mostAlternatives": MOST_ALTERNATIVES,
         },
         "config": {
@@ -170,7 +164,8 @@ def _rules() -> dict[str, Any]:
     }
 
 
-def _trying(renderer: Renderer) -> dict[str, str]:
+def _try_it_yourself(renderer: Renderer) -> dict[str, str]:
+    """Return the command that saves a script for the reader's checkpoint, and a note on it."""
     source = renderer.data_source
     note = "Run this where your checkpoint is. It saves try.py, and prints the steps."
     if source == urls.SNAPSHOT:
@@ -180,6 +175,7 @@ def _trying(renderer: Renderer) -> dict[str, str]:
 
 
 def _words(catalog: Catalog) -> dict[str, Any]:
+    """Return the sentences that the page shares with `show`."""
     return {
         "steps": next_steps.STEPS,
         "tryAnotherStack": next_steps.TRY_ANOTHER_STACK,

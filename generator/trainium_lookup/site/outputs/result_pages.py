@@ -19,6 +19,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_results(renderer: Renderer, model: Model) -> None:
+    """Write the script and the page of each of a model's results."""
     for result in model.results.values():
         if script := result.script_bytes:
             renderer.file(urls.run_py(model.id, result.stack), script)
@@ -37,6 +38,7 @@ def _write_forwarding_page(renderer: Renderer, model: Model, result: Result) -> 
 
 
 def _write_page(renderer: Renderer, model: Model, result: Result) -> None:
+    """Write the page of a run, with its verdict and the steps that repeat it."""
     catalog, stack, path = renderer.catalog, result.stack, urls.result(model.id, result.stack)
     answer = answer_for(catalog, model, stack)
     words = answer_text.in_words(answer)

@@ -12,7 +12,7 @@ from trainium_lookup.catalog.hardware import INSTANCES, instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import stack_names, urls
 from trainium_lookup.records import Result
-from trainium_lookup.site.packed_results import Outcomes, own_result_text
+from trainium_lookup.site.packed_results import DistinctValues, Outcomes, own_result_text
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.site.topics import Topic, topics_of
 from trainium_lookup.support.text import one_line
@@ -34,6 +34,7 @@ def tokenize(name: str) -> list[str]:
 
 
 def _write(renderer: Renderer) -> None:
+    """Write the page, and the script that holds the models, the other pages and their indexes."""
     catalog = renderer.catalog
     topics = list(topics_of(catalog, renderer.shell.prose))
     # site_src/assets/js/search/data.d.ts describes each key.
@@ -58,7 +59,7 @@ def _model_table(catalog: Catalog) -> dict[str, Any]:
     models = catalog.originals_first
     row_numbers = {model: number for number, model in enumerate(models)}
     originals = catalog.lineage.copies(models)
-    word_numbers: dict[str | None, int] = {}
+    words = DistinctValues()
     outcomes = Outcomes()
     rows = []
     for model in models:
@@ -73,10 +74,9 @@ def _model_table(catalog: Catalog) -> dict[str, Any]:
             outcomes.number(_older_run(model)),
         ]
         for fact in _facts(catalog, model):
-            word = one_line(fact) if fact else None
-            row.append(word_numbers.setdefault(word, len(word_numbers)))
+            row.append(words.number(one_line(fact) if fact else None))
         rows.append(row)
-    return {"models": rows, "words": list(word_numbers), "outcomes": outcomes.table()}
+    return {"models": rows, "words": words.values, "outcomes": outcomes.table()}
 
 
 def _facts(catalog: Catalog, model: Model) -> list[str | None]:

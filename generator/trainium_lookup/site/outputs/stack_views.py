@@ -143,6 +143,7 @@ def _description(summary: str, pin: Stack | None) -> str:
 
 
 def _write_changes(renderer: Renderer, tested: StackResults) -> None:
+    """Write the page of the verdicts that differ between a stack and those before it."""
     catalog, stack = renderer.catalog, tested.stack
     comparisons = catalog.changes[stack]
     stack_name = _exact_name(catalog, stack)
@@ -158,6 +159,7 @@ def _write_changes(renderer: Renderer, tested: StackResults) -> None:
 
 
 def _write_failures(renderer: Renderer, tested: StackResults) -> None:
+    """Write the page of a stack's failures, grouped by their cause."""
     catalog, stack = renderer.catalog, tested.stack
     failures = counted(tested.counts[Status.FAIL], "failure")
     groups = counted(len(catalog.causes.on(stack)), "group")

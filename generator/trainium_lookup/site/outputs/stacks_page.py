@@ -15,6 +15,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _write_page(renderer: Renderer) -> None:
+    """Write the page, with one chart and one grid for each library."""
     catalog = renderer.catalog
     grids = [grid for grid in grids_of(catalog) if grid.rows]
     rated = {grid.library: _stacks_with_a_rate(catalog, grid) for grid in grids}

@@ -15,17 +15,30 @@
  * @property {string} href
  * @property {?string} instance
  * @property {?string} [stack]  the id of the stack of the pass that it names
- * @typedef {Outcome & {stack: CheckedStack, ran: boolean, isOwn: boolean}} CheckedSide
+ * @typedef {Outcome & {stack: CheckedStack, ran: boolean, isOwn: boolean}} StackResult
  * @typedef {ReturnType<typeof Lookup.answers>} Answers
  * @typedef {ReturnType<Answers["about"]>} ListedModel
  */
 Lookup.answers = () => {
   const data = Lookup.data.check;
   const { stacks } = data;
-  const models = new Map(data.models.map((model) => [model[0].toLowerCase(), model]));
+  const models = new Map(data.models.map((row) => [row[0].toLowerCase(), modelOf(row)]));
   const places = new Map(stacks.map((stack, place) => [stack, place]));
-  /** Return the row of the model with this id, if the site has one. @param {string} id */
+  /** Return the model with this id, if the site has one. @param {string} id */
   const known = (id) => models.get(id.toLowerCase());
+
+  /** Give names to the cells of a model's row. @param {SiteData["check"]["models"][number]} row */
+  function modelOf([id, defaultStack, outcomes, steps, remarks, facts]) {
+    return { id, defaultStack, outcomes, steps, remarks, ...data.facts[facts] };
+  }
+
+  /** Return what stands in for a model that the site does not have. */
+  function unknownModel() {
+    const [outcomes, steps, remarks] = data.unknown;
+    const { defaultStack } = data;
+    const facts = { acceptsBase: true, license: null };
+    return { id: undefined, defaultStack, outcomes, steps, remarks, ...facts };
+  }
 
   /** @type {number[][]} */
   const unpacked = [];
@@ -56,7 +69,7 @@ Lookup.answers = () => {
    * and the other libraries' stacks with its compiler. Any other value means the complete stacks.
    * @param {string} value
    */
-  function stacksMeant(value) {
+  function stacksFor(value) {
     const picked = stacks.find(({ id }) => id === value);
     if (!picked) return stacks.filter(({ isPartial, isOwn }) => !isPartial && !isOwn);
     /** @param {CheckedStack} stack */
@@ -68,27 +81,25 @@ Lookup.answers = () => {
   /** Return all that can be asked about an entry of a list. @param {ListEntry} entry */
   function about({ text: query, path, row, base: baseCell }) {
     const named = known(Lookup.ids.namedBy(query, known) ?? query);
-    const isPrivate = named && data.traits[named[5]][0];
     // The dataset never ran the weights in a folder, whatever id its row gives them.
-    const model = path && !isPrivate ? undefined : named;
-    const [id, usual, outcomes, steps, remarks] = model ?? [undefined, data.home, ...data.unknown];
-    const [, takesBase, ours] = model ? data.traits[model[5]] : [false, true, null];
-    const { library } = stacks[usual];
-    const base = takesBase ? baseIn(baseCell) : null;
-    const baseRemarks = base ? known(base)?.[4] : undefined;
+    const model = named && (named.isPrivate || !path) ? named : unknownModel();
+    const { id, outcomes, steps, remarks, license: ours } = model;
+    const { library } = stacks[model.defaultStack];
+    const base = model.acceptsBase ? baseIn(baseCell) : null;
+    const baseRemarks = base ? known(base)?.remarks : undefined;
 
-    /** Return its result on a stack. @param {CheckedStack} stack @returns {CheckedSide} */
+    /** Return its result on a stack. @param {CheckedStack} stack @returns {StackResult} */
     function on(stack) {
       const outcome = data.outcomes[numberIn(outcomes, stack)];
       const ran = !["excluded", "untested"].includes(outcome.status);
-      return { ...outcome, stack, ran, isOwn: data.remarks[numberIn(remarks, stack)][3] };
+      return { ...outcome, stack, ran, isOwn: data.remarks[numberIn(remarks, stack)].isOwn };
     }
 
     /** Tell how well a stack suits it. @param {CheckedStack} stack */
     function fitOn(stack) {
-      const fit = /** @type {StackFit} */ (data.remarks[numberIn(remarks, stack)][4]);
+      const { fit } = data.remarks[numberIn(remarks, stack)];
       if (fit !== "none" || baseRemarks === undefined) return fit;
-      return data.remarks[numberIn(baseRemarks, stack)][4] === "passes" ? "base" : "none";
+      return data.remarks[numberIn(baseRemarks, stack)].fit === "passes" ? "base" : "none";
     }
 
     /**
@@ -120,24 +131,27 @@ Lookup.answers = () => {
 
     /** Return its result on a stack, with its next step and remarks. @param {CheckedStack} stack */
     function answerOn(stack) {
-      const side = on(stack);
-      const [action, lead, rest, link, instance, passStack] = data.steps[numberIn(steps, stack)];
+      const result = on(stack);
+      const { link, ...words } = data.steps[numberIn(steps, stack)];
       const page = link.replace("{stack}", stack.id).replace("{model}", Lookup.ids.path(id ?? ""));
       const href = /^\w+:/.test(page) ? page : Lookup.root + page;
       /** @type {Advice} */
-      let step = { action, lead, rest, href, instance, stack: passStack };
-      let [cautions, notes, obstacle] = data.remarks[numberIn(remarks, stack)];
+      let step = { ...words, href };
+      let { cautions, notes, whyNoPass } = data.remarks[numberIn(remarks, stack)];
 
-      const added = side.status === "pass" ? null : fromBase(stack);
+      const added = result.status === "pass" ? null : fromBase(stack);
       if (added) {
-        if (action !== "pin") [step, cautions] = [added.step, otherLicence(added)];
-        if (!side.ran) obstacle = added.obstacle;
+        if (step.action !== "pin") {
+          step = added.step;
+          cautions = otherLicence(added);
+        }
+        if (!result.ran) whyNoPass = added.whyNoPass;
       }
       return {
-        ...side,
+        ...result,
         step,
         otherStack: stacks.find((each) => each.id === step.stack && each !== stack),
-        obstacle,
+        whyNoPass,
         remarks: [cautions, notes, added?.notes].filter(Boolean).join(" "),
       };
     }
@@ -148,5 +162,5 @@ Lookup.answers = () => {
   }
 
   const readList = Lookup.listReader(data.rules, models);
-  return { stacks, known, nearName, stacksMeant, about, readList };
+  return { stacks, known, nearName, stacksFor, about, readList };
 };

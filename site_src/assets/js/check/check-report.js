@@ -34,14 +34,14 @@ Lookup.checkReport = (() => {
 
   /**
    * Return the name of a change of status, and whether it loses a pass.
-   * @param {CheckedSide} before @param {CheckedSide} after @returns {[string?, boolean?]}
+   * @param {StackResult} before @param {StackResult} after @returns {[string?, boolean?]}
    */
   const changeBetween = (before, after) =>
     Lookup.data.check.changes[`${before.status} ${after.status}`] ?? [];
 
   /**
    * Make the cell of a model's status on the current or the target stack.
-   * @param {string} label @param {string | undefined} id @param {CheckedSide} side
+   * @param {string} label @param {string | undefined} id @param {StackResult} result
    * @param {boolean} namesStack  whether to name the stack, as it is not the column's main one
    */
   function sideCell(label, id, { status, note, cores, date, stack, ran, isOwn }, namesStack) {
@@ -68,7 +68,7 @@ Lookup.checkReport = (() => {
    */
   function unknownHint({ query, path }, { known, nearName }) {
     if (path) return ["Its row gives a checkpoint’s folder, which only the command can read."];
-    const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.[0];
+    const plainId = known(Lookup.ids.plain(query, known)?.id ?? "")?.id;
     if (plainId) return ["It may be other weights. The plain id is ", linkTo(plainId), "."];
     const meant = nearName(query);
     const search = `${Lookup.url("search")}?${new URLSearchParams({ q: query })}`;
@@ -79,11 +79,11 @@ Lookup.checkReport = (() => {
   }
 
   /** Make the cell of a model's next step and remarks. @param {PlannedModel} model */
-  function stepCell({ base, answer: { step, remarks, obstacle, ran } }) {
+  function stepCell({ base, answer: { step, remarks, whyNoPass, ran } }) {
     if (base && !Lookup.nextStep) return element("td", { class: "step" }, "Finding its relatives…");
     const { action, lead, rest, href, instance } = step;
     const facts = [
-      obstacle && (ran ? ["Cause: ", element("code", {}, obstacle)] : [obstacle]),
+      whyNoPass && (ran ? ["Cause: ", element("code", {}, whyNoPass)] : [whyNoPass]),
       remarks && [remarks],
       base && [`Its base in your list: ${base}`],
       instance && action !== "run" && [`Instance for that pass: ${instance}`],
@@ -102,7 +102,7 @@ Lookup.checkReport = (() => {
    * @param {Answers} answers
    */
   function table({ entries, stacks }, current, answers) {
-    const currentStacks = answers.stacksMeant(current);
+    const currentStacks = answers.stacksFor(current);
     /** @param {PlannedModel} model */
     function row(model) {
       const { id, name, answer: after } = model;

@@ -73,7 +73,7 @@
         markdown: () => Lookup.planMarkdown(plan, skipped),
         csv: () => Lookup.planCsv(plan, tables),
       };
-      const currentStacks = answers.stacksMeant(current.value);
+      const currentStacks = answers.stacksFor(current.value);
       verdict.append(report.summary(plan, currentStacks, skipped.length, typed.skippedBefore ?? 0));
       if (typed.text.includes("\ufffd"))
         output.append(Lookup.element("p", { class: "caution" }, GARBLED));
@@ -102,7 +102,7 @@
   function showCheckpoint(config) {
     if (!Lookup.checkpointReport) return showAfter("checkpoint-report");
     try {
-      const answer = Lookup.checkpointReport.show(config, answers.stacks[data.home].id);
+      const answer = Lookup.checkpointReport.show(config, answers.stacks[data.defaultStack].id);
       verdict.append(answer.verdict);
       output.append(answer.related);
     } catch (error) {

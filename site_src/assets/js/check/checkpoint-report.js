@@ -36,7 +36,7 @@ Lookup.checkpointReport = (() => {
     if (basePath) return paragraph(fill(words.path, { path: basePath }), guess);
     if (!parent) return null;
     const state = base
-      ? [link(base.id), base.asBase.record]
+      ? [link(base.id), base.asBase.howItDid]
       : [parent.id, words.unknownBase, guess];
     return paragraph(words.declarations[parent.relation], " ", ...state);
   }
@@ -56,7 +56,7 @@ Lookup.checkpointReport = (() => {
       .slice(0, limits.shownEvidence)
       .map(({ model, relation }) => [
         model,
-        [Lookup.status(`${model.status}`), " ", element("small", {}, model.aside)],
+        [Lookup.status(`${model.status}`), " ", element("small", {}, model.statusRemark)],
         [size(model.parameters)],
         [model.cores ?? "–"],
         [words.relations[relation]],

@@ -1,5 +1,6 @@
 /**
- * Tell a checkpoint's config from a list of models. The twin of inputs/checkpoints/config_text.py.
+ * Tell a checkpoint's config from a list of models.
+ * The command follows the same rule in inputs/checkpoints/config_text.py.
  *
  * @param {string} text
  * @param {Record<string, string>} keys  patterns of the keys that tell the two apart

@@ -3,23 +3,29 @@ interface SiteData {
   check: {
     stacks: CheckedStack[];
     /** The place in `stacks` of the one that the page opens on. */
-    home: number;
+    defaultStack: number;
     /**
      * Each model's id, the place of its default stack, the places in `series` of its outcomes,
-     * steps and remarks, and the place of its `traits`.
+     * steps and remarks, and the place of its `facts`.
      */
     models: [string, number, number, number, number, number][];
-    /** Whether a model is private, whether a list's base counts for it, and if so its licence. */
-    traits: [boolean, boolean, string | null][];
+    /** `acceptsBase` is whether to use a base that the list gives. Only then is there a licence. */
+    facts: { isPrivate: boolean; acceptsBase: boolean; license: string | null }[];
     /** The same three series, for a name that the site does not know. */
     unknown: [number, number, number];
     /** Each has a number for every stack. One below zero repeats the last so many times. */
     series: number[][];
     outcomes: Outcome[];
-    /** A step's action, its two parts, its link, its instance, and the other stack that it names. */
-    steps: [string, string, string, string, string | null, string | null][];
-    /** An answer's cautions, notes and obstacle, whether it is an own result, and its `Fit`. */
-    remarks: [string, string, string, boolean, string][];
+    /** Next steps. A link may hold "{model}" and "{stack}", for those that were asked about. */
+    steps: (Omit<Advice, "href"> & { link: string })[];
+    /** What a plan needs of an answer, besides its status and its next step. */
+    remarks: {
+      cautions: string;
+      notes: string;
+      whyNoPass: string;
+      isOwn: boolean;
+      fit: StackFit;
+    }[];
     /** For "before after" statuses: the name of the change, and whether it loses a pass. */
     changes: Record<string, [string, boolean]>;
     rules: ListRules;

@@ -1,6 +1,6 @@
 /**
- * Decide which of a text's values are models. The twin of inputs/lists/judge.py, which gives the
- * reasons, for the places that plain lists and tables have.
+ * Decide which of a text's values are models. This follows the rule of inputs/lists/judge.py, which
+ * gives its reasons, but only for plain lists and tables.
  *
  * @requires list-words
  * @typedef {"model" | "nearModels" | "cell" | "setting" | "prose" | "unsure" | "ignored" |

@@ -1,6 +1,6 @@
 /**
- * Give a place to the lines of a plain list, and to those around Markdown's tables. The twin of
- * inputs/lists/plain_list.py, and of `prose_values` in inputs/lists/markdown.py.
+ * Tell which lines of a plain list, or around Markdown's tables, are a place for a model. The
+ * command follows the same rules in inputs/lists/plain_list.py and markdown.py.
  *
  * @requires list-judge
  * @typedef {Map<number, string>} NumberedLines

@@ -1,6 +1,6 @@
 /**
- * Split a text into the rows of its tables. The twin of inputs/lists/separated.py and markdown.py,
- * which leave the parsing to the `csv` module and to markdown-it.
+ * Split a text into the rows of its tables. The command does the same with the `csv` module and
+ * markdown-it, in inputs/lists/separated.py and markdown.py.
  *
  * @requires list-table
  */

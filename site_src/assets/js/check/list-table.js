@@ -1,6 +1,6 @@
 /**
- * Find a table's header and model columns, and give each of its cells a place. The twin of
- * inputs/lists/table.py, which gives the reasons.
+ * Find a table's header and model columns, and tell which of its cells are a place for a model.
+ * This follows the rules of inputs/lists/table.py, which gives their reasons.
  *
  * @requires list-lines
  */

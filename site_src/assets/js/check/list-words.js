@@ -1,6 +1,6 @@
 /**
- * Find the ids and the names of models in a piece of text. The twin of inputs/lists/words.py, with
- * the patterns of inputs/lists/vocabulary.py.
+ * Find the ids and the names of models in a piece of text. This follows the rules of
+ * inputs/lists/words.py, with the patterns of inputs/lists/vocabulary.py.
  *
  * @requires ids
  * @typedef {{text: string, identity: string, certain: boolean, typical: boolean}} WrittenId

@@ -51,12 +51,12 @@ Lookup.nextStep = (() => {
       answers.get(key) ??
       Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, runs);
     answers.set(key, answer);
-    const obstacle = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
+    const whyNoPass = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
     return {
       step: sentence(answer.nextStep, stack, "short"),
       license: answer.nextStep.model?.license,
       notes: answer.notes.join(" "),
-      obstacle,
+      whyNoPass,
     };
   }
 

@@ -1,4 +1,4 @@
-/** Foreign text made harmless to look at. The twin of support/text.py. */
+/** Make text from the dataset or a reader safe to show, as support/text.py does for the command. */
 Lookup.plainText = (() => {
   const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufffe\uffff]/gu;
 

@@ -13,7 +13,7 @@ Lookup.planCsv = (plan, tables) => {
   const columns = words.csvColumns;
 
   /** Say in words what a model needs, and why. @param {PlannedModel} model */
-  function detail({ answer: { step, otherStack, remarks, obstacle, ran, isOwn, stack } }) {
+  function detail({ answer: { step, otherStack, remarks, whyNoPass, ran, isOwn, stack } }) {
     const sentences = [
       isOwn && `(${words.own})`,
       stack.isPartial && `(${words.partialStack})`,
@@ -24,7 +24,7 @@ Lookup.planCsv = (plan, tables) => {
           library: otherStack.libraryPin,
         }),
       remarks,
-      obstacle && ran ? `Cause: ${obstacle}` : obstacle,
+      whyNoPass && ran ? `Cause: ${whyNoPass}` : whyNoPass,
     ];
     return sentences.filter(Boolean).join(" ");
   }

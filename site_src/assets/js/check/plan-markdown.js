@@ -33,7 +33,7 @@ Lookup.planMarkdown = (plan, skipped) => {
     );
   /** @param {string[]} sentences */
   const joined = (sentences) => sentences.filter(Boolean).join(" ");
-  /** @param {CheckedSide} side */
+  /** @param {StackResult} result */
   const statusOf = ({ status, isOwn }) => (isOwn ? `${status} (${words.own})` : status);
   /** @param {string} need */
   const countOf = (need) => plan.models.filter((each) => each.need === need).length;
@@ -105,9 +105,9 @@ Lookup.planMarkdown = (plan, skipped) => {
    * @param {PlannedModel} model @returns {CheckWords["ourColumns"]}
    */
   function ourCells({ need, answer }) {
-    const { step, obstacle } = answer;
-    let why = need === "use-original" ? "" : text(obstacle);
-    if (answer.ran && obstacle) why = `Cause: ${code(obstacle)}.`;
+    const { step, whyNoPass } = answer;
+    let why = need === "use-original" ? "" : text(whyNoPass);
+    if (answer.ran && whyNoPass) why = `Cause: ${code(whyNoPass)}.`;
     return {
       stack: plan.stacks.length > 1 ? text(answer.stack.short) : "",
       status: need !== "run" || answer.isOwn ? statusOf(answer) : "",

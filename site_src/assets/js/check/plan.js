@@ -22,7 +22,7 @@ Lookup.plan = (listed, target, answers) => {
 
   const ranking = ranked(distinct(listed));
   const [best] = ranking;
-  const offered = target === "best" ? best.stacks : answers.stacksMeant(target);
+  const offered = target === "best" ? best.stacks : answers.stacksFor(target);
 
   const entries = listed.map((model) => {
     const answer = model.answerOn(model.stackAmong(offered));

@@ -102,7 +102,7 @@ interface AsBase {
   publisher: string | null;
   blockers: string[];
   /** How the model did, in words that follow its name. */
-  record: string;
+  howItDid: string;
   /** If the model is a copy: its original, and whether that was only matched by name. */
   copyOf: [string, boolean] | null;
   /** Only own results name the model. */
@@ -116,7 +116,7 @@ interface NewestRun {
   status: string;
   cores: number | null;
   /** What the status leaves out, such as a pass on another stack. */
-  aside: string;
+  statusRemark: string;
   license: string | null;
 }
 

@@ -1,4 +1,7 @@
-/** Model ids and their pages. The twin of ids.py and urls.py: tests hold both to one table. */
+/**
+ * Read model ids, and find their pages. names/ids.py and present/urls.py have the same rules, and
+ * tests run one table of cases through both languages.
+ */
 Lookup.ids = (() => {
   const ID = /^(?!.*(?:--|\.\.))(?:[\w.-]{1,96}\/)?[\w.-]{1,96}$/;
   const HUB_URL =

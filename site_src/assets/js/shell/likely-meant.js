@@ -1,6 +1,6 @@
 /**
- * The model that an old id, an id with no owner or a folder probably stands for. It suggests, and
- * never gives a verdict. The twin of `likely_meant` in catalog/lineage.py.
+ * Find the model that an old id, an id with no owner or a folder probably stands for. This only
+ * suggests, and never gives a verdict. The rule is that of `likely_meant` in catalog/lineage.py.
  *
  * @template {{id: string}} T
  * @param {T[]} models  originals first
