@@ -9,8 +9,8 @@ from msgspec import json
 
 from support import data
 from support.hub import listed, refuse
-from trainium_lookup.pull import coverage
-from trainium_lookup.pull.entries import WITH_FACTS, hub_model
+from trainium_lookup.pull import missing_facts
+from trainium_lookup.pull.entries import PROPERTIES_WITH_FACTS, hub_model
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import Facts, HubModel
 
@@ -46,8 +46,8 @@ def test_paging_stops_when_the_dataset_is_covered_and_keeps_no_other_model(hub, 
 
 
 def test_past_the_cap_only_run_models_are_asked_for_and_later_pulls_go_on(hub, pull, monkeypatch):
-    monkeypatch.setattr(coverage, "MOST_PAGES", 1)
-    monkeypatch.setattr(coverage, "MOST_SINGLE_CALLS", 2)
+    monkeypatch.setattr(missing_facts, "MOST_EXTRA_PAGES", 1)
+    monkeypatch.setattr(missing_facts, "MOST_SINGLE_CALLS", 2)
     rows = [data.row("acme/m9", "EXCLUDED"), *map(data.row, ("acme/gone", "acme/m10", "acme/m11"))]
     assert list(pull(*rows)) == ["acme/m0", "acme/m1", "acme/m10"]
     assert (hub.count("models"), hub.count("model"), pull.err) == (3, 2, "")
@@ -105,7 +105,7 @@ anything = st.recursive(
 )
 
 
-@given(st.dictionaries(st.sampled_from(WITH_FACTS), anything))
+@given(st.dictionaries(st.sampled_from(PROPERTIES_WITH_FACTS), anything))
 def test_any_entry_gives_a_model_that_a_snapshot_can_hold(entry):
     model = hub_model({"id": "a/b"} | entry, None)
     assert json.decode(json.encode(model), type=HubModel) == model

@@ -1,4 +1,8 @@
-"""Read one entry of the Hub's listing. A field of an odd shape is unknown, and costs no other."""
+"""Make a model from one entry of the Hub's listing of models, which is a JSON object.
+
+A property that has an unexpected type counts as unknown, and the entry's other properties are still
+read. A model's *facts* describe its weights and config: architecture, size and the like.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,22 +13,24 @@ from trainium_lookup.names.vocabulary import QUANTIZATION_METHODS, UNNAMED_METHO
 from trainium_lookup.pull.pages import Entry
 from trainium_lookup.snapshot.contents import Facts, HubModel, Parent
 
-BASICS = ("pipeline_tag", "downloads", "gated", "tags")
-WITH_FACTS = (*BASICS, "config", "safetensors")
+# These are the properties that a listing is asked to include, in its `expand` parameter.
+BASIC_PROPERTIES = ("pipeline_tag", "downloads", "gated", "tags")
+PROPERTIES_WITH_FACTS = (*BASIC_PROPERTIES, "config", "safetensors")
 
 # The Hub itself adds tags such as "4-bit", from the data types of the weights.
 _QUANTIZED_TAGS = (*QUANTIZATION_METHODS, *(f"{bits}-bit" for bits in range(2, 9)))
+# No more of the classes that a config lists under `architectures` are stored.
 _MOST_CLASSES = 10
 
 
 def hub_model(entry: Entry, stored: HubModel | None) -> HubModel:
     """Make a model from an entry. Facts that the entry leaves out come from the `stored` model."""
-    tags = _words(entry.get("tags"))
+    tags = _short_texts(entry.get("tags"))
     gated = entry.get("gated")
     earlier = stored.facts if stored else Facts()
     return HubModel(
         entry["id"],
-        task=_word(entry.get("pipeline_tag")),
+        task=_short_text(entry.get("pipeline_tag")),
         downloads=_count(entry.get("downloads")),
         gated=None if gated is None else bool(gated),
         parents=_parents(tags),
@@ -32,23 +38,24 @@ def hub_model(entry: Entry, stored: HubModel | None) -> HubModel:
     )
 
 
-def key_of(entry: Entry) -> str | None:
+def lowercase_id(entry: Entry) -> str | None:
     """Return the entry's model id in lower case, or None if it has no valid one."""
     model_id = entry.get("id")
     return model_id.lower() if isinstance(model_id, str) and is_model_id(model_id) else None
 
 
 def _facts(entry: Entry, tags: list[str], earlier: Facts) -> Facts:
-    """Read a checkpoint's facts from an entry, and keep the `earlier` ones where it is silent."""
+    """Read a model's facts from an entry, and keep the `earlier` ones that the entry lacks."""
     config = _mapping(entry.get("config"))
     parameters = _parameters(_mapping(entry.get("safetensors"))) or earlier.parameters
     quantization = _quantization(config, tags, has_safetensors=parameters is not None)
-    if not config:  # Tags alone say less than the config from which the stored value may come.
+    if not config:
+        # The stored value may have come from a config, which is more exact than the tags.
         quantization = earlier.quantization or quantization
     facts = replace(
         earlier,
-        architecture=_word(config.get("model_type")) or earlier.architecture,
-        classes=tuple(_words(config.get("architectures"))[:_MOST_CLASSES]) or earlier.classes,
+        architecture=_short_text(config.get("model_type")) or earlier.architecture,
+        classes=tuple(_short_texts(config.get("architectures"))[:_MOST_CLASSES]) or earlier.classes,
         parameters=parameters,
         quantization=quantization,
     )
@@ -68,7 +75,8 @@ def _parameters(safetensors: Entry) -> int | None:
 
 def _quantization(config: Entry, tags: list[str], *, has_safetensors: bool) -> str | None:
     """Name the method of quantization, from the config or else from the tags."""
-    if (stated := quantization_in(config)) and stated != UNNAMED_METHOD:
+    stated = quantization_in(config)
+    if stated and stated != UNNAMED_METHOD:
         return stated
     lowered = {tag.lower() for tag in tags}
     if has_safetensors:
@@ -101,16 +109,19 @@ def _mapping(value: Any) -> Entry:
     return value if isinstance(value, dict) else {}
 
 
-def _word(value: Any) -> str | None:
+def _short_text(value: Any) -> str | None:
     """Return the value if it is a short, printable string."""
     is_word = isinstance(value, str) and 0 < len(value) <= 250 and value.isprintable()
     return value if is_word else None
 
 
-def _words(value: Any) -> list[str]:
-    return list(filter(None, map(_word, value))) if isinstance(value, list) else []
+def _short_texts(value: Any) -> list[str]:
+    """Return the short, printable strings in a list. Any other value has none."""
+    if not isinstance(value, list):
+        return []
+    return [item for item in value if _short_text(item)]
 
 
 def _count(value: Any) -> int | None:
-    """Return the value if it is a count that a browser's numbers hold exactly."""
+    """Return the value if it is a whole number, not negative, that JavaScript holds exactly."""
     return value if type(value) is int and 0 <= value < 2**53 else None

@@ -1,15 +1,18 @@
-"""Download the snapshot of a published site. The site is not the Hub, and gets no token."""
+"""Download the snapshot of a published site. The site is not the Hub, and gets no token.
+
+A snapshot is all the data that a site was built from. Every site publishes it as snapshot.zip.
+"""
 
 import io
 from urllib.parse import unquote, urlsplit
 
-from trainium_lookup.pull.transport import Fault, download, public
+from trainium_lookup.pull.transport import FailedRequest, download, printable_url
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
-_SIGNED_IN = "If the site is private, download the file while signed in, and give its path."
+_ADVICE_IF_PRIVATE = "If the site is private, download the file while signed in, and give its path."
 
 
 def read_published(address: str) -> Snapshot:
@@ -17,9 +20,11 @@ def read_published(address: str) -> Snapshot:
     url = _zip_url(address)
     try:
         return _snapshot_at(url)
-    except Fault as fault:
+    except FailedRequest as failure:
         advice = "Check the address, which is a published site's or its snapshot.zip's."
-        raise Problem(f"Cannot read {public(url)}: {fault}.\n{_advice(fault, advice)}") from fault
+        raise Problem(
+            f"Cannot read {printable_url(url)}: {failure}.\n{_advice(failure, advice)}"
+        ) from failure
 
 
 def restore_published(address: str) -> Snapshot | None:
@@ -30,21 +35,24 @@ def restore_published(address: str) -> Snapshot | None:
     url = _zip_url(address)
     try:
         return _snapshot_at(url)
-    except Fault as fault:
-        if fault.status == 404 and _is_same_file(url, str(fault.url)):
-            console.note(f"Nothing is published at {public(url)} yet, so this pull starts afresh.")
+    except FailedRequest as failure:
+        if failure.status == 404 and _is_same_file(url, str(failure.url)):
+            console.note(
+                f"Nothing is published at {printable_url(url)} yet, so this pull starts afresh."
+            )
             return None
-        cause, step = str(fault), _advice(fault, "Try again.")
-        if fault.status == 404:
-            cause = f"it was redirected to {public(str(fault.url))}, where {fault}"
-            step = f"If the site has moved, give its new address. {_SIGNED_IN}"
+        cause, advice = str(failure), _advice(failure, "Try again.")
+        if failure.status == 404:
+            cause = f"it was redirected to {printable_url(str(failure.url))}, where {failure}"
+            advice = f"If the site has moved, give its new address. {_ADVICE_IF_PRIVATE}"
         raise Problem(
-            f"Cannot restore {public(url)}: {cause}.\n{step} "
+            f"Cannot restore {printable_url(url)}: {cause}.\n{advice} "
             "Without --restore, the pull goes on but forgets the published pages."
-        ) from fault
+        ) from failure
 
 
 def _zip_url(address: str) -> str:
+    """Return the address of a site's snapshot.zip. An address of a zip is taken as it is."""
     parts = urlsplit(address)._replace(fragment="")
     if parts.path.lower().endswith(".zip"):
         return parts.geturl()
@@ -63,15 +71,17 @@ def _is_same_file(asked: str, reached: str) -> bool:
 
 
 def _snapshot_at(url: str) -> Snapshot:
+    """Download a snapshot.zip, and refuse a web page that is sent in its place."""
     content, media_type = download(url)
     is_page = "html" in media_type or content[:1000].lstrip().startswith(b"<")
-    if is_page and not content.startswith(b"PK"):
-        raise Fault("it answered with a web page, probably a sign-in page", status=401)
-    return from_zip(io.BytesIO(content), public(url))
+    is_zip = content.startswith(b"PK")
+    if is_page and not is_zip:
+        raise FailedRequest("it answered with a web page, probably a sign-in page", status=401)
+    return from_zip(io.BytesIO(content), printable_url(url))
 
 
-def _advice(fault: Fault, otherwise: str) -> str:
+def _advice(failure: FailedRequest, otherwise: str) -> str:
     """Return the advice for a site that wants a sign-in, or else `otherwise`."""
-    if fault.status in (401, 403):
-        return f"The site may need a sign-in, which this tool cannot do. {_SIGNED_IN}"
+    if failure.status in (401, 403):
+        return f"The site may need a sign-in, which this tool cannot do. {_ADVICE_IF_PRIVATE}"
     return otherwise

@@ -2,7 +2,8 @@
 
 Left alone, huggingface_hub waits for ever on a silent server, sleeps as long as a 429 asks, follows
 pages without end, and answers from a stale cache when a request fails. So it is given an HTTP
-client that turns every failure into a `Fault`, which it does not catch, and retrying is done here.
+client that turns every failure into a `FailedRequest`, which it does not catch. Retrying is done
+here.
 """
 
 import logging
@@ -12,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from functools import partial
+from http import HTTPStatus
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,30 +28,38 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
+# huggingface_hub takes a client only of the httpx that it uses itself, so that one is imported.
 if TYPE_CHECKING:
     import httpx2 as httpx
 else:
     from huggingface_hub.utils import httpx
 
+# How long a server may stay silent.
 TIMEOUT_S = 12.0
 TRIES = 3
+# The pause before the second try. Each later pause is three times as long as the one before.
 FIRST_PAUSE_S = 0.5
+# A server may ask for a pause before the next try. It is granted as part of the usual retries up to
+# the first of these lengths after a rate limit (429), and up to the second after any other error.
 BRIEF_PAUSE_S = 1
 LONGEST_PAUSE_S = 15
-# The Hub counts calls in windows of five minutes.
+# A longer rate limit is waited out once, up to this length. The Hub's own lasts five minutes.
 LONGEST_RATE_LIMIT_S = 310
+# After `TIMEOUT_S`, a reply's body must keep up this rate on average.
 SLOWEST_BYTES_PER_S = 10_000
+# One call of huggingface_hub may make several requests, as it follows some redirects by itself.
 REQUESTS_PER_CALL = 45
 
 T = TypeVar("T")
 
 
-class Fault(Exception):
+class FailedRequest(Exception):
     """A request failed. The message is ours, so it holds no token and none of the reply.
 
-    `pause` is how many seconds the server asked us to wait. `url` is where the request ended after
-    any redirects, and `host` is the one at fault. `gated` says that access to the dataset must be
-    requested.
+    `status` is the HTTP status. Where we refuse a reply ourselves, it is set to one such as 400, so
+    that the request is not repeated. `pause` is how many seconds the server asked us to wait. `url`
+    is where the request ended after any redirects, and `host` is that address's host. `gated` says
+    that access to the dataset must be requested.
     """
 
     url: httpx.URL | None = None
@@ -63,13 +73,17 @@ class Fault(Exception):
     @property
     def is_final(self) -> bool:
         """Whether to give up: the request was refused, or the server asks for a long wait."""
-        if self.status == 429:
+        if self.status == HTTPStatus.TOO_MANY_REQUESTS:
             return self.pause > BRIEF_PAUSE_S
-        is_refused = self.status is not None and self.status < 500 and self.status != 408
+        is_refused = (
+            self.status is not None
+            and self.status < HTTPStatus.INTERNAL_SERVER_ERROR
+            and self.status != HTTPStatus.REQUEST_TIMEOUT
+        )
         return is_refused or self.pause > LONGEST_PAUSE_S
 
 
-class Silence(Fault):
+class ServerTooSlow(FailedRequest):
     """The server is too slow. Waiting for it is costly, so it gets one more try at most."""
 
 
@@ -79,7 +93,7 @@ class Hub:
     def __init__(self) -> None:
         if constants.HF_HUB_OFFLINE:
             raise Problem("HF_HUB_OFFLINE is set. Unset it to pull, or use --offline.")
-        # Xet has its own network stack, which none of the bounds here would reach.
+        # Xet, the Hub's faster way to download, bypasses the HTTP client and so all of our limits.
         constants.HF_HUB_DISABLE_XET = True
         # Telemetry makes a request of its own, which would be one more to wait for on a dead Hub.
         constants.HF_HUB_DISABLE_TELEMETRY = True
@@ -90,30 +104,31 @@ class Hub:
         self.api = huggingface_hub.HfApi()
         self._has_waited = False
 
-    def attempt(self, call: Callable[[], T]) -> T:
+    def with_retries(self, call: Callable[[], T]) -> T:
         """Run `call` with retries. A rate limit is waited out once in a run."""
         try:
             return _retried(partial(self._with_new_client, call))
-        except Fault as fault:
-            ends_soon = fault.status == 429 and BRIEF_PAUSE_S < fault.pause <= LONGEST_RATE_LIMIT_S
-            if self._has_waited or not ends_soon:
+        except FailedRequest as failure:
+            is_rate_limit = failure.status == HTTPStatus.TOO_MANY_REQUESTS
+            is_worth_waiting = BRIEF_PAUSE_S < failure.pause <= LONGEST_RATE_LIMIT_S
+            if self._has_waited or not (is_rate_limit and is_worth_waiting):
                 raise
             self._has_waited = True
             console.note(
-                f"The Hub's rate limit is reached. Waiting {fault.pause:g} s for its reset."
+                f"The Hub's rate limit is reached. Waiting {failure.pause:g} s for its reset."
             )
-            sleep(fault.pause + 1)  # The header is rounded down.
-        return self.attempt(call)
+            sleep(failure.pause + 1)  # The header is rounded down.
+        return self.with_retries(call)
 
-    def address(self, path: str, query: Mapping[str, Any]) -> str:
+    def api_url(self, path: str, query: Mapping[str, Any]) -> str:
         return f"{self.api.endpoint}/api/{path}?{httpx.QueryParams(query)}"
 
     def get(self, url: str) -> httpx.Response:
         return huggingface_hub.get_session().get(url, headers=build_hf_headers())
 
-    def is_elsewhere(self, fault: Fault) -> bool:
-        """Tell whether the fault is that of another host, to which the Hub redirected."""
-        return fault.host is not None and fault.host != _host(httpx.URL(self.api.endpoint))
+    def failed_on_other_host(self, failure: FailedRequest) -> bool:
+        """Tell whether a request failed on another host, to which the Hub had redirected it."""
+        return failure.host is not None and failure.host != _host(httpx.URL(self.api.endpoint))
 
     def _with_new_client(self, call: Callable[[], T]) -> T:
         """Run `call` with a new HTTP client, whose count of requests starts from zero."""
@@ -137,37 +152,42 @@ def download(url: str) -> tuple[bytes, str]:
 
 
 def _retried(call: Callable[[], T]) -> T:
-    """Run `call`, and try again after a fault that may be temporary. Raise the last `Fault`."""
-    faults: list[Fault] = []
+    """Run `call`, and try again after a failure that may be temporary. Raise the last failure."""
+    failures: list[FailedRequest] = []
 
     def should_retry(error: BaseException) -> bool:
-        if not isinstance(error, Fault):
+        if not isinstance(error, FailedRequest):
             return False
-        faults.append(error)
-        return not error.is_final and sum(isinstance(each, Silence) for each in faults) < 2
+        failures.append(error)
+        timeouts = [each for each in failures if isinstance(each, ServerTooSlow)]
+        return not error.is_final and len(timeouts) < 2
+
+    def pause_before_retry(state: tenacity.RetryCallState) -> float:
+        our_pause: float = FIRST_PAUSE_S * 3 ** (state.attempt_number - 1)
+        return max(our_pause, failures[-1].pause)
 
     retrying = tenacity.Retrying(
         retry=tenacity.retry_if_exception(should_retry),
         stop=tenacity.stop_after_attempt(TRIES),
-        wait=lambda state: max(FIRST_PAUSE_S * 3 ** (state.attempt_number - 1), faults[-1].pause),
+        wait=pause_before_retry,
         reraise=True,
     )
-    return retrying(lambda: _with_errors_as_faults(call))
+    return retrying(lambda: _with_errors_translated(call))
 
 
-def public(url: str) -> str:
+def printable_url(url: str) -> str:
     """Return `url` without its user, password and query, so that it is safe to print."""
     scheme, _, rest = url.rpartition("://")
     bare = rest.rpartition("@")[2].partition("?")[0]
     return one_line(f"{scheme}://{bare}" if scheme else bare, 200)
 
 
-def _with_errors_as_faults(call: Callable[[], T]) -> T:
-    """Run `call`, and turn the errors that a malformed address or reply causes into a `Fault`."""
+def _with_errors_translated(call: Callable[[], T]) -> T:
+    """Run `call`, and raise a `FailedRequest` for any error that a bad address or reply causes."""
     try:
         return call()
     except httpx.InvalidURL as error:
-        raise Fault("the address is not a valid URL", status=400) from error
+        raise FailedRequest("the address is not a valid URL", status=400) from error
     except (
         ValueError,
         LookupError,
@@ -176,32 +196,33 @@ def _with_errors_as_faults(call: Callable[[], T]) -> T:
         AssertionError,
         RecursionError,
     ) as error:
-        raise Fault("its reply is not what the Hub's API sends") from error
+        raise FailedRequest("its reply is not what the Hub's API sends") from error
     except (httpx.HTTPError, huggingface_hub.errors.LocalEntryNotFoundError) as error:
-        raise Fault("its reply is broken") from error
+        raise FailedRequest("its reply is broken") from error
 
 
 class _Client(httpx.Client):
-    """An HTTP client with limits, which raises a `Fault` for every failure."""
+    """An HTTP client with limits, which raises a `FailedRequest` for every failure."""
 
     _requests = 0
 
     def send(
         self, request: httpx.Request, *, stream: bool = False, **kwargs: Any
     ) -> httpx.Response:
+        """Send a request within the limits. The token is sent to the Hub's own host only."""
         self._requests += 1
         if self._requests > REQUESTS_PER_CALL:
-            raise Fault("its redirects never end", status=400)
+            raise FailedRequest("its redirects never end", status=400)
         if request.url.netloc != httpx.URL(constants.ENDPOINT).netloc:
             request.headers.pop("authorization", None)  # A link to the next page can go anywhere.
         request.extensions["timeout"] = httpx.Timeout(TIMEOUT_S).as_dict()
         try:
             response = _send_in_time(partial(super().send, request, stream=True, **kwargs))
         except httpx.RequestError as error:
-            raise _located(error.request.url, _fault_of(error)) from error
+            raise _with_address(error.request.url, _from_network_error(error)) from error
         if response.is_error:
             response.close()
-            raise _located(response.url, _refusal(response))
+            raise _with_address(response.url, _from_error_status(response))
         assert isinstance(response.stream, httpx.SyncByteStream)
         response.stream = _BoundedStream(response.stream)
         if not stream:
@@ -210,7 +231,7 @@ class _Client(httpx.Client):
 
 
 class _BoundedStream(httpx.SyncByteStream):
-    """A reply's body that raises a `Fault` if it comes too slowly or grows too large."""
+    """A reply's body that raises a `FailedRequest` if it comes too slowly or grows too large."""
 
     def __init__(self, stream: httpx.SyncByteStream) -> None:
         self._stream = stream
@@ -222,17 +243,17 @@ class _BoundedStream(httpx.SyncByteStream):
                 received += len(chunk)
                 _check_size(received)
                 if time.monotonic() - started > TIMEOUT_S + received / SLOWEST_BYTES_PER_S:
-                    raise Silence("its reply came too slowly")
+                    raise ServerTooSlow("its reply came too slowly")
                 yield chunk
         except httpx.RequestError as error:
-            raise _fault_of(error) from error
+            raise _from_network_error(error) from error
 
     def close(self) -> None:
         self._stream.close()
 
 
 def _send_in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
-    """Run `send`, and give up if the reply's headers are not whole in time.
+    """Run `send`, and give up unless all of the reply's headers arrive in time.
 
     httpx times each read on its own, so headers that come a byte at a time would never time out.
     """
@@ -250,48 +271,57 @@ def _send_in_time(send: Callable[[], httpx.Response]) -> httpx.Response:
     # Wait a little longer than httpx does, because its own error names the host.
     thread.join(TIMEOUT_S * 1.1)
     if not outcome.done():
-        raise Silence(f"it did not answer within {TIMEOUT_S:g} s")
+        raise ServerTooSlow(f"it did not answer within {TIMEOUT_S:g} s")
     return outcome.result()
 
 
 def _check_size(received: int) -> None:
     if received > limits.SNAPSHOT_BYTES:
-        raise Fault(f"its reply is over the limit of {limits.SNAPSHOT_BYTES:,} bytes", status=400)
+        raise FailedRequest(
+            f"its reply is over the limit of {limits.SNAPSHOT_BYTES:,} bytes", status=400
+        )
 
 
 def _host(url: httpx.URL) -> str:
     return one_line(url.netloc.decode("ascii", "replace"))
 
 
-def _located(url: httpx.URL, fault: Fault) -> Fault:
-    """Note on a fault the address at which it happened, and return it."""
-    fault.url, fault.host = url, _host(url)
-    return fault
+def _with_address(url: httpx.URL, failure: FailedRequest) -> FailedRequest:
+    """Note on a failure the address at which it happened, and return it."""
+    failure.url, failure.host = url, _host(url)
+    return failure
 
 
-def _fault_of(error: httpx.RequestError) -> Fault:
+def _from_network_error(error: httpx.RequestError) -> FailedRequest:
+    """Describe in our own words why a request got no whole reply."""
     if isinstance(error, httpx.TimeoutException):
-        return Silence(f"it did not answer within {TIMEOUT_S:g} s")
+        return ServerTooSlow(f"it did not answer within {TIMEOUT_S:g} s")
     if isinstance(error, httpx.ConnectError | httpx.ProxyError):
-        return Fault(f"it cannot be reached ({one_line(str(error))})")
+        return FailedRequest(f"it cannot be reached ({one_line(str(error))})")
     if isinstance(error, httpx.LocalProtocolError):  # Its text would quote the header.
-        return Fault("the token has characters that cannot be sent", status=401)
+        return FailedRequest("the token has characters that cannot be sent", status=401)
     if isinstance(error, httpx.UnsupportedProtocol):
-        return Fault("the address does not start with http:// or https://", status=400)
-    return Fault("the connection broke before the reply was whole")
+        return FailedRequest("the address does not start with http:// or https://", status=400)
+    return FailedRequest("the connection broke before the reply was whole")
 
 
-def _refusal(response: httpx.Response) -> Fault:
-    """Make the fault for a reply with an error status, with the wait that it asks for."""
+def _from_error_status(response: httpx.Response) -> FailedRequest:
+    """Describe a reply that has an error status, with the wait that it asks for."""
     status = response.status_code
-    # The Hub's own header reads: RateLimit: "api";r=0;t=55
-    asked = re.fullmatch("([0-9]{1,9})", response.headers.get("Retry-After", "")) or re.search(
-        r"r=0; ?t=([0-9]{1,9})", response.headers.get("RateLimit", "")
-    )
-    pause = int(asked[1]) if asked else 0
+    pause = _pause_asked_for(response.headers)
     cause = f"it answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
-    fault = Fault(
+    failure = FailedRequest(
         f"{cause}, asking to wait {pause} s" if pause else cause, status=status, pause=pause
     )
-    fault.gated = response.headers.get("X-Error-Code") == "GatedRepo"
-    return fault
+    failure.gated = response.headers.get("X-Error-Code") == "GatedRepo"
+    return failure
+
+
+def _pause_asked_for(headers: httpx.Headers) -> int:
+    """Return the seconds that a reply's headers ask us to wait, or 0 if they name none."""
+    if retry_after := re.fullmatch("[0-9]{1,9}", headers.get("Retry-After", "")):
+        return int(retry_after[0])
+    # The Hub's own header gives the calls that remain and the time to a reset: "api";r=0;t=55
+    if rate_limit := re.search(r"r=0; ?t=([0-9]{1,9})", headers.get("RateLimit", "")):
+        return int(rate_limit[1])
+    return 0

@@ -1,17 +1,23 @@
-"""Get the facts of the dataset's models that no ranking holds, within a budget of calls."""
+"""Fetch the facts of the dataset's models that are in no ranking, with a limited number of calls.
+
+A model's *facts* are what the Hub says of it, such as its architecture and size. A *ranking* is the
+start of the Hub's listing of one task's models, and comes with their facts.
+"""
 
 from collections.abc import Sequence
 
 from trainium_lookup.pull.lister import Lister
-from trainium_lookup.pull.transport import Fault
+from trainium_lookup.pull.transport import FailedRequest
 from trainium_lookup.records import Result
 from trainium_lookup.support import console
 from trainium_lookup.support.text import counted
 
 # With the rankings of a few tasks, these stay well inside the Hub's 500 calls in 5 minutes.
-MOST_PAGES = 80
+MOST_EXTRA_PAGES = 80
 MOST_MODELS_OF_A_TASK = 25_000
 MOST_SINGLE_CALLS = 100
+
+# With these statuses the Hub says that a model is private, deleted or blocked.
 
 _NOT_ON_HUB = (401, 403, 404, 410, 451)
 
@@ -19,23 +25,23 @@ _NOT_ON_HUB = (401, 403, 404, 410, 451)
 def fetch_missing_facts(lister: Lister, results: Sequence[Result], tasks: Sequence[str]) -> None:
     """Fetch the facts of the models in `results` that the rankings did not give.
 
-    A failure costs only facts, so it is a warning.
+    A site can do without them, so a failed request is only a warning.
     """
-    if not lister.has_facts:
+    if not lister.hub_lists_facts:
         return
-    faults = []
+    failures = []
     try:
         _read_further_pages(lister, results, tasks)
-    except Fault as fault:
-        faults.append(fault)
+    except FailedRequest as failure:
+        failures.append(failure)
     try:
         _ask_one_by_one(lister, results)
-    except Fault as fault:
-        faults.append(fault)
-    missing = {result.model_id.lower() for result in results} - lister.updated
-    if faults and missing:
+    except FailedRequest as failure:
+        failures.append(failure)
+    missing = {result.model_id.lower() for result in results} - lister.freshly_listed
+    if failures and missing:
         console.warn(
-            f"The Hub did not give the facts of {counted(len(missing), 'model')}: {faults[0]}. "
+            f"The Hub did not give the facts of {counted(len(missing), 'model')}: {failures[0]}. "
             "Stored ones are kept."
         )
 
@@ -46,14 +52,15 @@ def _read_further_pages(lister: Lister, results: Sequence[Result], tasks: Sequen
     The tasks take turns, a page at a time, so that they share the limit on pages.
     """
     task_of = {result.model_id.lower(): result.task for result in results if result.task}
-    wanted = {result.model_id.lower() for result in results}
+    in_dataset = {result.model_id.lower() for result in results}
     queue = [(task, lister.pages_after_ranking(task, "downloads"), 0) for task in tasks]
-    pages_left = MOST_PAGES
+    pages_left = MOST_EXTRA_PAGES
     while queue and pages_left:
         task, pages, models_read = queue.pop(0)
         # A model whose rows name no task could be in any task's listing.
-        may_list_more = any(task_of.get(key, task) == task for key in wanted - lister.updated)
-        if may_list_more and models_read < MOST_MODELS_OF_A_TASK:
+        missing = in_dataset - lister.freshly_listed
+        may_list_missing_model = any(task_of.get(each, task) == task for each in missing)
+        if may_list_missing_model and models_read < MOST_MODELS_OF_A_TASK:
             page = next(pages, None)
             if page is not None:
                 pages_left -= 1
@@ -65,14 +72,16 @@ def _ask_one_by_one(lister: Lister, results: Sequence[Result]) -> None:
 
     Those with no stored facts come first, so that later pulls get to the rest.
     """
-    run = {result.model_id.lower(): result.model_id for result in results if result.ran}
+    ids_run = {result.model_id.lower(): result.model_id for result in results if result.ran}
     # `custom_code` is known for every model whose tags the Hub has ever sent.
-    described = {key for key, model in lister.models.items() if model.facts.custom_code is not None}
-    missing = [key for key in run if key not in lister.updated]
-    missing.sort(key=lambda key: key in described)
+    with_stored_facts = {
+        key for key, model in lister.models.items() if model.facts.custom_code is not None
+    }
+    missing = [key for key in ids_run if key not in lister.freshly_listed]
+    missing.sort(key=lambda key: key in with_stored_facts)
     for key in console.progress(missing[:MOST_SINGLE_CALLS], "Facts"):
         try:
-            lister.ask_about(run[key])
-        except Fault as fault:
-            if fault.status not in _NOT_ON_HUB:
+            lister.ask_about(ids_run[key])
+        except FailedRequest as failure:
+            if failure.status not in _NOT_ON_HUB:
                 raise
