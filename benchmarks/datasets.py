@@ -9,7 +9,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.read.dataset import read
 from trainium_lookup.settings import Settings
 from trainium_lookup.snapshot import folders
-from trainium_lookup.snapshot.contents import ORDERS, Caches, Listings, Ranking, Snapshot
+from trainium_lookup.snapshot.contents import ORDERS, CacheListing, Listings, Ranking, Snapshot
 
 # The numbers of models and of stacks to which the sample is scaled if no dataset is given.
 SAMPLE_SIZES = {"usual": (5000, 4), "large": (12_500, 16)}
@@ -36,5 +36,5 @@ def _with_rankings(snapshot: Snapshot) -> Snapshot:
         model_ids = tuple(model.id for model in catalog.models.values() if model.task == task)
         rankings += [Ranking(task, order, when, model_ids[:_RANKING_SIZE]) for order in ORDERS]
     cache_folders = sorted({f"neuronxcc-{stack.neuronx_cc}" for stack in catalog.stacks})
-    listings = Listings((), tuple(rankings), Caches(when, tuple(cache_folders)))
+    listings = Listings((), tuple(rankings), CacheListing(when, tuple(cache_folders)))
     return replace(snapshot, listings=listings)

@@ -22,7 +22,7 @@ from trainium_lookup.records import MADE_UP_KEY, Stack
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import (
     CARD,
-    Caches,
+    CacheListing,
     Facts,
     History,
     HubModel,
@@ -242,7 +242,7 @@ def listings(models: list[Invented]) -> Listings:
         trending = random.Random(task).sample(ids, len(ids))
         rankings.append(Ranking(task, "trending", PULLED_AT, tuple(trending[:1000])))
         rankings.append(Ranking(task, "downloads", PULLED_AT, tuple(ids[:1000])))
-    caches = Caches(PULLED_AT, tuple(f"neuronxcc-{compiler}" for compiler in COMPILERS[::2]))
+    caches = CacheListing(PULLED_AT, tuple(f"neuronxcc-{compiler}" for compiler in COMPILERS[::2]))
     return Listings((*listed, *OUTSIDERS), tuple(rankings), caches)
 
 

@@ -11,7 +11,7 @@ from trainium_lookup.catalog.changes import ChangeKind
 from trainium_lookup.catalog.recipe import PIP_INSTALL, install_for, neff_cache_for
 from trainium_lookup.catalog.versions import has_prefix, newest_first
 from trainium_lookup.records import Stack
-from trainium_lookup.snapshot.contents import Caches
+from trainium_lookup.snapshot.contents import CacheListing
 
 
 def on(compiler, version, *arguments, **more):
@@ -207,7 +207,7 @@ def test_an_install_command_is_pip_and_the_entries_as_they_are(entries):
     ],
 )
 def test_the_cache_command_names_only_a_folder_that_exists(compiler, versions, chosen):
-    caches = Caches(day(1), tuple(f"neuronxcc-{version}" for version in versions))
+    caches = CacheListing(day(1), tuple(f"neuronxcc-{version}" for version in versions))
     bucket = "hf://buckets/aws-neuron/torch-neuronx-neff-cache"
     command = chosen and f"hf buckets sync {bucket}/neuronxcc-{chosen} /tmp/neff_cache"
     assert neff_cache_for(compiler, caches).command == command

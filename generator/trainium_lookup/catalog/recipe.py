@@ -14,7 +14,7 @@ from packaging.version import InvalidVersion, Version
 from trainium_lookup.catalog.hardware import instance_for
 from trainium_lookup.catalog.versions import has_prefix, is_same
 from trainium_lookup.records import Result, Stack
-from trainium_lookup.snapshot.contents import Caches
+from trainium_lookup.snapshot.contents import CacheListing
 from trainium_lookup.support.requirements import parse as parse_requirement
 from trainium_lookup.upstream import CACHE_BUCKET, IMAGES, Image
 
@@ -96,7 +96,7 @@ def requirements(entries: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(entry for entry in entries if parse_requirement(entry))
 
 
-def neff_cache_for(neuronx_cc: str, caches: Caches | None) -> NeffCache:
+def neff_cache_for(neuronx_cc: str, caches: CacheListing | None) -> NeffCache:
     """Find the compiler's folder in the cache bucket, and the command that fetches it.
 
     The folder is never guessed: with a wrong one, the command succeeds and fetches nothing.

@@ -15,7 +15,7 @@ from trainium_lookup.pull.missing_facts import fetch_missing_facts
 from trainium_lookup.pull.pages import fetch_pages
 from trainium_lookup.pull.transport import FailedRequest, Hub
 from trainium_lookup.records import Result
-from trainium_lookup.snapshot.contents import ORDERS, Caches, Listings, Ranking
+from trainium_lookup.snapshot.contents import ORDERS, CacheListing, Listings, Ranking
 from trainium_lookup.support import console
 from trainium_lookup.support.text import one_line
 from trainium_lookup.upstream import CACHE_BUCKET
@@ -72,7 +72,7 @@ def _tasks(results: Sequence[Result], lister: Lister) -> list[str]:
     return [task for task, _ in tasks.most_common(MOST_TASKS)]
 
 
-def _caches(hub: Hub, stored: Caches | None) -> Caches | None:
+def _caches(hub: Hub, stored: CacheListing | None) -> CacheListing | None:
     """List the folders of the NEFF cache bucket, or return the `stored` ones if that fails."""
     # Without recursive=False, the Hub lists every file in the bucket.
     listing = fetch_pages(hub, f"buckets/{CACHE_BUCKET}/tree", {"recursive": False})
@@ -83,7 +83,7 @@ def _caches(hub: Hub, stored: Caches | None) -> Caches | None:
         return stored
     paths = [entry.get("path") for entry in entries if entry.get("type") == "directory"]
     names = {path.strip("/") for path in paths if isinstance(path, str) and path.isprintable()}
-    return Caches(now(), tuple(sorted(names)))
+    return CacheListing(now(), tuple(sorted(names)))
 
 
 def _warn_not_listed(what: str, failure: FailedRequest, stored_at: datetime | None) -> None:

@@ -1,4 +1,8 @@
-"""What a snapshot holds. These classes are also its JSON, so a change here changes the format."""
+"""Define what a snapshot holds: the dataset's files, and what the Hub said about the models.
+
+These classes are stored as JSON under their fields' names, so a change to a field changes the
+snapshot's format.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,17 +15,19 @@ from trainium_lookup.names.ids import is_model_id
 from trainium_lookup.settings import Reading
 from trainium_lookup.upstream import DATASET
 
+# The Hub calls a repository's README its card.
 CARD = "README.md"
 
 Order = Literal["trending", "downloads"]
 ORDERS: tuple[Order, ...] = ("trending", "downloads")
-Moment = Annotated[datetime, Meta(tz=True)]
+Timestamp = Annotated[datetime, Meta(tz=True)]
 
 
 def _require_ids(*model_ids: str) -> None:
-    # Ids become paths, and a snapshot may come from anyone.
+    """Refuse any malformed id, because ids become paths and a snapshot may come from anyone."""
     for model_id in model_ids:
         if not is_model_id(model_id):
+            # The id is shown in ASCII, and cut to 120 characters.
             raise ValueError(f"{model_id!a:.120} is not a model id")
 
 
@@ -31,13 +37,17 @@ class Origin:
 
     id: str = DATASET
     revision: str | None = None
-    committed_at: Moment | None = None
-    pulled_at: Moment | None = None
+    committed_at: Timestamp | None = None
+    pulled_at: Timestamp | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Parent:
-    """A base model that a model declares in its tags."""
+    """A base model that a model declares in its tags.
+
+    `relation` is the Hub's word for how the model was made from it, such as "finetune", "adapter",
+    "merge" or "quantized".
+    """
 
     id: str
     relation: str | None = None
@@ -48,9 +58,11 @@ class Parent:
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """What a checkpoint is. None is unknown, or for `quantization` also that there is none.
+    """What a model's config, weights and tags say about it.
 
     `architecture` is its config's `model_type`, and `classes` are its `architectures`.
+    `custom_code` says that its repository has Python of its own for loading it. None means unknown,
+    and for `quantization` it may also mean that the model is not quantized.
     """
 
     architecture: str | None = None
@@ -63,7 +75,7 @@ class Facts:
 
 @dataclass(frozen=True, slots=True)
 class HubModel:
-    """A model as the Hub last listed it."""
+    """A model as the Hub last listed it. One that is `gated` needs permission to download."""
 
     id: str
     task: str | None = None
@@ -82,7 +94,7 @@ class Ranking:
 
     task: str
     order: Order
-    pulled_at: Moment
+    pulled_at: Timestamp
     model_ids: tuple[str, ...]
 
     def __post_init__(self) -> None:
@@ -90,10 +102,10 @@ class Ranking:
 
 
 @dataclass(frozen=True, slots=True)
-class Caches:
-    """The folders at the top of the NEFF cache bucket."""
+class CacheListing:
+    """The folders at the top of the NEFF cache, a bucket of graphs compiled for Trainium."""
 
-    pulled_at: Moment
+    pulled_at: Timestamp
     folders: tuple[str, ...]
 
 
@@ -103,7 +115,7 @@ class Listings:
 
     models: tuple[HubModel, ...] = ()
     rankings: tuple[Ranking, ...] = ()
-    caches: Caches | None = None
+    caches: CacheListing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +126,7 @@ class History:
     """
 
     model_ids: tuple[str, ...] = ()
-    stacks: dict[str, Moment | None] = field(default_factory=dict)
+    stacks: dict[str, Timestamp | None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         _require_ids(*self.model_ids)
@@ -125,8 +137,9 @@ class Snapshot:
     """All the data that a site is built from.
 
     `files` are the dataset's own, byte for byte, by their paths in its repository. `sample` says
-    that the data is made up. `reading` has the settings that a site was built with, and
-    `own_results` its CSV of own results, byte for byte.
+    that the data is made up. A site adds the last two fields when it writes its snapshot.zip:
+    `reading` has the settings with which it read the dataset, and `own_results` has the CSV of the
+    runs that its team recorded, byte for byte.
     """
 
     files: Mapping[str, bytes]

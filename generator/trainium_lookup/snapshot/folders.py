@@ -1,4 +1,9 @@
-"""Load and save snapshots on disk: the stored one, the sample, and whatever `--from` names."""
+"""Load and save snapshots on disk: the stored one, the sample, and whatever `--from` names.
+
+A snapshot's folder has the dataset's files, and a *manifest* with their checksums. A *pull*
+replaces it with a newer one. `--from` may also name plain Parquet files, which are called *tables*
+here. They are loaded as a snapshot that has nothing else.
+"""
 
 import os
 import re
@@ -12,13 +17,13 @@ from trainium_lookup.snapshot.format import (
     HISTORY,
     LISTINGS,
     MANIFEST,
-    Damaged,
+    DamagedSnapshot,
     decode,
     encode,
+    file_names_in,
     is_json,
     is_manifest,
     is_safe_name,
-    names_in,
 )
 from trainium_lookup.snapshot.zipped import ZIP_NAME, from_zip
 from trainium_lookup.support import console, guard, swap
@@ -26,6 +31,7 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
+# This matches a folder that is named after a chip or an instance type: trn1, inf2.xlarge.
 _CHIP = re.compile(r"(trn|inf)\d[a-z]?(\.\w+)?", re.IGNORECASE)
 
 
@@ -38,8 +44,8 @@ def load(folder: Path) -> Snapshot:
         )
     try:
         return decode(_files_of(swap.current(folder)), folder)
-    except (Damaged, FileNotFoundError):
-        # A pull may have swapped the folder while it was being read.
+    except (DamagedSnapshot, FileNotFoundError):
+        # A pull may have replaced the folder while it was being read, so try once more.
         return decode(_files_of(swap.current(folder)), folder)
 
 
@@ -52,11 +58,11 @@ def load_to_replace(folder: Path) -> Snapshot | None:
         return None
     try:
         return load(folder)
-    except Damaged:
+    except DamagedSnapshot:
         console.warn(f"The snapshot {folder} is damaged. Only its sound files are used.")
     try:
-        return decode(_files_of(folder), folder, salvage=True)
-    except Damaged as error:
+        return decode(_files_of(folder), folder, skip_damaged=True)
+    except DamagedSnapshot as error:
         raise Problem(
             f"{folder / MANIFEST} is damaged, so what the snapshot remembers cannot be kept.\n"
             "Move the folder away to start afresh."
@@ -67,7 +73,7 @@ def user_entries_in(folder: Path) -> list[Path]:
     """List the entries at the top of a snapshot's folder that this tool did not write."""
     if not _is_snapshot(folder):
         return sorted(folder.iterdir())
-    ours = {name.partition("/")[0] for name in names_in((folder / MANIFEST).read_bytes(), folder)}
+    ours = {name.partition("/")[0] for name in _names_in_manifest(folder)}
     return sorted(path for path in folder.iterdir() if path.name not in ours)
 
 
@@ -78,7 +84,7 @@ def check_replaceable(folder: Path, inputs: Iterable[Path]) -> None:
             f"{folder} is not a snapshot that trainium-lookup wrote, so it is left alone.\n"
             "Move it away, or name another folder with --snapshot."
         )
-    # A pull may follow on from the very snapshot that it replaces.
+    # The snapshot that is replaced may itself be an input, as with `--restore snapshot`.
     others = [path for path in inputs if path.resolve() != folder.resolve()]
     guard.check_inputs_survive(folder, others, user_entries_in)
 
@@ -105,21 +111,20 @@ def load_any(path: Path) -> Snapshot:
         is_zip = file.read(2) == b"PK" or path.suffix.lower() == ".zip"
     if is_zip:
         return from_zip(path, path)
-    return Snapshot(
-        _read_within_limits({_name_in_snapshot(_partitions(path.parent) + path.name): path}, path)
-    )
+    name = _name_in_snapshot(_descriptive_folders(path.parent) + path.name)
+    return Snapshot(_read_within_limits({name: path}, path))
 
 
-def unread_in(path: Path) -> list[str]:
+def unread_tables_in(path: Path) -> list[str]:
     """List the Parquet files in a folder that `load_any` does not take, by their paths in it."""
     if not path.is_dir():
         return []
     if _is_snapshot(path):
-        taken = [path / name for name in names_in((path / MANIFEST).read_bytes(), path)]
+        taken = [path / name for name in _names_in_manifest(path)]
     else:
         taken = list(_find_tables(path).values())
-    places = {file.resolve() for file in taken}
-    unread = (file for file in _tables_under(path, set()) if file.resolve() not in places)
+    real_paths = {file.resolve() for file in taken}
+    unread = (file for file in _all_tables_under(path, set()) if file.resolve() not in real_paths)
     return sorted(file.relative_to(path).as_posix() for file in unread)
 
 
@@ -146,15 +151,17 @@ def _is_snapshot(folder: Path) -> bool:
 def _refuse_broken_snapshot(folder: Path) -> None:
     """Refuse a folder that looks like a snapshot whose manifest is lost or garbled.
 
-    Read as plain Parquet files, it could lack its newest stack, and nothing would tell.
+    If it were read as plain Parquet files, one of them could be missing and nobody would notice.
     """
     manifest = folder / MANIFEST
-    beside = [(folder / name).exists() for name in (LISTINGS, HISTORY)]
+    has_other_files = [(folder / name).exists() for name in (LISTINGS, HISTORY)]
     if not manifest.is_file():
-        if all(beside):
-            raise Damaged(folder, f"{MANIFEST} is missing")
-    elif any(beside) or not is_json(manifest.read_bytes()):
-        raise Damaged(folder, f"{MANIFEST} is empty or garbled, so its files cannot be checked")
+        if all(has_other_files):
+            raise DamagedSnapshot(folder, f"{MANIFEST} is missing")
+    elif any(has_other_files) or not is_json(manifest.read_bytes()):
+        raise DamagedSnapshot(
+            folder, f"{MANIFEST} is empty or garbled, so its files cannot be checked"
+        )
 
 
 def _load_without_manifest(folder: Path) -> Snapshot:
@@ -164,7 +171,7 @@ def _load_without_manifest(folder: Path) -> Snapshot:
         return from_zip(folder / ZIP_NAME, folder / ZIP_NAME)
     _refuse_broken_snapshot(folder)
     if not paths:
-        elsewhere = listed(unread_in(folder), most=3)
+        elsewhere = listed(unread_tables_in(folder), most=3)
         advice = f"\nIt has {elsewhere}. Name their folder with --from." if elsewhere else ""
         raise Problem(f"{folder} has no Parquet files, at its top or under data/.{advice}")
     if (folder / CARD).is_file():
@@ -183,44 +190,47 @@ def _tables_at(folder: Path) -> dict[str, Path]:
     A folder may hold unrelated things, so subfolders are entered only if it is called data, or if
     they are partitions such as `target=trn2`.
     """
-    above = _partitions(folder)
+    prefix = _descriptive_folders(folder)
     if "data" in (folder.name, folder.resolve().name):
-        return _tables_in(folder, "**/*", above)
-    return _tables_in(folder, "*", above) | _tables_in(folder, "*=*/**/*", above)
+        return _tables_matching(folder, "**/*", prefix)
+    return _tables_matching(folder, "*", prefix) | _tables_matching(folder, "*=*/**/*", prefix)
 
 
-def _partitions(folder: Path) -> str:
-    """Return the part of a folder's path that may say what its rows are about, ending in a slash.
+def _descriptive_folders(folder: Path) -> str:
+    """Return the parts of a folder's path that may say what its rows are about, each with a slash.
 
-    That is any partition such as `target=trn1/`, a chip such as `trn1/`, and a folder directly in
-    data/. It stays in the files' names in the snapshot, where the reader looks for it.
+    They are put before the files' names in the snapshot. The reader looks for them there, so that
+    the rows of /runs/trn1/a.parquet do not count as Trainium2's.
     """
-    upward = folder.resolve().parts[::-1]
-    names = list(takewhile(lambda name: "=" in name, upward))
-    rest = upward[len(names) :]
-    if len(rest) > 1 and rest[1] == "data" and rest[0] != "data":
-        names.append(rest[0])
-    names += [name for name in rest[:3] if _CHIP.fullmatch(name) and name not in names]
+    innermost_first = folder.resolve().parts[::-1]
+    # Keep the partitions with which the path ends, such as target=trn1/.
+    names = list(takewhile(lambda name: "=" in name, innermost_first))
+    outer = innermost_first[len(names) :]
+    # Keep a folder that lies directly in data/, as a pull of the whole dataset would.
+    if len(outer) > 1 and outer[1] == "data" and outer[0] != "data":
+        names.append(outer[0])
+    # Keep any of the three nearest folders that is named after a chip.
+    names += [name for name in outer[:3] if _CHIP.fullmatch(name) and name not in names]
     return "".join(f"{name}/" for name in reversed(names))
 
 
-def _tables_in(folder: Path, pattern: str, above: str = "") -> dict[str, Path]:
-    """Find the Parquet files that match `pattern`, and put `above` in front of their names."""
+def _tables_matching(folder: Path, pattern: str, prefix: str) -> dict[str, Path]:
+    """Find the Parquet files that match `pattern`, and put `prefix` in front of their names."""
     return {
-        _name_in_snapshot(above + path.relative_to(folder).as_posix()): path
+        _name_in_snapshot(prefix + path.relative_to(folder).as_posix()): path
         for path in folder.glob(pattern)
         if _is_table(path) and path.is_file()
     }
 
 
-def _tables_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _all_tables_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
     """Yield Parquet files at any depth and through links, but not in hidden folders or sites."""
     if folder.resolve() in seen or os.path.exists(folder / guard.MARKER):
         return
     seen.add(folder.resolve())
     for path in sorted(folder.glob("[!.]*")):
         if os.path.isdir(path):
-            yield from _tables_under(path, seen)
+            yield from _all_tables_under(path, seen)
         elif _is_table(path):
             yield path
 
@@ -236,12 +246,15 @@ def _name_in_snapshot(name: str) -> str:
     return f"data/{name}"
 
 
+def _names_in_manifest(folder: Path) -> list[str]:
+    return file_names_in((folder / MANIFEST).read_bytes(), folder)
+
+
 def _files_of(folder: Path) -> dict[str, bytes]:
     """Read the files that a snapshot's manifest names, leaving out those that are missing."""
-    names = names_in((folder / MANIFEST).read_bytes(), folder)
-    return _read_within_limits(
-        {name: folder / name for name in names if (folder / name).is_file()}, folder
-    )
+    paths = {name: folder / name for name in _names_in_manifest(folder)}
+    present = {name: path for name, path in paths.items() if path.is_file()}
+    return _read_within_limits(present, folder)
 
 
 def _read_within_limits(paths: Mapping[str, Path], source: Path) -> dict[str, bytes]:

@@ -1,4 +1,8 @@
-"""A snapshot as named files under a manifest of checksums. See docs/snapshot.md."""
+"""Turn a snapshot into named files and back. docs/snapshot.md describes the format.
+
+The files are the dataset's own, a few JSON files, and a *manifest* that has the checksum of each.
+Every `source` argument is a path or an address that names the snapshot in errors.
+"""
 
 import hashlib
 import json
@@ -13,8 +17,8 @@ from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapsho
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-# Format 2 added each model's facts, and format 3 the reading settings and own results. Each has a
-# default that means unknown or none, so the earlier formats need no migration.
+# Format 2 added each model's facts. Format 3 added the settings for reading the dataset, and the
+# runs that a site's team recorded. Each is optional, so the earlier formats need no migration.
 FORMAT = 3
 GENERATOR = "trainium-lookup"
 MANIFEST, LISTINGS, HISTORY = "manifest.json", "listings.json", "history.json"
@@ -23,7 +27,7 @@ READING, OWN_RESULTS = "reading.json", "own.csv"
 T = TypeVar("T")
 
 
-class Damaged(Problem):
+class DamagedSnapshot(Problem):
     """A file of a snapshot is missing, changed or unreadable."""
 
     def __init__(self, source: object, cause: str) -> None:
@@ -43,8 +47,10 @@ class Manifest(msgspec.Struct, frozen=True):
 
 def is_safe_name(name: str) -> bool:
     """Tell whether a relative path stays inside its folder on every system."""
-    parts = name.split("/")
-    return name.isprintable() and not {"\\", ":"} & set(name) and not {"", ".", ".."} & set(parts)
+    # On Windows, a backslash separates folders and a colon names a drive.
+    if not name.isprintable() or "\\" in name or ":" in name:
+        return False
+    return all(part not in ("", ".", "..") for part in name.split("/"))
 
 
 def is_manifest(content: bytes) -> bool:
@@ -60,7 +66,7 @@ def is_json(content: bytes) -> bool:
     return True
 
 
-def names_in(manifest: bytes, source: object) -> list[str]:
+def file_names_in(manifest: bytes, source: object) -> list[str]:
     """List the files that belong to a snapshot. Any others in its folder are someone else's."""
     return [MANIFEST, *filter(is_safe_name, _read_manifest(manifest, source).files)]
 
@@ -84,30 +90,30 @@ def encode(snapshot: Snapshot) -> dict[str, bytes]:
     return {MANIFEST: f"{json.dumps(manifest, indent=2)}\n".encode(), **files}
 
 
-def decode(files: Mapping[str, bytes], source: object, *, salvage: bool = False) -> Snapshot:
+def decode(files: Mapping[str, bytes], source: object, *, skip_damaged: bool = False) -> Snapshot:
     """Make a snapshot of its files, checking each against the manifest.
 
-    With `salvage`, a damaged file is left out and is no error. `source` names the snapshot in
-    errors.
+    With `skip_damaged`, a damaged file is left out and is no error.
     """
     manifest = _read_manifest(files[MANIFEST], source)
-    sound = {}
+    verified = {}
     for name, checksum in manifest.files.items():
         if not is_safe_name(name):
-            raise Damaged(source, f"the path {one_line(name)} leaves its folder")
+            raise DamagedSnapshot(source, f"the path {one_line(name)} leaves its folder")
         if name in files and _sha256(files[name]) == checksum:
-            sound[name] = files[name]
-        elif not salvage:
-            fault = "does not match its checksum" if name in files else "is missing"
-            raise Damaged(source, f"{name} {fault}")
-    listings = _parse(sound.pop(LISTINGS, b"{}"), Listings, LISTINGS, source)
-    history = _parse(sound.pop(HISTORY, b"{}"), History, HISTORY, source)
-    reading = _parse(sound.pop(READING, b"{}"), Reading, READING, source)
-    own = sound.pop(OWN_RESULTS, None)
-    return Snapshot(sound, manifest.dataset, listings, history, manifest.sample, reading, own)
+            verified[name] = files[name]
+        elif not skip_damaged:
+            damage = "does not match its checksum" if name in files else "is missing"
+            raise DamagedSnapshot(source, f"{name} {damage}")
+    listings = _parse(verified.pop(LISTINGS, b"{}"), Listings, LISTINGS, source)
+    history = _parse(verified.pop(HISTORY, b"{}"), History, HISTORY, source)
+    reading = _parse(verified.pop(READING, b"{}"), Reading, READING, source)
+    own = verified.pop(OWN_RESULTS, None)
+    return Snapshot(verified, manifest.dataset, listings, history, manifest.sample, reading, own)
 
 
 def _read_manifest(content: bytes, source: object) -> Manifest:
+    """Parse a manifest, and refuse one that is damaged or that has a newer format."""
     manifest = _parse(content, dict[str, Any], MANIFEST, source)
     version = manifest.get("format")
     if isinstance(version, int) and version > FORMAT:
@@ -115,8 +121,10 @@ def _read_manifest(content: bytes, source: object) -> Manifest:
             f"The snapshot {source} has format {version}, which is newer than this release "
             f"reads (format {FORMAT}).\nUpgrade trainium-lookup."
         )
-    if manifest.pop("checksum", None) != _checksum_of(manifest):
-        raise Damaged(source, f"{MANIFEST} does not match its checksum")
+    # The manifest's own checksum covers all of its other keys.
+    checksum = manifest.pop("checksum", None)
+    if checksum != _checksum_of(manifest):
+        raise DamagedSnapshot(source, f"{MANIFEST} does not match its checksum")
     return _parse(content, Manifest, MANIFEST, source)
 
 
@@ -124,7 +132,7 @@ def _parse(content: bytes, shape: type[T], name: str, source: object) -> T:
     try:
         return msgspec.json.decode(content, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Damaged(source, f"{name} cannot be read ({one_line(str(error))})") from error
+        raise DamagedSnapshot(source, f"{name} cannot be read ({one_line(str(error))})") from error
 
 
 def _checksum_of(manifest: Mapping[str, Any]) -> str:

@@ -1,4 +1,7 @@
-"""snapshot.zip: a snapshot in one file. It is read in memory and never unpacked to disk."""
+"""Write and read snapshot.zip, the one file in which a site publishes all of its data.
+
+It may come from anyone, so it is read in memory and never unpacked to disk.
+"""
 
 import io
 import zipfile
@@ -8,7 +11,7 @@ from typing import BinaryIO
 
 from trainium_lookup import limits
 from trainium_lookup.snapshot.contents import Snapshot
-from trainium_lookup.snapshot.format import MANIFEST, Damaged, decode, encode, is_safe_name
+from trainium_lookup.snapshot.format import MANIFEST, DamagedSnapshot, decode, encode, is_safe_name
 from trainium_lookup.support.archive import write_zip
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
@@ -16,7 +19,7 @@ from trainium_lookup.support.text import one_line
 ZIP_NAME = "snapshot.zip"
 
 # What zipfile raises on a broken archive, depending on which byte is wrong.
-_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_BROKEN_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
 def to_zip(snapshot: Snapshot) -> bytes:
@@ -31,20 +34,20 @@ def from_zip(file: Path | BinaryIO, source: object) -> Snapshot:
     try:
         with zipfile.ZipFile(file) as archive:
             entries = archive.infolist()
-            _check(entries, source)
+            _check_entries(entries, source)
             files = {entry.filename: _unpack(archive, entry) for entry in entries}
-    except _BROKEN as error:
-        raise Damaged(source, f"it is not a whole zip ({one_line(str(error))})") from error
+    except _BROKEN_ZIP_ERRORS as error:
+        raise DamagedSnapshot(source, f"it is not a whole zip ({one_line(str(error))})") from error
     return decode(files, source)
 
 
-def _check(entries: list[zipfile.ZipInfo], source: object) -> None:
+def _check_entries(entries: list[zipfile.ZipInfo], source: object) -> None:
     """Refuse a zip that is no snapshot, is too large, or has an entry that is not safe to read."""
     for entry in entries:
         name = one_line(entry.filename)
         if not is_safe_name(entry.filename.removesuffix("/")):
             raise Problem(f"{source} is refused: its entry {name} leaves the folder.")
-        # zipfile cannot bound what the other methods unpack.
+        # With bzip2 or LZMA, zipfile cannot limit how much it unpacks at once.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Problem(f"{source} is refused: its entry {name} is not stored or deflated.")
     if all(entry.filename != MANIFEST for entry in entries):
@@ -59,5 +62,5 @@ def _check(entries: list[zipfile.ZipInfo], source: object) -> None:
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     with archive.open(entry) as file:
-        # Without a size, zipfile would inflate a lying entry whole before it cut it short.
+        # An entry may be far larger than it claims. Given no size, zipfile would unpack all of it.
         return file.read(entry.file_size)

@@ -1,4 +1,8 @@
-"""Warn about doubtful, old or shrunken data, or refuse it, before an answer rests on it."""
+"""Warn about doubtful, old or shrunken data, or refuse it, before an answer rests on it.
+
+A *snapshot* is a copy of the dataset, and a *pull* replaces the stored one. A *stack* is a compiler
+and library version that were tested together. The *sample* is made-up data.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.snapshot import carry_over
+from trainium_lookup.snapshot import history
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.sources.options import SourceOptions
 from trainium_lookup.support import console
@@ -20,7 +24,7 @@ if TYPE_CHECKING:
 
 def report_guesses(dataset: Dataset, *, strict: bool) -> None:
     """Warn of what the reader guessed or could not find. With `strict`, refuse the data."""
-    _report(
+    _warn_or_refuse(
         "Some of the dataset had to be guessed, or was not found:",
         dataset.report.doubts(),
         'Run `trainium-lookup inspect`, and set "columns" or "labels" in mkdocs.yml.',
@@ -29,9 +33,12 @@ def report_guesses(dataset: Dataset, *, strict: bool) -> None:
 
 
 def report_doubts(catalog: Catalog, *, strict: bool) -> None:
-    """Warn of verdicts that need care, as on a partial stack. With `strict`, refuse the data."""
+    """Warn if it is uncertain which stack is the newest, or if that one has run few models.
+
+    With `strict`, refuse the data instead.
+    """
     advice = "Wait for the dataset to change, or pin an older commit with --revision."
-    _report(
+    _warn_or_refuse(
         "Some verdicts need care:",
         catalog.doubts,
         f"{advice} Without --strict, this is a warning." if strict else "",
@@ -41,12 +48,14 @@ def report_doubts(catalog: Catalog, *, strict: bool) -> None:
 
 def check_age(snapshot: Snapshot, days: float) -> None:
     """Refuse a snapshot that was pulled more than `days` ago, or that has no date."""
-    if (pulled_at := snapshot.origin.pulled_at) is None:
+    pulled_at = snapshot.origin.pulled_at
+    if pulled_at is None:
         raise Problem(
-            "The data has no date of pull, so --max-age cannot be met.\n"
+            "The data has no date to say when it was pulled, so --max-age cannot be met.\n"
             "Use a snapshot that was pulled from the Hub, or leave out --max-age."
         )
-    if (age := (datetime.now(UTC) - pulled_at) / timedelta(days=1)) > days:
+    age = (datetime.now(UTC) - pulled_at) / timedelta(days=1)
+    if age > days:
         raise Problem(
             f"The snapshot was pulled on {pulled_at:%Y-%m-%d}, {age:,.1f} days ago, which is over "
             f"--max-age {days:g}.\nPull a newer one, or have the site that it came from rebuilt."
@@ -56,7 +65,7 @@ def check_age(snapshot: Snapshot, days: float) -> None:
 def warn_of_lost_stacks(dataset: Dataset, stored: Sequence[Snapshot]) -> None:
     """Warn if the Hub no longer has a stack that the stored snapshot has."""
     real = [each for each in stored if not each.sample]
-    if lost := carry_over.lost_stacks(dataset.results, real):
+    if lost := history.lost_stacks(dataset.results, real):
         console.warn(
             f"The Hub's data has lost stacks that the stored snapshot has: {listed(lost)}.\n"
             "This answer does without them. Pass --offline to use the stored snapshot."
@@ -68,7 +77,7 @@ def check_losses(
 ) -> None:
     """Refuse a pull that has lost stacks or many rows, unless --allow-removed is given.
 
-    `earlier` are the snapshots that it follows on from, oldest first.
+    `earlier` are the snapshots that it replaces or restores, oldest first.
     """
     # This is imported here so that --help does not wait for pyarrow.
     from trainium_lookup.read.dataset import earlier_results
@@ -76,7 +85,8 @@ def check_losses(
     # Real data may replace the sample, although it has none of the sample's stacks.
     protected = [each for each in earlier if new.sample or not each.sample]
     if not source.allow_removed:
-        carry_over.refuse_lost_stacks(dataset.results, protected)
+        history.refuse_lost_stacks(dataset.results, protected)
+    # If the files are unchanged, no row can be lost, and the old ones need not be read.
     if not protected or protected[-1].tables == new.tables:
         return
     try:
@@ -85,12 +95,14 @@ def check_losses(
         cause = str(error).partition("\n")[0]
         console.warn(f"This pull's rows cannot be compared with the last one's. {cause}")
     else:
-        carry_over.check_lost_rows(dataset.results, before, allowed=source.allow_removed)
+        history.check_lost_rows(dataset.results, before, allowed=source.allow_removed)
 
 
-def _report(heading: str, doubts: Sequence[str], advice: str, *, strict: bool) -> None:
-    if doubts:
-        message = "\n".join([heading, *(f"  - {doubt}" for doubt in doubts), advice]).rstrip()
-        if strict:
-            raise Problem(message)
-        console.warn(message)
+def _warn_or_refuse(heading: str, doubts: Sequence[str], advice: str, *, strict: bool) -> None:
+    """Print any doubts as one warning or, with `strict`, raise them as an error."""
+    if not doubts:
+        return
+    message = "\n".join([heading, *(f"  - {doubt}" for doubt in doubts), advice]).rstrip()
+    if strict:
+        raise Problem(message)
+    console.warn(message)

@@ -1,7 +1,11 @@
 """Load the data from wherever the source options point, and keep the stored snapshot up to date.
 
-`pull` and `read` are imported where they are used. Otherwise an answer from local files would wait
-for the Hub's client to load, and `--help` would wait for pyarrow too.
+Data takes three forms here. A *snapshot* has the dataset's files, with the Hub's *listings*: its
+rankings, and its facts about the models. A *dataset* has the rows that were read from those files.
+A *catalog* has every model with its verdicts, and is what commands and pages use.
+
+The packages `pull` and `read` are imported where they are used. Otherwise an answer from local
+files would wait for the Hub's client to load, and `--help` would wait for pyarrow too.
 """
 
 from __future__ import annotations
@@ -15,7 +19,7 @@ from typing import TYPE_CHECKING
 from trainium_lookup.catalog.assemble import assemble
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.records import VERDICT_FIELDS
-from trainium_lookup.snapshot import carry_over, folders
+from trainium_lookup.snapshot import folders, history
 from trainium_lookup.snapshot.contents import Listings, Snapshot
 from trainium_lookup.sources import cautions
 from trainium_lookup.sources.options import SourceOptions
@@ -44,9 +48,8 @@ def catalog_from(
         catalog, _ = pull_and_store(source)
         return catalog
     fetched, dataset = read_from(source, wanted, with_listings=with_listings)
-    return assemble_and_report(
-        source, _accept(source, fetched, dataset), dataset, quiet=fetched.sample
-    )
+    snapshot = _validated(source, fetched, dataset)
+    return assemble_and_report(source, snapshot, dataset, quiet=fetched.sample)
 
 
 def read_from(
@@ -84,7 +87,7 @@ def assemble_and_report(
 def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
     """Fetch the source's data, and replace the stored snapshot once all of it has been read.
 
-    Returns the new catalog, and the newest snapshot that it follows on from.
+    Return the new catalog, and the newest snapshot that was replaced or restored, if there is one.
     """
     from trainium_lookup.pull.files import pull_dataset
     from trainium_lookup.pull.transport import Hub
@@ -95,16 +98,17 @@ def pull_and_store(source: SourceOptions) -> tuple[Catalog, Snapshot | None]:
         earlier = _earlier_snapshots(source)
         fetched = pull_dataset(hub, source.revision, earlier) if hub else _fetch_without_hub(source)
         dataset = _read(source, fetched)
-        snapshot = _accept(source, fetched, dataset)
+        snapshot = _validated(source, fetched, dataset)
         cautions.check_losses(source, snapshot, dataset, earlier)
-        # Made-up models must never live on in a real site.
+        # The sample's made-up models must never be carried into real data, nor the reverse.
         earlier = [each for each in earlier if each.sample == snapshot.sample]
         if hub:
             snapshot = _with_listings(hub, source, snapshot, dataset, earlier)
-        snapshot = carry_over.with_history(snapshot, dataset.results, earlier)
+        snapshot = history.with_history(snapshot, dataset.results, earlier)
         catalog = assemble_and_report(source, snapshot, dataset, quiet=fetched.sample)
         folders.save(snapshot, folder)
-    return catalog, earlier[-1] if earlier else None
+    previous = earlier[-1] if earlier else None
+    return catalog, previous
 
 
 def earlier_catalog(source: SourceOptions, snapshot: Snapshot) -> Catalog:
@@ -128,22 +132,23 @@ def _fetch_without_hub(source: SourceOptions) -> Snapshot:
 def _read(
     source: SourceOptions, snapshot: Snapshot, wanted: Collection[str] | None = None
 ) -> Dataset:
+    """Read a snapshot's rows with the user's settings."""
     from trainium_lookup.read.dataset import read
 
-    unread = folders.unread_in(source.path) if source.path else ()
+    unread = folders.unread_tables_in(source.path) if source.path else ()
     return read(snapshot, source.settings, wanted, unread)
 
 
-def _accept(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snapshot:
+def _validated(source: SourceOptions, snapshot: Snapshot, dataset: Dataset) -> Snapshot:
     """Refuse unusable data, report the reader's guesses, and return the snapshot to go on with."""
     dataset.require_usable()
     # The sample has an unknown label on purpose, to show how one looks.
     if not snapshot.sample:
         cautions.report_guesses(dataset, strict=source.strict)
-    # Bare Parquet files come with no history. A later pull may start from this site's
-    # snapshot.zip, and needs one to tell whether stacks were lost.
+    # Plain Parquet files come with no list of their stacks and models. A later pull may start
+    # from this site's snapshot.zip, and needs that list to tell whether stacks were lost.
     if not snapshot.history.stacks:
-        snapshot = carry_over.with_history(snapshot, dataset.results, ())
+        snapshot = history.with_history(snapshot, dataset.results, ())
     return replace(snapshot, sample=dataset.made_up)
 
 

@@ -1,4 +1,4 @@
-"""Where the data comes from."""
+"""Hold the command-line options that say where the data comes from."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,23 +11,30 @@ class SourceOptions:
     """The options that say where a command gets its data.
 
     With none of `path`, `url`, `offline` and `sample`, the source is the Hub.
-    `snapshot_folder` is the
-    folder of the stored snapshot, and `restore` is the path or URL of a published one. `max_age`
-    is in days. `config` is the file that `settings` came from, and `own` is a CSV of own results.
     """
 
     settings: Settings
+    # The folder of the stored snapshot, which is the copy of the dataset that `pull` keeps.
     snapshot_folder: Path
+    # The value of --from, which is one or the other.
     path: Path | None = None
     url: str | None = None
+    # Use the stored snapshot, or the made-up data that comes with the tool.
     offline: bool = False
     sample: bool = False
+    # The dataset's commit to pull, if not the newest.
     revision: str | None = None
+    # Refuse data that would otherwise only cause a warning, such as a guessed column.
     strict: bool = False
+    # Let a pull drop results that the stored snapshot has.
     allow_removed: bool = False
+    # The path or URL of a published site, whose models are to keep their pages.
     restore: Path | str | None = None
+    # Refuse a snapshot that was pulled more than this many days ago.
     max_age: float | None = None
+    # The mkdocs.yml that `settings` came from.
     config: Path | None = None
+    # The value of --own: a CSV of "own results", the runs that the user's team recorded.
     own: Path | None = None
 
     @property
