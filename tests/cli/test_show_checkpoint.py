@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import struct
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from support import orcas
 from support.checkpoint_cases import CASES, DISGUISED, EIGHT_B, LISTS, REFUSALS, adapter, config
+from support.data import row
 from support.facts import mentions
 from support.schema import validator
 from trainium_lookup.present import related
@@ -126,8 +128,8 @@ def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, orca_si
         folder(text)
         assert "show" in lookup(*arguments, status=2).err
     for text in LISTS:
-        folder(text)
-        assert "1 of 1 model" in lookup(*arguments).out
+        folder(text, "values.yaml")
+        assert "1 of 1 model" in lookup("check", "--file", "ckpt/values.yaml", *arguments[3:]).out
 
 
 @pytest.mark.parametrize(
@@ -247,3 +249,22 @@ def test_a_quantized_fine_tune_is_no_copy_of_its_base(answer, tags, action):
     folder(config(model_type="orca", quantization_config={"quant_method": "awq"}))
     folder(f"---\nbase_model: a/mid\ntags: {tags}\n---\n", "README.md")
     assert answer()["next_step"]["action"] == action
+
+
+@pytest.mark.parametrize("named", ["/data/models/mid", None])
+def test_an_adapter_whose_base_the_user_names_must_still_be_merged(show, named):
+    folder(config(peft_type="LORA", base_model_name_or_path=named), "adapter_config.json")
+    assert "--base" in show("./ckpt", status=2).err
+    assert "merge_and_unload" in show("./ckpt", "--base", "a/mid", "--save", ".", status=1).out
+    assert not Path("try.py").exists()
+
+
+def test_a_script_that_cannot_be_adapted_leads_to_the_tested_one(lookup):
+    script = "import os, transformers\ntransformers.AutoModel.from_pretrained('a/mid')\nos.sync()\n"
+    orcas.write(Path("snapshot"), [row("a/mid", run_py=script)])
+    folder(config(model_type="orca", _name_or_path="a/mid"))
+    ran = lookup("show", "./ckpt", "--offline", status=1)
+    assert mentions(words(ran), "by hand", "os.sync", "copy of your checkpoint")
+    (command,) = re.findall(r"trainium-lookup (show .*--save \.)", ran.out)
+    lookup(*shlex.split(command))
+    assert Path("run.py").read_text() == script

@@ -123,3 +123,10 @@ def test_an_own_pass_gives_its_stack_and_its_cores_where_the_script_can_take_the
     assert "downloads a/b" in steps.caution
     assert command(steps, " record ").endswith(f"--cores {cores}")
     assert f" = {cores}\n".encode() in trial_script(catalog, Target("a/b"), result, own_pass=own)
+
+
+@pytest.mark.parametrize(("model_id", "warns"), [("our-team/bot", True), ("acme/model", False)])
+def test_the_steps_warn_of_a_download_by_a_name_that_a_stranger_may_hold(model_id, warns):
+    catalog, result = passed()
+    steps = trial_steps(catalog, Target(model_id), result, GETTING)
+    assert (f"downloads {model_id}" in steps.caution) is warns

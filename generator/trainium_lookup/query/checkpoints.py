@@ -22,6 +22,7 @@ NOTHING_STATED = (
     "For an adapter, give its base model’s id or config.json."
 )
 LOCAL_PATH = "Its base is {path}, which is a local path and no Hub id."
+_HOW_TO_GIVE_BASE = "To name its base, use `show --base MODEL`, or a list’s base_model column."
 GUESS = " By its name, that may be {model}."
 # Added tokens and an estimate's neglect of small tensors change a size by less than this share.
 SAME_SIZE = 0.01
@@ -54,7 +55,8 @@ class Size:
 def require_relatives(catalog: Catalog, checkpoint: Checkpoint, name: str) -> None:
     """Refuse a checkpoint that states too little for any relative to be found."""
     if not (checkpoint.facts.architecture or checkpoint.base):
-        raise Problem(f"{name} {NOTHING_STATED}\n{path_note(catalog, checkpoint) or ''}".strip())
+        lines = [f"{name} {NOTHING_STATED}", path_note(catalog, checkpoint), _HOW_TO_GIVE_BASE]
+        raise Problem("\n".join(line for line in lines if line))
 
 
 def path_note(catalog: Catalog, checkpoint: Checkpoint) -> str | None:

@@ -65,7 +65,7 @@ def answer_for_checkpoint(
     checkpoint, folder = read_checkpoint(path), folder_of(path)
     folder = folder.resolve() if folder else None
     if base and not checkpoint.base:
-        checkpoint = replace(checkpoint, base=checkpoints.listed_base(catalog, base))
+        checkpoint = checkpoint.with_base(checkpoints.listed_base(catalog, base))
     checkpoints.require_relatives(catalog, checkpoint, str(path))
     size = checkpoints.checkpoint_size(catalog, checkpoint)
     facts = replace(checkpoint.facts, parameters=size.parameters if size else None)

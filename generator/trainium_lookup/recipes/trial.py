@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +20,8 @@ from trainium_lookup.upstream import METHOD_LIBRARY
 SCRIPT = "try.py"
 # The versions go to a file, so that trainium-lookup need not be installed where the model runs.
 _RUN = f"pip list > versions.txt; python3 {SCRIPT} 2>&1 | tee run.log"
+# A checkpoint's folder has no id, so the printed `record` command has this in its place.
+_PLACEHOLDER_ID = "your-team/name"
 # The line of the dataset's script that sets its number of cores.
 _CORES_LINE = re.compile(rb"^TP = (\d+)(?=\r?$)", re.MULTILINE)
 
@@ -47,7 +48,7 @@ def trial_script(
     With `own_pass`, an earlier pass of the target, the script takes that run's cores if it can.
     """
     if not (source := target.folder or target.model_id):
-        raise NotAdaptable("A script loads a folder. Name the checkpoint’s own, with its weights.")
+        raise NotAdaptable("A config is not enough. Give `show` the folder that holds the weights.")
     if not (script := relative.script_bytes):
         raise NotAdaptable(f"The dataset gives no script for {relative.model_id}.")
     notes = [f"Script of:  {relative.model_id}, which passed with {relative.stack}"]
@@ -67,12 +68,10 @@ def trial_steps(
     getting_script: Step,
     *,
     own_pass: Result | None = None,
-    source: Sequence[str] = (),
 ) -> Steps:
     """Return the steps that run the relative's script on the target, and record the outcome.
 
     With `own_pass`, an earlier pass of the target, they set up that run's stack and cores.
-    `source` holds the options that tell a command where its data is, such as `--sample`.
     """
     run = _planned_run(relative, own_pass)
     cache = _cache_of(catalog, run.stack.neuronx_cc)
@@ -83,7 +82,7 @@ def trial_steps(
     found = [steps.instance_step(run, recipe), getting_script]
     if target.folder:
         place = Code(one_line(str(target.folder), 5000))
-        rest = ("at ", place, " on the instance, if it is not there. The script only reads it.")
+        rest = ("at ", place, " on the instance, if it is not there.")
         found.append(Step(("Put your checkpoint",), rest))
     found += [
         steps.software_step(run, recipe, folders),
@@ -97,15 +96,15 @@ def trial_steps(
     script = relative.run_py or ""
     found += [
         steps.running_step(script, _RUN, is_from_hub=not target.folder),
-        recording_step(target, run.neuron_cores, source, run.stack.library, script),
+        recording_step(target, run.neuron_cores, run.stack.library, script),
     ]
-    return Steps("Try it yourself", _caution(target, relative, own_pass), tuple(found))
+    caution = _caution(relative, own_pass) + _download_caution(catalog, target)
+    return Steps("Try it yourself", caution, tuple(found))
 
 
 def recording_step(
     target: Target,
     cores: int | None = None,
-    source: Sequence[str] = (),
     library: str = METHOD_LIBRARY,
     script: str = "",
 ) -> Step:
@@ -121,18 +120,16 @@ def recording_step(
             *("Record a pass if the log says ", Code("cpu match: Y"), ". If it says "),
             *(Code("N"), ", or the script crashed, give ", Code("--result fail"), "."),
         )
-    command = record_command(target, cores, source, library)
-    return Step(("Record what happened.",), rest, command, (failure,))
+    command = _record_command(target, cores, library)
+    notes = [failure]
+    if target.model_id is None:
+        notes.append(("Replace ", Code(_PLACEHOLDER_ID), " with a name for your model."))
+    return Step(("Record what happened.",), rest, command, tuple(notes))
 
 
-def record_command(
-    target: Target,
-    cores: int | None = None,
-    source: Sequence[str] = (),
-    library: str = METHOD_LIBRARY,
-) -> str:
+def _record_command(target: Target, cores: int | None, library: str) -> str:
     """Return the command that records a pass of the target."""
-    words = ["trainium-lookup", "record", target.model_id or "your-team/name", "--own", "own.csv"]
+    words = ["trainium-lookup", "record", target.model_id or _PLACEHOLDER_ID, "--own", "own.csv"]
     words += ["--result", "pass", "--env", "versions.txt", "--log", "run.log"]
     if cores:
         words += ["--cores", str(cores)]
@@ -140,7 +137,7 @@ def record_command(
         words += ["--library", library]
     if target.base:
         words += ["--base", target.base]
-    return shlex.join(one_line(word, 1000) for word in (*words, *source))
+    return shlex.join(one_line(word, 1000) for word in words)
 
 
 def _cores(relative: Result, own_pass: Result | None) -> int | None:
@@ -174,7 +171,7 @@ def _folders_to_read(checkpoint: Path) -> list[Path]:
     return [checkpoint, *sorted(each for each in linked if not each.is_relative_to(checkpoint))]
 
 
-def _caution(target: Target, relative: Result, own_pass: Result | None) -> str:
+def _caution(relative: Result, own_pass: Result | None) -> str:
     """Say whose script and stack the steps use, and so what is not known about them."""
     if own_pass is None:
         return f"These are the steps of {relative.model_id}. They have never run on this model."
@@ -185,10 +182,21 @@ def _caution(target: Target, relative: Result, own_pass: Result | None) -> str:
     if own_pass.neuron_cores and own_pass.neuron_cores != _cores(relative, own_pass):
         cores = counted(own_pass.neuron_cores, "core")
         caution += f" It keeps its own number of cores, although your team used {cores}."
-    if not target.folder:
-        # A team may record a name that it made up, and that a stranger holds on the Hub.
-        caution += (
-            f" It downloads {target.model_id} from the Hub. If your model is not there, give its "
-            "folder to “trainium-lookup show” instead."
-        )
     return caution
+
+
+def _download_caution(catalog: Catalog, target: Target) -> str:
+    """Warn that try.py downloads the model, unless the model is known to be on the Hub.
+
+    A team may make up a name for a private model. A stranger may hold that name on the Hub, and
+    the script would then run the stranger's code.
+    """
+    if target.folder or not target.model_id:
+        return ""
+    model = catalog.model(target.model_id)
+    if model and not model.is_private:
+        return ""
+    return (
+        f" The script downloads {target.model_id} from the Hub. If your model is not there, give "
+        "its folder to “trainium-lookup show” instead."
+    )

@@ -64,7 +64,12 @@ def _source_words(source: SourceOptions) -> list[str]:
         words += ["--sample"]
     if source.offline:
         words += ["--offline", "--snapshot", str(source.snapshot_folder)]
-    given = {"--from": source.url or source.path, "--config": source.config, "--own": source.own}
+    given = {
+        "--from": source.url or source.path,
+        "--revision": source.revision,
+        "--config": source.config,
+        "--own": source.own,
+    }
     for option, value in given.items():
         if value:
             words += [option, str(value)]

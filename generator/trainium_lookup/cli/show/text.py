@@ -12,7 +12,8 @@ from trainium_lookup.present import answer_text, formats, next_steps, related
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.checkpoints import path_note
-from trainium_lookup.query.trying import adapted_steps, why_no_script
+from trainium_lookup.query.trying import adapted_script, adapted_steps, why_no_script
+from trainium_lookup.recipes.script import NotAdaptable
 from trainium_lookup.recipes.steps import Code, Step, steps_for
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import one_line
@@ -71,10 +72,10 @@ def _next_step(answer: Answer, source: Sequence[str]) -> Iterator[str]:
         yield f"  {_show_command(step.result, source)}"
 
 
-def _show_command(result: Result, more: Sequence[str]) -> str:
+def _show_command(result: Result, source: Sequence[str]) -> str:
     """Return the `show` command for a result, on lines that fit a terminal."""
     stack = next_steps.stack_options(result.stack)
-    lines = (["trainium-lookup", "show", result.model_id], stack[:2], stack[2:], more)
+    lines = (["trainium-lookup", "show", result.model_id], stack[:2], stack[2:], source)
     return " \\\n    ".join(
         shlex.join(one_line(word, 1000) for word in words) for words in lines if words
     )
@@ -100,9 +101,32 @@ def _getting_script(answer: Answer, saved: Saved | None, source: Sequence[str]) 
         return Step(
             ("Put the script on the instance.",), ("It is saved as ", Code(str(saved.path)), ".")
         )
+    if answer.recipe and answer.recipe.is_adapted and answer.recipe.script_from:
+        try:
+            adapted_script(answer)
+        except NotAdaptable as why:
+            return _adapting_by_hand(answer, answer.recipe.script_from, str(why), source)
     if step.action is Action.PIN and step.result:
-        return Step(("Get the script.",), (), _show_command(step.result, [*source, "--save", "."]))
+        return Step(("Get the script.",), (), _saving_command(step.result, source))
     return Step(("Get the script:",), ("repeat this command with ", Code("--save ."), "."))
+
+
+def _adapting_by_hand(answer: Answer, relative: Result, why: str, source: Sequence[str]) -> Step:
+    """Return the step that takes the place of `--save`, where that would refuse to write try.py."""
+    if answer.checkpoint and not answer.folder:
+        return Step(("Get the script.",), (why,))
+    advice = "That saves the tested script. Change it to load your model, and name it try.py."
+    if answer.folder:
+        advice += " Give it only a copy of your checkpoint: it may delete the folder that it loads."
+    reason = why.splitlines()[0]
+    command = _saving_command(relative, source)
+    return Step(("Adapt the script by hand.",), (reason,), command, ((advice,),))
+
+
+def _saving_command(result: Result, source: Sequence[str]) -> str:
+    """Return the command that saves a result's script in the working folder."""
+    stack = next_steps.stack_options(result.stack)
+    return next_steps.command("show", result.model_id, *stack, *source, "--save", ".")
 
 
 def _recipe(answer: Answer, getting_script: Step, source: Sequence[str]) -> Iterator[str]:

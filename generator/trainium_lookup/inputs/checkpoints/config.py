@@ -5,7 +5,7 @@ must mean the same in JavaScript.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from trainium_lookup.inputs.checkpoints.size import Config, Estimate, estimate_of, part_of
 from trainium_lookup.names.ids import id_in_cache_path, parse_model_id
@@ -64,7 +64,14 @@ class Checkpoint:
     base: Parent | None = None
     base_path: str | None = None
     estimate: Estimate = field(default_factory=Estimate)
+    is_adapter: bool = False
     is_mlx_adapter: bool = False
+
+    def with_base(self, base: Parent | None) -> "Checkpoint":
+        """Return a copy with a base that its config does not name. An adapter stays an adapter."""
+        if base and self.is_adapter:
+            base = Parent(base.id, "adapter")
+        return replace(self, base=base)
 
 
 def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
@@ -72,10 +79,10 @@ def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
     architecture = _text(config.get("model_type"))
     peft_base = _text(config.get("base_model_name_or_path"))
     mlx_base = None if architecture else _text(config.get("model"))
-    is_adapter = bool(peft_base or mlx_base)
+    is_adapter = bool(peft_base or mlx_base or config.get("peft_type"))
     named = peft_base or mlx_base or _text(config.get("_name_or_path"))
     named_id = _id_in(named) if named else None
-    base = Parent(named_id, "adapter" if is_adapter else "source") if named_id else None
+    base = Parent(named_id, "adapter" if peft_base or mlx_base else "source") if named_id else None
     if card_base and not (is_adapter and base):
         base = Parent(card_base.id, "adapter" if is_adapter else card_base.relation)
     has_code = bool(config.get("auto_map"))
@@ -85,7 +92,8 @@ def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
         base=base,
         base_path=None if base else named,
         estimate=estimate_of(config),
-        is_mlx_adapter=is_adapter and "base_model_name_or_path" not in config,
+        is_adapter=is_adapter,
+        is_mlx_adapter=bool(mlx_base) and "base_model_name_or_path" not in config,
     )
 
 
