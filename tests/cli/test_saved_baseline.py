@@ -84,6 +84,16 @@ def test_leaving_the_list_hides_no_lost_pass(compare, check):
     assert "acme/breaks" in check("steady", "--baseline", "saved.json", status=0).out
 
 
+def test_a_row_whose_path_changed_is_the_same_model(compare, check):
+    listed = ("steady", "--file", "fleet.csv")
+    Path("fleet.csv").write_text("model,path\nacme/breaks,out/tuned\n")
+    assert compare(*listed, status=1) == {"lost": ["acme/breaks"]}
+
+    Path("saved.json").write_text(check(*listed, "--json", status=1).out)
+    Path("fleet.csv").write_text("model,path\nacme/breaks,out/moved\n")
+    assert "in the list" not in check(*listed, "--baseline", "saved.json", status=0).out
+
+
 def test_a_list_that_shares_no_model_with_the_file_is_an_error(compare, check):
     assert "nothing was compared" in check("ours/x", "--baseline", "saved.json", status=2).err
 

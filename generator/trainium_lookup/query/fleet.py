@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model, Verdict
@@ -16,8 +17,12 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-# A model's id in lower case, and the folder of its weights if the list gives one.
-ModelKey = tuple[str, str | None]
+
+class ModelKey(NamedTuple):
+    """A model's id in lower case, and the folder of its weights if the list gives one."""
+
+    model_id: str
+    path: str | None
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class ListedModel:
 def key_of(name: str, path: str | None) -> ModelKey:
     """Return a key that is equal for all the ways to write one model, such as its id and URL."""
     model_id = id_named_by(name, lambda _: False) or name
-    return model_id.lower(), path
+    return ModelKey(model_id.lower(), path)
 
 
 def distinct(models: Sequence[ListedModel]) -> list[ListedModel]:

@@ -3,7 +3,7 @@
 The baseline is either an earlier stack, or a file that `check --json` saved.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from trainium_lookup.catalog.catalog import Catalog
@@ -116,11 +116,7 @@ def against_file(
     is no longer read cannot hide a lost pass.
     """
     now = {each.key: each for each in fleet.distinct(entries)}
-    before: dict[ModelKey, SavedModel] = {}
-    for each in saved:
-        key = fleet.key_of(each.model_id or each.query, each.path)
-        if key not in before or each.status is Status.PASS:
-            before[key] = each
+    before = _saved_by_key(saved, now)
     if now.keys().isdisjoint(before):
         raise Problem(
             f"No listed model is in the baseline {one_line(file, 200)}, so nothing was compared.\n"
@@ -183,6 +179,27 @@ def against_stack(
             "\nCheck the list and the baseline, or leave out --baseline to see each status."
         )
     return gate, [each.on(move.after) if (move := moves[each.key]) else each for each in entries]
+
+
+def _saved_by_key(
+    saved: Sequence[SavedModel], listed_keys: Collection[ModelKey]
+) -> dict[ModelKey, SavedModel]:
+    """Return each saved model under the key that it has in today's list.
+
+    A model whose `path` has changed is still the same row of the list. So is one in a file of an
+    earlier release, which saved no paths. If a model was saved twice, its pass is kept.
+    """
+    by_key: dict[ModelKey, SavedModel] = {}
+    for each in saved:
+        key = fleet.key_of(each.model_id or each.query, each.path)
+        if key not in by_key or each.status is Status.PASS:
+            by_key[key] = each
+
+    new_keys = {key.model_id: key for key in listed_keys if key not in by_key}
+    for old_key in list(by_key):
+        if old_key not in listed_keys and old_key.model_id in new_keys:
+            by_key[new_keys.pop(old_key.model_id)] = by_key.pop(old_key)
+    return by_key
 
 
 def _with_saved(saved: SavedModel, now: Verdict) -> Compared:
