@@ -67,6 +67,9 @@ FILES = [
     ("a.sh", "cat <<END\nIt's up\nmodel: griffin\nEND\nrun gpt2", ["griffin", "gpt2"]),
     (".env.local", "GREETING=it's up\nMODEL_ID=gpt2\nOTHER=us/helper-2", ["gpt2", "us/helper-2"]),
     ("Dockerfile", "FROM us/server-2:1\nENV MODEL_ID griffin", ["griffin"]),
+    ("Dockerfile", 'CMD ["--model", "us/helper", "--port", "80"]', ["us/helper"]),
+    ("Dockerfile", 'ENTRYPOINT ["vllm","serve", \\\n  "griffin"]', ["griffin"]),
+    (".env", "MODEL=gpt2\nFALLBACK=us/spare", ["gpt2", "us/spare"]),
     (".env", "MODEL_ID=gpt2\nMODEL_NAME=chat\nLOG=logs/app-1", ["gpt2"]),
     ("a.sh", "docker run us/server-2:1 --model gpt2 us/helper-2", ["gpt2", "us/helper-2"]),
     # Python

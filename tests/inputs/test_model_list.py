@@ -70,6 +70,11 @@ def test_a_private_id_at_any_place_is_an_entry(name):
         assert name in [each.text for each in read(text).entries], text
 
 
+def test_any_private_id_in_a_fallback_column_is_an_entry():
+    text = "Model,Fallback\ngpt2,us/helper\ngpt2,GPU\n"
+    assert [each.text for each in read(text).entries] == ["gpt2", "us/helper", "gpt2"]
+
+
 @pytest.mark.parametrize("name", ["elberta-base", "customer-llm", "Griffin 3.1 8B"])
 def test_a_bare_name_at_any_place_is_an_entry_or_is_skipped(name):
     for seed in range(250):

@@ -42,7 +42,9 @@ def _names_in(value: Value, words: Words) -> list[str]:
     if value.place in (Place.CELL, Place.DATA, Place.CODE):
         pieces = PATTERNS["between_names"].split(value.text)
         whole = [words.whole_id(piece) for piece in pieces]
-        return [each.text for each in ids if each.certain or (each.typical and each in whole)]
+        if not says(value.key, "second_model"):
+            whole = [each for each in whole if each and each.typical]
+        return [each.text for each in ids if each.certain or each in whole]
     return [each.text for each in ids if each.certain]
 
 

@@ -14,6 +14,7 @@ Word = tuple[str, int]
 _COMMENT = re.compile(r"""((?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^"'\\])*?)(?<!\S)(?:#|// )""", re.S)
 _SPACED_ASSIGNMENT = re.compile(r"^(\s*[\w.-]+) *[:?+]?= +|^(\s*[\w.-]+) +[:?+]?=")
 _DOCKER_ASSIGNMENT = re.compile(r"^ENV +(\w+) +")
+_DOCKER_COMMANDS = ("CMD", "ENTRYPOINT", "RUN")
 _UNQUOTED_ASSIGNMENT = re.compile(r"""\s*(?:export +)?([\w.-]+=[^"'\s$(][^"]*)""")
 _ASSIGNMENT = re.compile(r"(-{0,2}[A-Za-z_][\w.-]*)\+?=(.*)", re.S)
 _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? *["']?([A-Za-z_]\w*)""")
@@ -34,7 +35,7 @@ def shell_values(text: str) -> list[Value]:
             line = re.sub(r"^([\w.-]+): +", r"\1=", line)
         command, comments = _read_command(line, number, lines)
         values += comments
-        values += command_values(command, record, section)
+        values += command_values(_without_exec_form(command), record, section)
         if marker := _HERE_DOCUMENT.search(line):
             values += _here_document(marker[1], lines, record)
     return values
@@ -77,6 +78,14 @@ def command_values(command: Sequence[Word], record: Record, section: str = "") -
 def has_flag(text: str) -> bool:
     """Whether a string in data or code looks like a command with options."""
     return bool(re.search(r"(?:^|\s)--[a-z]|\bvllm serve\s", text))
+
+
+def _without_exec_form(command: list[Word]) -> list[Word]:
+    """Turn a Dockerfile's `CMD ["serve", "--quiet"]` into the words of `CMD serve --quiet`."""
+    words = [word for word, _ in command]
+    if len(words) < 2 or words[0] not in _DOCKER_COMMANDS or not words[1].startswith("["):
+        return command
+    return [(item, line) for word, line in command for item in word.strip("[],").split(",") if item]
 
 
 def _image_in(command: Sequence[Word]) -> str | None:
