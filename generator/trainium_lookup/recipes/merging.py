@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
-from trainium_lookup.recipes.steps import Step, Steps
+from trainium_lookup.recipes.steps import LONGEST_PATH, Step, Steps
 from trainium_lookup.support.text import one_line
 
 _CAUTION = (
@@ -35,6 +35,7 @@ if transformers.utils.has_file(adapter, "tokenizer_config.json"):
 with open("merged/README.md", "w") as card:
     print("---", "base_model: " + base, "---", sep="\\n", file=card)
 END"""
+# An adapter that was trained with Apple's MLX is merged by that library's own command.
 _FUSE = "mlx_lm.fuse --adapter-path {adapter} --model {base} --save-path merged"
 
 
@@ -57,4 +58,5 @@ def merge_steps(
 
 
 def _quoted(name: str) -> str:
-    return shlex.quote(one_line(name, 4000))
+    """Quote an id or a path for a shell."""
+    return shlex.quote(one_line(name, LONGEST_PATH))

@@ -1,4 +1,10 @@
-"""Adapt the script of a model that passed to another model. The result is `try.py`."""
+"""Rewrite the test script of a model that passed, so that it loads another. The result is try.py.
+
+For a model on the Hub, only the strings that equal the tested id change. For a checkpoint's folder,
+the loaders, such as `from_pretrained`, are given its path, and the download and its deletion are
+taken out. The text is edited in place, which keeps its comments, and is then parsed again as a
+check. A script is refused if it might load other weights, or change the folder.
+"""
 
 import ast
 import platform
@@ -12,15 +18,17 @@ from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode
 from trainium_lookup.recipes.script_loading import is_download, loader_sources
 from trainium_lookup.recipes.script_names import literals_naming
 from trainium_lookup.recipes.script_safety import check_changes_no_file, scratch_folder_calls
+from trainium_lookup.recipes.steps import LONGEST_PATH
 from trainium_lookup.support.text import one_line
 
 __all__ = ["NotAdaptable", "adapted"]
 
-# A script builds folders of its own from its model's id, so a checkpoint's path is never that id.
+# For a checkpoint, this replaces the model's id. The path must not, since a script makes the name
+# of the folder that it deletes from that id.
 _CHECKPOINT_ID = "local/checkpoint"
 _FOLDER_VARIABLE = "YOUR_CHECKPOINT"
 # A shebang or a coding line, which work only at the very top.
-_OPENING = re.compile(rb"#!|[ \t\f]*#.*?coding[:=]")
+_MUST_STAY_ON_TOP = re.compile(rb"#!|[ \t\f]*#.*?coding[:=]")
 _BOM = b"\xef\xbb\xbf"
 
 # The source text that takes the place of each node.
@@ -51,7 +59,8 @@ def adapted(script: bytes, script_model: str, target: str | Path, notes: Sequenc
     comment += [f"This model: {target}", *notes]
 
     result = _rewritten(script, code.tree, edits, comment, definition)
-    if ast.dump(_parsed(result)) != ast.dump(_intended(code.tree, edits, definition)):
+    # An edit of the text can change more than its node, so the same edits are made to the tree.
+    if ast.dump(_parsed(result)) != ast.dump(_edited_tree(code.tree, edits, definition)):
         raise NotAdaptable("The script is written so that its model cannot be swapped safely.")
     return result
 
@@ -59,17 +68,23 @@ def adapted(script: bytes, script_model: str, target: str | Path, notes: Sequenc
 def _edits_for_folder(
     code: ScriptCode, literals: Sequence[ast.expr], sources: Sequence[ast.expr]
 ) -> _Edits:
-    """Give the folder to the loaders alone, and take out the work on a scratch folder."""
+    """Return edits that give a folder to the loaders alone, and drop the script's scratch folder.
+
+    `literals` are the strings that equal the model's id, and `sources` are the loaders' arguments.
+    """
     if code.defines(_FOLDER_VARIABLE):
         raise NotAdaptable(f"The script has a variable {_FOLDER_VARIABLE} of its own.")
     removed = scratch_folder_calls(code)
     check_changes_no_file(code, removed)
     edits: dict[ast.expr | ast.stmt, str] = dict.fromkeys(literals, repr(_CHECKPOINT_ID))
     for call in removed:
-        if isinstance(statement := code.parents[call], ast.Expr):
-            edits[statement] = "pass"
+        parent = code.parents[call]
+        if isinstance(parent, ast.Expr):  # The call is a whole statement.
+            edits[parent] = "pass"
+        elif is_download(code, call):
+            edits[call] = repr(_CHECKPOINT_ID)
         else:
-            edits[call] = repr(_CHECKPOINT_ID) if is_download(code, call) else "None"
+            edits[call] = "None"
     edits.update(dict.fromkeys(sources, _FOLDER_VARIABLE))
     inside_another = {inner for node in edits for inner in ast.walk(node) if inner is not node}
     return {node: text for node, text in edits.items() if node not in inside_another}
@@ -78,7 +93,10 @@ def _edits_for_folder(
 def _rewritten(
     script: bytes, tree: ast.Module, edits: _Edits, comment: Sequence[str], definition: str | None
 ) -> bytes:
-    """Return the script with the edits and the new lines, and every other byte as it was."""
+    """Return the script with the edits and the new lines, and every other byte as it was.
+
+    The `comment` goes at the top. The `definition` of the folder's variable is the first statement.
+    """
     encoding = _encoding(script)
     body = script.removeprefix(_BOM)
     lines = body.splitlines(keepends=True)
@@ -86,13 +104,15 @@ def _rewritten(
     newline = line_end[0].decode() if line_end else "\n"
 
     def offset(line: int, column: int = 0) -> int:
+        """Turn a place that the parser gives into an index of the script's bytes."""
         # The parser counts columns in bytes of UTF-8, whatever the script's own encoding.
         text = b"".join(lines[line - 1 : line]).decode(encoding, "replace")
         before = text.encode()[:column].decode(errors="replace")
         return sum(map(len, lines[: line - 1])) + len(before.encode(encoding, "replace"))
 
-    top = offset(_opening_line_count(lines) + 1)
-    changes = [(top, top, "".join(f"# {one_line(line, 5000)}{newline}" for line in comment))]
+    top = offset(_count_lines_kept_on_top(lines) + 1)
+    header = "".join(f"# {one_line(line, LONGEST_PATH)}{newline}" for line in comment)
+    changes = [(top, top, header)]  # Each is a start, an end, and the text to put between them.
     if definition:
         after_preamble = [offset((node.end_lineno or 0) + 1) for node in _preamble(tree)]
         place = max(after_preamble, default=top)
@@ -115,8 +135,8 @@ def _quoted_alike(text: str, original: bytes) -> str:
     return text
 
 
-def _intended(tree: ast.Module, edits: _Edits, definition: str | None) -> ast.AST:
-    """Change the tree to what the rewritten script must mean, and return it."""
+def _edited_tree(tree: ast.Module, edits: _Edits, definition: str | None) -> ast.AST:
+    """Make the edits to the syntax tree itself, and return it."""
 
     class Editor(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> ast.AST:
@@ -138,18 +158,19 @@ def _preamble(tree: ast.Module) -> list[ast.stmt]:
     return [*docstring, *(node for node in imports if node.module == "__future__")]
 
 
-def _opening_line_count(lines: Sequence[bytes]) -> int:
+def _count_lines_kept_on_top(lines: Sequence[bytes]) -> int:
     """Count the lines at the top that must stay there, for a shebang or a coding line."""
     count = 0
     for number, line in enumerate(lines[:2], start=1):
         if line.strip() and not line.lstrip().startswith(b"#"):
             break
-        if _OPENING.match(line):
+        if _MUST_STAY_ON_TOP.match(line):
             count = number
     return count
 
 
 def _parsed(script: bytes) -> ast.Module:
+    """Parse a script, or raise `NotAdaptable` if it is not valid Python."""
     try:
         with warnings.catch_warnings(action="ignore"):
             # The parser alone lets some faults through, such as a `return` outside a function.
@@ -163,6 +184,7 @@ def _parsed(script: bytes) -> ast.Module:
 
 
 def _encoding(script: bytes) -> str:
+    """Return the encoding in which Python would read the script."""
     lines = iter(script.splitlines(keepends=True))
     try:
         return tokenize.detect_encoding(lambda: next(lines, b""))[0].removesuffix("-sig")

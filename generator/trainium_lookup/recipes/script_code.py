@@ -1,4 +1,4 @@
-"""A script's syntax tree, with answers about the names in it. The script is never run."""
+"""Look up what the names in a Python script stand for, from its syntax tree. It is never run."""
 
 import ast
 from collections import defaultdict
@@ -6,30 +6,42 @@ from collections.abc import Iterator
 
 from trainium_lookup.support.errors import Problem
 
+# This joins the full names of something that is imported from two places, as in "a.load|b.load".
+# The result equals no real name, so it is never taken for a function that we know.
+AMBIGUOUS = "|"
+
 
 class NotAdaptable(Problem):
     """The script cannot be adapted to another model. The message says why."""
 
 
 class ScriptCode:
-    """Scopes are ignored: a name may hold any value that the script gives it anywhere."""
+    """A parsed script, with an index of its imports and of the values that its names are given.
+
+    Scopes are ignored: a name may hold any value that the script gives it anywhere.
+    """
 
     def __init__(self, tree: ast.Module) -> None:
         self.tree = tree
         self.nodes = list(ast.walk(tree))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self.calls = [node for node in self.nodes if isinstance(node, ast.Call)]
+        # The full names that each name was imported as, such as {"dist": {"torch.distributed"}}.
         self.imports: dict[str, set[str]] = defaultdict(set)
         self._values: dict[str, list[ast.AST]] = defaultdict(list)
         for node in self.nodes:
-            self._note_names(node)
+            self._index_names(node)
 
     def values_of(self, name: str) -> list[ast.AST]:
-        """Return all that the name is set to. Where no expression tells, the node that sets it."""
+        """Return every expression that is assigned or passed to the name.
+
+        Where no expression gives the value, as for a loop's variable or a `def`, the list has the
+        node that sets the name instead.
+        """
         return self._values.get(name, [])
 
     def defines(self, name: str) -> bool:
-        """Whether the script itself sets the name, other than by an import."""
+        """Tell whether the script itself sets the name, other than by an import."""
         return name in self._values
 
     def call_of(self, function: ast.AST) -> ast.Call | None:
@@ -41,10 +53,10 @@ class ScriptCode:
         """Return the full name of something imported, such as `shutil.rmtree` for `rmtree`."""
         match node:
             case ast.Name(name) if name in self.imports:
-                # A name that is imported from two places then matches nothing that we know.
-                return "|".join(sorted(self.imports[name]))
-            case ast.Attribute(owner, attribute) if module := self.imported_name(owner):
-                return f"{module}.{attribute}"
+                return AMBIGUOUS.join(sorted(self.imports[name]))
+            case ast.Attribute(owner, attribute):
+                module = self.imported_name(owner)
+                return f"{module}.{attribute}" if module else None
         return None
 
     def short_name(self, node: ast.AST) -> str:
@@ -54,7 +66,8 @@ class ScriptCode:
                 return (self.imported_name(node) or name).rpartition(".")[2]
         return ""
 
-    def _note_names(self, node: ast.AST) -> None:
+    def _index_names(self, node: ast.AST) -> None:
+        """Add to the index any name that the node imports or sets."""
         match node:
             case ast.Import(aliases):
                 for alias in aliases:
@@ -75,7 +88,10 @@ class ScriptCode:
                 self._values[name].append(node)
 
     def _passed_to(self, parameter: ast.arg) -> Iterator[ast.AST]:
-        """Yield a parameter's value in each use of its function, or the use if that is unclear."""
+        """Yield the value that each call of a function gives to one of its parameters.
+
+        Where that is unknown, as when the function is passed on and not called, yield that place.
+        """
         function = self.parents[self.parents[parameter]]
         if not isinstance(function, ast.FunctionDef) or parameter not in function.args.args:
             return

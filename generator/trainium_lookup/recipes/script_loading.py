@@ -1,7 +1,8 @@
 """Find where a script loads its model, and make sure that it loads no other.
 
 A script that went on loading other weights would seem to pass, and someone would record that pass.
-So a loader counts only if its source is known to be the model, and any doubt is a refusal.
+A loader is a call such as `from_pretrained`. The script is refused unless every loader in it is
+known to be given the model's id, or the folder to which that id was downloaded.
 """
 
 import ast
@@ -12,8 +13,10 @@ from trainium_lookup.recipes.script_code import NotAdaptable, ScriptCode, argume
 
 # The functions that take a Hub id or a folder, with the position and keyword of that argument.
 _LOADERS = {"from_pretrained": (0, "pretrained_model_name_or_path"), "pipeline": (1, "model")}
+# A class with one of these words in its name has a `from_pretrained` that loads no weights.
 _WITHOUT_WEIGHTS = re.compile("Tokenizer|Processor|Config|FeatureExtractor|Scheduler")
-# Any other function with such a name may put other weights into the model.
+# Other functions that may put weights into the model, such as `load_state_dict`, `torch.load` and
+# `hf_hub_download`. Those that load its input, such as `load_image`, do not match.
 _MAY_LOAD = re.compile(
     r"(?!load_(image|audio|video|dataset)$)(.*_)?(down)?load(_.*)?|_?from_(config|single_file)"
 )
@@ -51,7 +54,7 @@ def loader_sources(code: ScriptCode, literals: Collection[ast.expr]) -> list[ast
 
 
 def is_download(code: ScriptCode, call: ast.Call) -> bool:
-    """Whether the call downloads a whole repository of the Hub."""
+    """Tell whether the call downloads a whole repository of the Hub."""
     return code.imported_name(call.func) == "huggingface_hub.snapshot_download"
 
 
@@ -61,9 +64,10 @@ def _is_model(
     literals: Collection[ast.expr],
     seen: Collection[str] = (),
 ) -> bool:
-    """Whether the node is surely the model's id, or the folder that the model is downloaded to.
+    """Tell whether the node is surely the model's id, or the folder that it is downloaded to.
 
-    `seen` holds the names that are being looked into, as two functions may pass one name around.
+    `seen` holds the variables whose values are already being checked. It ends the recursion where
+    a function passes a variable on to a parameter of the same name.
     """
     match node:
         case ast.Call() if is_download(code, node):
@@ -71,24 +75,31 @@ def _is_model(
         case ast.Call(ast.Name("str"), [inner]):
             return _is_model(code, inner, literals, seen)
         case ast.Name(ctx=ast.Store()):
-            return False  # A loop, a `with` or the like sets the variable, to a value unknown.
+            return False  # A loop, a `with` or the like sets the variable, to an unknown value.
         case ast.Name(name) if name in code.imports:
             return False
         case ast.Name(name) if name in seen:
             return True
-        case ast.Name(name) if values := code.values_of(name):
-            seen = {*seen, name}
-            downloads = _downloads_into(code, name)
-            if downloads and len(values) == 1 and _is_own_folder(code, values[0], literals, seen):
-                values = downloads
-            return all(_is_model(code, each, literals, seen) for each in values)
+        case ast.Name(name) if code.values_of(name):
+            return _holds_model(code, name, literals, {*seen, name})
     return node in literals
 
 
-def _is_own_folder(
+def _holds_model(
+    code: ScriptCode, variable: str, literals: Collection[ast.expr], seen: Collection[str]
+) -> bool:
+    """Tell whether a variable is only ever the model, or a folder that only the model fills."""
+    values, downloads = code.values_of(variable), _downloads_into(code, variable)
+    is_set_once = len(values) == 1
+    if downloads and is_set_once and _is_folder_of_one_model(code, values[0], literals, seen):
+        return all(_is_model(code, download, literals, seen) for download in downloads)
+    return all(_is_model(code, value, literals, seen) for value in values)
+
+
+def _is_folder_of_one_model(
     code: ScriptCode, folder: ast.AST, literals: Collection[ast.expr], seen: Collection[str]
 ) -> bool:
-    """Whether a folder is new or is named after the model. Any other may hold older weights."""
+    """Tell whether a folder is new or named after the model. Any other may hold older weights."""
     return any(
         code.imported_name(part) == "tempfile.mkdtemp" or _is_model(code, part, literals, seen)
         for part in ast.walk(folder)
@@ -120,6 +131,7 @@ def _loads_weights(code: ScriptCode, call: ast.Call) -> bool:
 
 
 def _may_load_another(node: ast.expr) -> NotAdaptable:
+    """Make the refusal of a script in which this node might load another model."""
     return NotAdaptable(
         f"The script loads something on line {node.lineno} that may not be its model, "
         "so it might test another model."

@@ -1,4 +1,6 @@
-"""A recipe as steps in words. A page and the terminal each draw the same parts in their own way.
+"""Write a recipe, which is the numbered steps that repeat a run of the dataset.
+
+A step is made of words and a command, which a page and the terminal each draw in their own way.
 
 The steps work when they are pasted in order on a bare instance. The script is fetched on the
 instance, and all that follows runs in the container, which shares the script's folder.
@@ -22,8 +24,13 @@ from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import counted, one_line
 
+# Longer than any path that Linux allows, so that making a path one line never cuts it short.
+LONGEST_PATH = 5000
+
 
 class Code(Struct, frozen=True):
+    """Words in a step that are shown as code."""
+
     text: str
 
 
@@ -39,7 +46,15 @@ Words = tuple[str | Code | Link, ...]
 
 
 class Step(Struct, frozen=True):
-    """One step: `lead` says what to do, `rest` goes on from it, and `notes` follow the command."""
+    """One step of a recipe.
+
+    Attributes:
+        lead: The first words, which say what to do. A page shows them in bold.
+        rest: The words that follow them.
+        command: A command to paste.
+        notes: Paragraphs that stand after the command.
+        versions: Packages and their tested versions, which a page shows as a table.
+    """
 
     lead: Words
     rest: Words = ()
@@ -49,30 +64,40 @@ class Step(Struct, frozen=True):
 
 
 class Steps(Struct, frozen=True):
+    """A whole recipe. Its `caution` stands between the title and the first step."""
+
     title: str
     caution: str | None
     steps: tuple[Step, ...]
 
 
-_OPENINGS = {
+# The title and the caution of a recipe, by the status of the run that it repeats.
+_HEADINGS = {
     Status.PASS: ("Run it", None),
     Status.FAIL: (
         "Reproduce the failure",
         "These steps repeat the run that failed. Expect the same error.",
     ),
 }
-_UNKNOWN_OPENING = ("Reproduce this result", "These steps are not known to work.")
+_OTHER_HEADING = ("Reproduce this result", "These steps are not known to work.")
 _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one for this result.",))
-_CPU_MATCH: Words = (
-    *("It prints PASS even for wrong output, so look for ", Code("cpu match: Y"), ". "),
-    *(Code("N"), " means that the output differs from a CPU’s, "),
-    *(Code("~"), " that rounding may explain the difference, and "),
-    *(Code("?"), " that it was not compared."),
+_CPU_MATCH = (
+    "It prints PASS even for wrong output, so look for `cpu match: Y`. `N` means that the output "
+    "differs from a CPU’s, `~` that rounding may explain the difference, and `?` that it was not "
+    "compared."
 )
+# Any use of the option, other than `trust_remote_code=False`.
 _TRUSTS_CODE = re.compile(r"trust_remote_code(?!\W*False)")
 _CORES_PER_DEVICE = 4
-# This is not /workspace, since the image keeps torch-neuronx itself there.
+# Where the container sees the user's folder. It is not /workspace, since the image keeps
+# torch-neuronx itself there.
 _WORKING_FOLDER = "/mnt/run"
+
+
+def with_code(sentence: str) -> Words:
+    """Turn a sentence of our own into words, in which whatever stood in backticks is code."""
+    parts = enumerate(sentence.split("`"))
+    return tuple(Code(part) if index % 2 else part for index, part in parts)
 
 
 def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step) -> Steps:
@@ -88,7 +113,8 @@ def steps_for(model: Model, result: Result, recipe: Recipe, getting_script: Step
     ]
     if script:
         steps.append(running_step(script, "python3 run.py", is_from_hub=True))
-    return Steps(*_OPENINGS.get(result.status, _UNKNOWN_OPENING), tuple(steps))
+    title, caution = _HEADINGS.get(result.status, _OTHER_HEADING)
+    return Steps(title, caution, tuple(steps))
 
 
 def instance_step(result: Result, recipe: Recipe) -> Step:
@@ -180,18 +206,19 @@ def running_step(script: str, command: str, *, is_from_hub: bool) -> Step:
         rest = f"It runs any code that the model’s {place} holds, so be sure that you trust it."
     outcome: Words = ("Read what it generates, since its exit status is no verdict.",)
     if compares_with_cpu(script):
-        outcome = _CPU_MATCH
+        outcome = with_code(_CPU_MATCH)
     return Step(("Run the script.",), (rest,), command, (outcome,))
 
 
 def compares_with_cpu(script: str) -> bool:
-    """Whether the script prints the line that compares its tokens with a CPU's."""
+    """Tell whether the script prints the line that compares its tokens with a CPU's."""
     return "cpu match:" in script
 
 
 def _ways_to_install(result: Result) -> Words:
-    compiler = result.stack.neuronx_cc
-    sdks = [sdk for sdk, own in upstream.COMPILER_OF_SDK.items() if has_prefix(compiler, own)]
+    """Say how to get a result's compiler, where no container image is known to have it."""
+    tested = result.stack.neuronx_cc
+    sdks = [sdk for sdk, shipped in upstream.COMPILER_OF_SDK.items() if has_prefix(tested, shipped)]
     ships = f"This compiler ships in Neuron SDK {' and '.join(sdks)}. " if sdks else ""
     return (
         f"{ships}Use the Neuron AMI or container, or install the driver and runtime and then the "
@@ -210,8 +237,9 @@ def _devices(result: Result) -> list[str]:
 
 
 def _read_only_mount(folder: Path) -> str:
-    """Return Docker's option that shows a folder at its own path. Its value is a row of CSV."""
-    row, path = io.StringIO(), one_line(str(folder), 5000)
+    """Return Docker's option that lets a container read a folder, at the same path."""
+    # Docker parses the value as a row of CSV, so a path with a comma must be quoted that way.
+    row, path = io.StringIO(), one_line(str(folder), LONGEST_PATH)
     fields = ["type=bind", f"src={path}", f"dst={path}", "readonly"]
     csv.writer(row, lineterminator="").writerow(fields)
     return f"--mount {shlex.quote(row.getvalue())}"

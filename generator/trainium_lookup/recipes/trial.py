@@ -1,4 +1,8 @@
-"""How to try a model with the script of a relative that passed, and how to record the outcome."""
+"""Write the script and the steps with which a user tries a model, and records the outcome.
+
+The model to try is the target. The script is that of a relative, which is a similar model that
+passed in the dataset, such as the target's base. An own pass is one that the user's team recorded.
+"""
 
 import re
 import shlex
@@ -12,17 +16,17 @@ from trainium_lookup.catalog.recipe import NeffCache, recipe_for
 from trainium_lookup.catalog.versions import is_same
 from trainium_lookup.recipes import steps
 from trainium_lookup.recipes.script import NotAdaptable, adapted
-from trainium_lookup.recipes.steps import Code, Step, Steps, Words
+from trainium_lookup.recipes.steps import Code, Step, Steps
 from trainium_lookup.records import Result
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
 from trainium_lookup.upstream import METHOD_LIBRARY
 
 SCRIPT = "try.py"
 # The versions go to a file, so that trainium-lookup need not be installed where the model runs.
-_RUN = f"pip list > versions.txt; python3 {SCRIPT} 2>&1 | tee run.log"
+_RUN_COMMAND = f"pip list > versions.txt; python3 {SCRIPT} 2>&1 | tee run.log"
 # A checkpoint's folder has no id, so the printed `record` command has this in its place.
 _PLACEHOLDER_ID = "your-team/name"
-# The line of the dataset's script that sets its number of cores.
+# The line of the dataset's script that sets its number of cores. TP is for tensor parallelism.
 _CORES_LINE = re.compile(rb"^TP = (\d+)(?=\r?$)", re.MULTILINE)
 
 
@@ -30,7 +34,7 @@ _CORES_LINE = re.compile(rb"^TP = (\d+)(?=\r?$)", re.MULTILINE)
 class Target:
     """The model to try. It is loaded from `folder` if that is given, and else from the Hub.
 
-    `base` is recorded with the result, for a model whose base the Hub does not tell.
+    `base` is the model that it was made from, given only if `record` must be told of it.
     `gated` is None if it is unknown.
     """
 
@@ -47,9 +51,10 @@ def trial_script(
 
     With `own_pass`, an earlier pass of the target, the script takes that run's cores if it can.
     """
-    if not (source := target.folder or target.model_id):
+    source, script = target.folder or target.model_id, relative.script_bytes
+    if not source:
         raise NotAdaptable("A config is not enough. Give `show` the folder that holds the weights.")
-    if not (script := relative.script_bytes):
+    if not script:
         raise NotAdaptable(f"The dataset gives no script for {relative.model_id}.")
     notes = [f"Script of:  {relative.model_id}, which passed with {relative.stack}"]
     cores = _cores(relative, own_pass)
@@ -79,27 +84,27 @@ def trial_steps(
     assert recipe, "A result that passed always has a recipe."
 
     folders = _folders_to_read(target.folder) if target.folder else []
-    found = [steps.instance_step(run, recipe), getting_script]
+    all_steps = [steps.instance_step(run, recipe), getting_script]
     if target.folder:
-        place = Code(one_line(str(target.folder), 5000))
+        place = Code(one_line(str(target.folder), steps.LONGEST_PATH))
         rest = ("at ", place, " on the instance, if it is not there.")
-        found.append(Step(("Put your checkpoint",), rest))
-    found += [
+        all_steps.append(Step(("Put your checkpoint",), rest))
+    all_steps += [
         steps.software_step(run, recipe, folders),
         steps.install_step(recipe.install, run.packages),
     ]
     if target.model_id and not target.folder:
-        found += steps.login_steps(target.model_id, gated=target.gated)
+        all_steps += steps.login_steps(target.model_id, gated=target.gated)
     if cache.command:
-        hope = "It may save compiling, if your model has the same shapes as a tested one."
-        found.append(Step(("Fetch the NEFF cache.",), (hope,), cache.command))
+        why = "It may save compiling, if your model has the same shapes as a tested one."
+        all_steps.append(Step(("Fetch the NEFF cache.",), (why,), cache.command))
     script = relative.run_py or ""
-    found += [
-        steps.running_step(script, _RUN, is_from_hub=not target.folder),
+    all_steps += [
+        steps.running_step(script, _RUN_COMMAND, is_from_hub=not target.folder),
         recording_step(target, run.neuron_cores, run.stack.library, script),
     ]
     caution = _caution(relative, own_pass) + _download_caution(catalog, target)
-    return Steps("Try it yourself", caution, tuple(found))
+    return Steps("Try it yourself", caution, tuple(all_steps))
 
 
 def recording_step(
@@ -109,21 +114,20 @@ def recording_step(
     script: str = "",
 ) -> Step:
     """Return the step that records a run of the target. `script` is the one that ran, if known."""
-    rest: Words = (
-        *("Do so on any machine that has trainium-lookup. ", Code("run.log")),
-        *(" is the script’s output, and ", Code("versions.txt"), " is what "),
-        *(Code("pip list"), " printed where it ran."),
+    rest = steps.with_code(
+        "Do so on any machine that has trainium-lookup. `run.log` is the script’s output, and "
+        "`versions.txt` is what `pip list` printed where it ran."
     )
-    failure: Words = ("If it failed, give ", Code("--result fail"), ".")
+    which_result = "If it failed, give `--result fail`."
     if steps.compares_with_cpu(script):
-        failure = (
-            *("Record a pass if the log says ", Code("cpu match: Y"), ". If it says "),
-            *(Code("N"), ", or the script crashed, give ", Code("--result fail"), "."),
+        which_result = (
+            "Record a pass if the log says `cpu match: Y`. If it says `N`, or the script crashed, "
+            "give `--result fail`."
         )
     command = _record_command(target, cores, library)
-    notes = [failure]
+    notes = [steps.with_code(which_result)]
     if target.model_id is None:
-        notes.append(("Replace ", Code(_PLACEHOLDER_ID), " with a name for your model."))
+        notes.append(steps.with_code(f"Replace `{_PLACEHOLDER_ID}` with a name for your model."))
     return Step(("Record what happened.",), rest, command, tuple(notes))
 
 
@@ -149,7 +153,7 @@ def _cores(relative: Result, own_pass: Result | None) -> int | None:
 
 
 def _planned_run(relative: Result, own_pass: Result | None) -> Result:
-    """Return the relative's result, moved to the stack and cores of any own pass."""
+    """Return the run that the steps set up: the relative's, with an own pass's stack and cores."""
     run = structs.replace(relative, neuron_cores=_cores(relative, own_pass))
     if own_pass is None or own_pass.stack == relative.stack:
         return run
@@ -160,9 +164,11 @@ def _planned_run(relative: Result, own_pass: Result | None) -> Result:
 
 
 def _cache_of(catalog: Catalog, neuronx_cc: str) -> NeffCache:
-    """Return the compiler's cache. An own pass may have a compiler that the dataset lacks."""
-    stacks = (stack for stack in catalog.by_stack if is_same(stack.neuronx_cc, neuronx_cc))
-    return next((catalog.by_stack[stack].cache for stack in stacks), NeffCache(listed_at=None))
+    """Return a compiler's cache of compiled graphs, or an unknown one if the dataset lacks it."""
+    for stack, tested in catalog.by_stack.items():
+        if is_same(stack.neuronx_cc, neuronx_cc):
+            return tested.cache
+    return NeffCache(listed_at=None)
 
 
 def _folders_to_read(checkpoint: Path) -> list[Path]:
