@@ -10,53 +10,53 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from trainium_lookup.inputs.lists.model_list import Entry, Row, Skipped
+from trainium_lookup.inputs.lists.name_finder import NameFinder, unwrapped
 from trainium_lookup.inputs.lists.values import Place, Record, Value
 from trainium_lookup.inputs.lists.vocabulary import PATTERNS, looks_like, says
-from trainium_lookup.inputs.lists.words import Words, unwrapped
 
 # A value, and the names in it that are entries.
 Finding = tuple[Value, list[str]]
 
 
-def judge(values: Iterable[Value], words: Words) -> tuple[list[Entry], list[Skipped]]:
+def judge(values: Iterable[Value], finder: NameFinder) -> tuple[list[Entry], list[Skipped]]:
     """Return the entries among these values and what is skipped, in the order of their lines."""
-    tidy = [replace(value, text=words.tidied(value.text)) for value in values]
+    tidy = [replace(value, text=finder.tidied(value.text)) for value in values]
     tidy.sort(key=lambda value: (value.line, "://" in value.text))
-    findings = [(value, _names_in(value, words)) for value in tidy]
-    findings = _without_labels(findings, words)
-    findings = _with_neighbours_considered(findings, words)
-    findings = _with_dataset_names(findings, words)
-    entries = _entries(findings, words)
-    return entries, _skipped(findings, entries, words)
+    findings = [(value, _names_in(value, finder)) for value in tidy]
+    findings = _without_labels(findings, finder)
+    findings = _with_neighbours_considered(findings, finder)
+    findings = _with_dataset_names(findings, finder)
+    entries = _entries(findings, finder)
+    return entries, _skipped(findings, entries, finder)
 
 
-def _names_in(value: Value, words: Words) -> list[str]:
+def _names_in(value: Value, finder: NameFinder) -> list[str]:
     """Return the entries of a value, as far as its own place tells."""
     if value.place in (Place.COMMENT, Place.IGNORED):
         return []
     if value.place is Place.MODEL:
-        return _every_name(value.text, words)
+        return _every_name(value.text, finder)
     if value.place is Place.NEAR_MODELS:
-        return [each.text for each in words.likely_ids(value.text)]
-    ids = words.ids(value.text)
+        return [each.text for each in finder.likely_ids(value.text)]
+    ids = finder.ids(value.text)
     if value.place in (Place.CELL, Place.DATA, Place.CODE):
-        pieces = PATTERNS["between_names"].split(value.text)
-        whole = [words.whole_id(piece) for piece in pieces]
+        pieces = PATTERNS["name_separator"].split(value.text)
+        whole = [finder.whole_id(piece) for piece in pieces]
         if not says(value.key, "second_model"):
             whole = [each for each in whole if each and each.typical]
         return [each.text for each in ids if each.certain or each in whole]
     return [each.text for each in ids if each.certain]
 
 
-def _every_name(text: str, words: Words) -> list[str]:
+def _every_name(text: str, finder: NameFinder) -> list[str]:
     """Return the ids in a model's place, and each other name that is not known to be no model."""
-    ids = [each.text for each in words.likely_ids(text)]
+    ids = [each.text for each in finder.likely_ids(text)]
     if not ids:
         others = [text]
     elif looks_like(text, "sentence"):
         others = []
     else:
-        pieces = PATTERNS["between_names"].split(PATTERNS["aside"].sub("", unwrapped(text)))
+        pieces = PATTERNS["name_separator"].split(PATTERNS["remark"].sub("", unwrapped(text)))
         others = [piece for piece in pieces if not any(each in piece for each in ids)]
         if len(pieces) == 1:
             others = []
@@ -68,19 +68,19 @@ def _is_no_model(name: str) -> bool:
     return is_other_repository or looks_like(name, "placeholder", "total", "date")
 
 
-def _without_labels(findings: Sequence[Finding], words: Words) -> list[Finding]:
+def _without_labels(findings: Sequence[Finding], finder: NameFinder) -> list[Finding]:
     """Drop each name with no id that stands in the row or record of an id."""
     with_id = _records_around(
         value
         for value, names in findings
-        if names and words.likely_ids(value.text) and not says(value.key, "second_model")
+        if names and finder.likely_ids(value.text) and not says(value.key, "second_model")
     )
 
     def is_label(value: Value) -> bool:
         return (
             value.may_be_label
             and value.record in with_id
-            and not words.likely_ids(value.text)
+            and not finder.likely_ids(value.text)
             and not looks_like(value.text, "folder")
             and not says(value.key, "second_model")
         )
@@ -88,7 +88,7 @@ def _without_labels(findings: Sequence[Finding], words: Words) -> list[Finding]:
     return [(value, [] if is_label(value) else names) for value, names in findings]
 
 
-def _with_neighbours_considered(findings: Sequence[Finding], words: Words) -> list[Finding]:
+def _with_neighbours_considered(findings: Sequence[Finding], finder: NameFinder) -> list[Finding]:
     """Judge again the values whose meaning depends on whether an entry is beside them."""
     with_entry = _records_around(value for value, names in findings if names)
     beside_entry = {value.record for value, names in findings if names}
@@ -97,34 +97,34 @@ def _with_neighbours_considered(findings: Sequence[Finding], words: Words) -> li
         if value.place is Place.IGNORED and value.record not in with_entry:
             place = Place.MODEL if says(value.key, "base", "path") else Place.CELL
             alone = replace(value, place=place)
-            judged.append((alone, _names_in(alone, words)))
+            judged.append((alone, _names_in(alone, finder)))
         elif value.place is Place.DATA and value.record in beside_entry and not names:
-            whole = words.whole_id(value.text)
+            whole = finder.whole_id(value.text)
             judged.append((value, [whole.text] if whole and whole.text.count("/") == 1 else []))
         else:
             judged.append((value, names))
     return judged
 
 
-def _with_dataset_names(findings: Sequence[Finding], words: Words) -> list[Finding]:
+def _with_dataset_names(findings: Sequence[Finding], finder: NameFinder) -> list[Finding]:
     """Add each known model that is named without its owner, unless it is an entry already."""
-    listed = {words.dataset_name_in(_identity(n, words)) for _, names in findings for n in names}
+    listed = {finder.dataset_name_in(_identity(n, finder)) for _, names in findings for n in names}
     judged = []
     for value, names in findings:
         unlisted = []
         if value.place not in (Place.COMMENT, Place.IGNORED, Place.PROSE):
-            mentioned = words.dataset_names(_without(value.text, names))
+            mentioned = finder.dataset_names(_without(value.text, names))
             unlisted = [
                 word
                 for word in mentioned
-                if words.dataset_name_in(word) not in listed
+                if finder.dataset_name_in(word) not in listed
                 and not looks_like(word, "not_an_id", "other_repository")
             ]
         judged.append((value, names + unlisted))
     return judged
 
 
-def _entries(findings: Sequence[Finding], words: Words) -> list[Entry]:
+def _entries(findings: Sequence[Finding], finder: NameFinder) -> list[Entry]:
     """Make an entry of each name. A link's label and its address are one entry."""
     ignored = defaultdict[Record, list[Value]](list)
     for value, _ in findings:
@@ -140,13 +140,15 @@ def _entries(findings: Sequence[Finding], words: Words) -> list[Entry]:
         for name in names:
             base, path = stated(record, "base"), stated(record, "path")
             entry = Entry(name, value.line, base, path, record.row)
-            entries.setdefault((record.row or record, value.line, _identity(name, words)), entry)
+            entries.setdefault((record.row or record, value.line, _identity(name, finder)), entry)
     return list(entries.values())
 
 
-def _skipped(findings: Sequence[Finding], entries: Sequence[Entry], words: Words) -> list[Skipped]:
+def _skipped(
+    findings: Sequence[Finding], entries: Sequence[Entry], finder: NameFinder
+) -> list[Skipped]:
     """Return what could be a model but is no entry, unless it only repeats an entry."""
-    listed = {_identity(entry.text, words) for entry in entries}
+    listed = {_identity(entry.text, finder) for entry in entries}
     listed |= {identity.rpartition("/")[2] for identity in listed}
     used = {text for entry in entries for text in (entry.base, entry.path)}
     ids_of = defaultdict[Record, str](str)
@@ -157,32 +159,32 @@ def _skipped(findings: Sequence[Finding], entries: Sequence[Entry], words: Words
     for value, names in findings:
         if says(value.key, "base", "path") and value.text in used:
             continue
-        for text in _left_out(value, names, words):
+        for text in _left_out(value, names, finder):
             is_own_label = value.may_be_label and _squeezed(text) in ids_of[value.record]
-            if _identity(text, words) not in listed and not is_own_label:
+            if _identity(text, finder) not in listed and not is_own_label:
                 skipped.append(Skipped(text, value.line))
     return list(dict.fromkeys(skipped))
 
 
-def _left_out(value: Value, names: Sequence[str], words: Words) -> Iterator[str]:
+def _left_out(value: Value, names: Sequence[str], finder: NameFinder) -> Iterator[str]:
     """Yield the parts of a value that are no entries, but could be models."""
     rest = _without(value.text, names)
-    ids = [each.text for each in words.ids(rest) if each.certain or each.text.count("/") == 1]
-    if not ids and (whole := words.whole_id(rest)):
+    ids = [each.text for each in finder.ids(rest) if each.certain or each.text.count("/") == 1]
+    if not ids and (whole := finder.whole_id(rest)):
         ids = [whole.text]
     yield from ids
     rest = unwrapped(_without(rest, ids))
     if value.place in (Place.COMMENT, Place.IGNORED, Place.PROSE, Place.SETTING, Place.KEY):
-        yield from words.dataset_names(rest)
-    elif not names and not ids and _is_doubtful(value, rest, words):
+        yield from finder.dataset_names(rest)
+    elif not names and not ids and _is_doubtful(value, rest, finder):
         yield rest
     elif value.place is Place.MODEL and not looks_like(value.text, "sentence"):
-        yield from words.model_like_names(rest) or words.compound_words(rest)
+        yield from finder.model_like_names(rest) or finder.compound_words(rest)
     else:
-        yield from words.model_like_names(rest)
+        yield from finder.model_like_names(rest)
 
 
-def _is_doubtful(value: Value, text: str, words: Words) -> bool:
+def _is_doubtful(value: Value, text: str, finder: NameFinder) -> bool:
     """Whether a value that gave no entry could, as a whole, be the name of a model."""
     if _is_no_model(text):
         return False
@@ -190,16 +192,16 @@ def _is_doubtful(value: Value, text: str, words: Words) -> bool:
         return True
     if value.place is Place.MODEL:
         # It was taken for a label, which is safe only in a column for names.
-        return words.could_be_model(text) or not says(value.key, "identifier")
-    if value.place is Place.NEAR_MODELS and words.mentions_family(text):
+        return finder.could_be_model(text) or not says(value.key, "identifier")
+    if value.place is Place.NEAR_MODELS and finder.mentions_family(text):
         return True
-    if value.place in (Place.CELL, Place.NEAR_MODELS) and not says(value.key, "organisation"):
-        return len(text.split()) <= 4 and words.could_be_model(text)
+    if value.place in (Place.CELL, Place.NEAR_MODELS) and not says(value.key, "team_column"):
+        return len(text.split()) <= 4 and finder.could_be_model(text)
     return False
 
 
-def _identity(name: str, words: Words) -> str:
-    ids = words.ids(name)
+def _identity(name: str, finder: NameFinder) -> str:
+    ids = finder.ids(name)
     return ids[0].identity if ids and ids[0].text == name else name.lower()
 
 

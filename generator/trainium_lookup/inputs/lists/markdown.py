@@ -8,10 +8,10 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 
 from trainium_lookup.inputs.lists.model_list import Row
+from trainium_lookup.inputs.lists.name_finder import NameFinder, split_comment
 from trainium_lookup.inputs.lists.plain_list import list_values
 from trainium_lookup.inputs.lists.values import Place, Value
 from trainium_lookup.inputs.lists.vocabulary import looks_like
-from trainium_lookup.inputs.lists.words import Words, split_comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +53,11 @@ def parse_markdown(lines: Sequence[str]) -> Document:
     return document
 
 
-def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+def prose_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]:
     """Yield the values of the lines around tables. A paragraph that lists an id is a plain list."""
     for paragraph in _paragraphs(lines):
-        if any(_lists_an_id(words.tidied(line), words) for line in paragraph.values()):
-            yield from list_values(paragraph, words)
+        if any(_lists_an_id(finder.tidied(line), finder) for line in paragraph.values()):
+            yield from list_values(paragraph, finder)
             continue
         for number, line in paragraph.items():
             text, comment = ("", line) if looks_like(line, "comment_line") else split_comment(line)
@@ -65,16 +65,16 @@ def prose_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
             yield Value(comment, number, Place.COMMENT)
 
 
-def readme_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+def readme_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]:
     """Yield the values of a text with no table: a plain list, apart from its wrapped sentences."""
     listed: dict[int, str] = {}
     for paragraph in _paragraphs(lines):
         has_bullet = any(looks_like(line, "bullet") for line in paragraph.values())
         if looks_like(" ".join(paragraph.values()), "sentence") and not has_bullet:
-            yield from prose_values(paragraph, words)
+            yield from prose_values(paragraph, finder)
         else:
             listed |= paragraph
-    yield from list_values(listed, words)
+    yield from list_values(listed, finder)
 
 
 def _paragraphs(lines: Mapping[int, str]) -> Iterator[dict[int, str]]:
@@ -82,9 +82,9 @@ def _paragraphs(lines: Mapping[int, str]) -> Iterator[dict[int, str]]:
         yield dict(numbered)
 
 
-def _lists_an_id(line: str, words: Words) -> bool:
+def _lists_an_id(line: str, finder: NameFinder) -> bool:
     has_bullet = looks_like(line, "bullet")
-    return words.starts_with_id(line) or (has_bullet and bool(words.likely_ids(line)))
+    return finder.starts_with_id(line) or (has_bullet and bool(finder.likely_ids(line)))
 
 
 def _cells(line: str) -> tuple[str, ...]:

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
+from trainium_lookup.inputs.lists.name_finder import (
+    NameFinder,
+    is_plain_title,
+    split_comment,
+    unwrapped,
+)
 from trainium_lookup.inputs.lists.values import Place, Value
 from trainium_lookup.inputs.lists.vocabulary import PATTERNS, looks_like, says
-from trainium_lookup.inputs.lists.words import Words, is_plain_title, split_comment, unwrapped
 
 
-def list_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
+def list_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]:
     """Yield the value and the comment of each line. `lines` are keyed by their numbers."""
     is_first, heading = True, ""
     for number, line in lines.items():
@@ -18,9 +23,9 @@ def list_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
             heading = line
         if not text.strip():
             continue
-        name = unwrapped(words.tidied(text))
-        is_underlined = looks_like(lines.get(number + 1, ""), "rule")
-        if _is_title(text, name, words, is_first=is_first):
+        name = unwrapped(finder.tidied(text))
+        is_underlined = looks_like(lines.get(number + 1, ""), "horizontal_rule")
+        if _is_title(text, name, finder, is_first=is_first):
             # "Llama model" is shown as skipped, since it could also be a model.
             if not is_plain_title(name):
                 place = Place.PROSE if says(name, "many_models") else Place.NEAR_MODELS
@@ -28,7 +33,7 @@ def list_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
         elif (
             looks_like(name, "heading", "sentence")
             or looks_like(text, "heading")
-            or (is_underlined and is_first and not words.could_be_model(name))
+            or (is_underlined and is_first and not finder.could_be_model(name))
             or _is_link_to_elsewhere(text, heading)
         ):
             yield Value(name.rstrip(":"), number, Place.NEAR_MODELS)
@@ -37,13 +42,13 @@ def list_values(lines: Mapping[int, str], words: Words) -> Iterator[Value]:
         is_first = False
 
 
-def _is_title(line: str, name: str, words: Words, *, is_first: bool) -> bool:
+def _is_title(line: str, name: str, finder: NameFinder, *, is_first: bool) -> bool:
     """Whether a line is a title. Further down, "Our legal model" is a model and no title."""
-    if looks_like(line, "bullet") or not words.is_title(name):
+    if looks_like(line, "bullet") or not finder.is_title(name):
         return False
     if is_plain_title(name):
-        return not words.knows(name)
-    return not words.likely_ids(name) and (is_first or says(name, "many_models"))
+        return not finder.knows(name)
+    return not finder.likely_ids(name) and (is_first or says(name, "many_models"))
 
 
 def _is_link_to_elsewhere(line: str, heading: str) -> bool:

@@ -11,6 +11,7 @@ from trainium_lookup.inputs.lists.data import json_values, toml_values, yaml_val
 from trainium_lookup.inputs.lists.judge import judge
 from trainium_lookup.inputs.lists.markdown import Fence, parse_markdown, prose_values, readme_values
 from trainium_lookup.inputs.lists.model_list import ModelList, Row, Table
+from trainium_lookup.inputs.lists.name_finder import NameFinder
 from trainium_lookup.inputs.lists.plain_list import list_values
 from trainium_lookup.inputs.lists.python_code import parse_python, python_values
 from trainium_lookup.inputs.lists.separated import has_header, separated_rows, separator_of
@@ -19,7 +20,6 @@ from trainium_lookup.inputs.lists.table import named, read_table
 from trainium_lookup.inputs.lists.values import Place, Record, Value
 from trainium_lookup.inputs.lists.variables import with_variables_followed
 from trainium_lookup.inputs.lists.vocabulary import looks_like, says
-from trainium_lookup.inputs.lists.words import Words
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
@@ -47,22 +47,22 @@ def read_list(file: TextFile, known_ids: Collection[str], columns: Sequence[str]
     `known_ids` are the dataset's, in lower case. With `columns`, the file is a table of which only
     those columns are read.
     """
-    words = Words(known_ids)
+    finder = NameFinder(known_ids)
     text = re.sub(r"\r\n?", "\n", file.text.removeprefix("\ufeff"))
     kind = _kind_of(file.name)
     tables: list[Table] = []
     try:
         if columns:
-            tables, values = _read_columns(text, kind, words, columns)
+            tables, values = _read_columns(text, kind, finder, columns)
         elif kind in PARSERS:
-            values = _read_with(PARSERS[kind], text, words)
-        elif not kind and (parser := _parser_that_takes(text, words)):
-            values = _read_with(parser, text, words)
+            values = _read_with(PARSERS[kind], text, finder)
+        elif not kind and (parser := _parser_that_takes(text, finder)):
+            values = _read_with(parser, text, finder)
         else:
-            tables, values = _read_text(text, kind, words)
+            tables, values = _read_text(text, kind, finder)
     except RecursionError as error:
         raise Problem("It is nested too deeply to be read.") from error
-    return ModelList(*judge(values, words), tables)
+    return ModelList(*judge(values, finder), tables)
 
 
 def _kind_of(name: str) -> str:
@@ -74,17 +74,17 @@ def _kind_of(name: str) -> str:
     return first if first in ("env", "envrc", "dockerfile", "makefile") else ""
 
 
-def _parser_that_takes(text: str, words: Words) -> Parser | None:
+def _parser_that_takes(text: str, finder: NameFinder) -> Parser | None:
     """Return the first parser that takes a whole text and finds a key in it that says model."""
     lines = text.split("\n")
     for parser in (json_values, toml_values, python_values, yaml_values, shell_values):
         with suppress(Problem):
-            if _could_be_for(parser, lines, words) and any(map(_has_model_key, parser(text))):
+            if _could_be_for(parser, lines, finder) and any(map(_has_model_key, parser(text))):
                 return parser
     return None
 
 
-def _could_be_for(parser: Parser, lines: Sequence[str], words: Words) -> bool:
+def _could_be_for(parser: Parser, lines: Sequence[str], finder: NameFinder) -> bool:
     """Rule out the lists and tables that a lenient parser would take as well."""
     if parser is python_values:
         # To Python, the line `owner/name` is a division.
@@ -95,8 +95,8 @@ def _could_be_for(parser: Parser, lines: Sequence[str], words: Words) -> bool:
         has_key = any(re.search(r":(?:\s|$)", line) for line in lines)
         return has_key and not any(re.fullmatch(r"[A-Z][a-z].*:\s*", line) for line in lines)
     if parser is shell_values:
-        return not has_header(lines, words) and not any(
-            looks_like(line, "bullet") or line.startswith(("```", "|")) or _is_listed(line, words)
+        return not has_header(lines, finder) and not any(
+            looks_like(line, "bullet") or line.startswith(("```", "|")) or _is_listed(line, finder)
             for line in lines
         )
     return True
@@ -109,21 +109,21 @@ def _does_nothing(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.AnnAssign) and statement.value is None
 
 
-def _is_listed(line: str, words: Words) -> bool:
-    return not line.startswith((" ", "\t")) and words.starts_with_id(line)
+def _is_listed(line: str, finder: NameFinder) -> bool:
+    return not line.startswith((" ", "\t")) and finder.starts_with_id(line)
 
 
 def _has_model_key(value: Value) -> bool:
     return value.place is Place.KEY and says(value.text, "model", "many_models")
 
 
-def _read_with(parser: Parser, text: str, words: Words) -> list[Value]:
+def _read_with(parser: Parser, text: str, finder: NameFinder) -> list[Value]:
     """Parse data or code. A key in data that holds a known id is a model's place elsewhere too."""
     values = with_variables_followed(parser(text))
     model_keys = {
         (value.key, _depth(value.record))
         for value in values
-        if value.place is Place.DATA and (whole := words.whole_id(value.text)) and whole.certain
+        if value.place is Place.DATA and (whole := finder.whole_id(value.text)) and whole.certain
     }
     return [
         replace(value, place=Place.MODEL)
@@ -137,60 +137,60 @@ def _depth(record: Record) -> int:
     return 1 + _depth(record.parent) if record.parent else 0
 
 
-def _read_text(text: str, kind: str, words: Words) -> tuple[list[Table], list[Value]]:
+def _read_text(text: str, kind: str, finder: NameFinder) -> tuple[list[Table], list[Value]]:
     """Read Markdown, a table or a plain list."""
     lines = text.split("\n")
     if kind not in _TABLE_SUFFIXES:
         document = parse_markdown(lines)
         if document.tables or document.fences:
-            tables, values = _read_tables(document.tables, "|", words, ())
+            tables, values = _read_tables(document.tables, "|", finder, ())
             read_lines = prose_values if document.tables else readme_values
-            values += read_lines(document.other_lines, words)
+            values += read_lines(document.other_lines, finder)
             for fence in document.fences:
-                values += _fence_values(fence, words)
+                values += _fence_values(fence, finder)
             return tables, values
-    if separator := separator_of(lines, words):
-        return _read_tables([separated_rows(lines, separator)], separator, words, ())
+    if separator := separator_of(lines, finder):
+        return _read_tables([separated_rows(lines, separator)], separator, finder, ())
     if kind in _TABLE_SUFFIXES:
         separated_rows(lines, ",")  # A single column must have its quotes closed too.
-    return [], list(list_values(dict(enumerate(lines, 1)), words))
+    return [], list(list_values(dict(enumerate(lines, 1)), finder))
 
 
-def _fence_values(fence: Fence, words: Words) -> Iterator[Value]:
+def _fence_values(fence: Fence, finder: NameFinder) -> Iterator[Value]:
     """Yield the values of a fenced block. It may be a fragment, so its parser may refuse it."""
-    parser = PARSERS.get(fence.language) or _parser_that_takes(fence.text, words)
+    parser = PARSERS.get(fence.language) or _parser_that_takes(fence.text, finder)
     values = None
     if parser:
         with suppress(Problem):
-            values = _read_with(parser, fence.text, words)
+            values = _read_with(parser, fence.text, finder)
     if values is None:
-        values = list(prose_values(dict(enumerate(fence.text.split("\n"), 1)), words))
+        values = list(prose_values(dict(enumerate(fence.text.split("\n"), 1)), finder))
     return (replace(value, line=value.line + fence.line - 1) for value in values)
 
 
 def _read_tables(
-    parsed: Sequence[Sequence[Row]], separator: str, words: Words, columns: Sequence[str]
+    parsed: Sequence[Sequence[Row]], separator: str, finder: NameFinder, columns: Sequence[str]
 ) -> tuple[list[Table], list[Value]]:
     tables, values = [], []
     for rows in parsed:
-        if found := read_table(rows, separator, words, columns):
+        if found := read_table(rows, separator, finder, columns):
             tables.append(found[0])
             values += found[1]
     return tables, values
 
 
 def _read_columns(
-    text: str, kind: str, words: Words, columns: Sequence[str]
+    text: str, kind: str, finder: NameFinder, columns: Sequence[str]
 ) -> tuple[list[Table], list[Value]]:
     """Read only the named columns, of every table that has one of them."""
     lines = text.split("\n")
     separator = "|"
     parsed = [] if kind in _TABLE_SUFFIXES else parse_markdown(lines).tables
     if not parsed:
-        separator = separator_of(lines, words, columns) or ","
+        separator = separator_of(lines, finder, columns) or ","
         parsed = [separated_rows(lines, separator)]
-    tables, values = _read_tables(parsed, separator, words, columns)
-    described = tables or _read_tables(parsed, separator, words, ())[0]
+    tables, values = _read_tables(parsed, separator, finder, columns)
+    described = tables or _read_tables(parsed, separator, finder, ())[0]
     titles = [title for table in described for title in table.titles]
     for column in columns:
         if not named([column], titles):

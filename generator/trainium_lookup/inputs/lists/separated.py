@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from itertools import chain
 
 from trainium_lookup.inputs.lists.model_list import Row
+from trainium_lookup.inputs.lists.name_finder import NameFinder, split_comment
 from trainium_lookup.inputs.lists.table import ALIGNED, TOP_LINES, is_model_title, named
 from trainium_lookup.inputs.lists.vocabulary import looks_like
-from trainium_lookup.inputs.lists.words import Words, split_comment
 from trainium_lookup.support.errors import Problem
 
 # Of two that fit a text equally well, the earlier one is used.
 SEPARATORS = ("\t", "|", ";", ",", ALIGNED)
 
 
-def separator_of(lines: Sequence[str], words: Words, columns: Sequence[str] = ()) -> str | None:
+def separator_of(
+    lines: Sequence[str], finder: NameFinder, columns: Sequence[str] = ()
+) -> str | None:
     """Return the separator that makes a table of these lines, or None if they are no table.
 
     `columns` are titles that the user says the table has.
@@ -25,7 +27,7 @@ def separator_of(lines: Sequence[str], words: Words, columns: Sequence[str] = ()
         return None
     for separator in sorted(SEPARATORS, key=lambda each: -_rows_split_by(each, top)):
         for cells in (_rough_cells(line, separator) for line in top):
-            if named(columns, cells) if columns else _is_header(cells, words):
+            if named(columns, cells) if columns else _is_header(cells, finder):
                 return separator
     best = max(SEPARATORS, key=lambda each: _rows_split_by(each, top))
     if _rows_split_by(best, top) * 2 <= len(top):
@@ -34,16 +36,16 @@ def separator_of(lines: Sequence[str], words: Words, columns: Sequence[str] = ()
         # Names with commas between them are a list, unless they line up in columns.
         widths = {len(_rough_cells(line, best)) for line in top}
         has_date = any(looks_like(cell, "date") for cell in _rough_cells(top[0], best))
-        is_wrapped = len(widths) > 1 and all(words.starts_with_id(line) for line in top)
+        is_wrapped = len(widths) > 1 and all(finder.starts_with_id(line) for line in top)
         if is_wrapped or (len(top) == 1 and not has_date):
             return None
     return best
 
 
-def has_header(lines: Sequence[str], words: Words) -> bool:
+def has_header(lines: Sequence[str], finder: NameFinder) -> bool:
     """Whether one of the first lines is a table's header, with a title that says model."""
     top = _top_lines(lines)
-    return any(_is_header(_rough_cells(line, each), words) for line in top for each in SEPARATORS)
+    return any(_is_header(_rough_cells(line, each), finder) for line in top for each in SEPARATORS)
 
 
 def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
@@ -57,7 +59,7 @@ def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
         length = 1
         if looks_like(line, "comment_line"):
             rows.append(Row(number, (line,)))
-        elif not line.strip(" ") or looks_like(line, "rule"):
+        elif not line.strip(" ") or looks_like(line, "horizontal_rule"):
             rows.append(Row(number, ()))
         elif separator == ALIGNED:
             text, comment = split_comment(line)
@@ -86,7 +88,7 @@ def _top_lines(lines: Sequence[str]) -> list[str]:
     return [
         split_comment(line)[0]
         for line in lines[:TOP_LINES]
-        if line.strip() and not looks_like(line, "comment_line", "rule")
+        if line.strip() and not looks_like(line, "comment_line", "horizontal_rule")
     ]
 
 
@@ -102,8 +104,8 @@ def _rows_split_by(separator: str, lines: Sequence[str]) -> int:
     return sum(1 for line in lines if len(_rough_cells(line, separator)) > 1)
 
 
-def _is_header(cells: Sequence[str], words: Words) -> bool:
+def _is_header(cells: Sequence[str], finder: NameFinder) -> bool:
     if len(cells) < 2 or looks_like(" ".join(cells), "sentence"):
         return False
-    has_id = any(each.certain or each.typical for cell in cells for each in words.ids(cell))
-    return not has_id and any(is_model_title(cell, words) for cell in cells)
+    has_id = any(each.certain or each.typical for cell in cells for each in finder.ids(cell))
+    return not has_id and any(is_model_title(cell, finder) for cell in cells)

@@ -42,7 +42,7 @@ TITLES = {
         "|(?:out|output|log|data|cache|mount|save)path|context|defaults|tz|task)$"
     ),
     # The usual columns of a team's sheet, whose cells are seldom models.
-    "organisation": (
+    "team_column": (
         "(?:team|owner|lead|contact|service|app|application|project|product|ticket|use|usecase"
         "|purpose|status|result|kind|priority|date|cost|site|department|stack|step)s?$"
     ),
@@ -56,10 +56,10 @@ SHAPES = {
         rf"(?:[a-z][a-z0-9]{{0,9}}://|{_HUB})[\w.~:/?#@!$&+=%-]+"
         r"|(?:\b[a-z]:(?=\\))?(?:[\w.~$@+/%\u00c0-\u052f-]|[:\\](?=\w))+"
     ),
-    "around_word": r"^(?:[-_+@]+|~~|\.{3,})|[._~:!?=]{1,9}$",
+    "word_edges": r"^(?:[-_+@]+|~~|\.{3,})|[._~:!?=]{1,9}$",
     "escape": r"\\([/_])|%(?:25)*(2[356f]|3[adf])",
     "link": r"!?\[([^\[\]]*)\]\(([^()]*)\)",
-    "inside_address": rf"[?&#= ]|/(?=https?:/)|\b/(?={_HUB})",
+    "address_separator": rf"[?&#= ]|/(?=https?:/)|\b/(?={_HUB})",
     "hub_address": rf"^(?:(?:https?://|git@)?{_HUB}|hf://)",
     "on_hub": rf"^(?:(?:https?://|git@)?{_HUB}|hf://)|(?:^|[/\\])models--",
     "owner_and_name": (rf"^(?=.*[a-z])[\w{_LETTER}][\w+{_LETTER}-]*(?:/[\w.+@:{_LETTER}-]+)+/?$"),
@@ -79,12 +79,12 @@ SHAPES = {
     ),
     # Names without an id
     # A bullet, quotes, emphasis, and the brackets of a list that is written as JSON or YAML.
-    "wrapping": (
+    "outer_markup": (
         rf"""^\s*(?:{_BULLET})?(?:\{{?\s*"?\w+"? *: *(?=\[))?[\s"'`*“‘\[]*"""
         r"""|"?\s*\]\s*\}$|[\s"'`*”’\],;]{1,40}$"""
     ),
-    "aside": r"\([^()]*\)|<(?!br)[^<>]*>| [-:] .*",
-    "between_names": r"[,;|\t]|<br ?/?>| (?:and|or|[+&/]) ",
+    "remark": r"\([^()]*\)|<(?!br)[^<>]*>| [-:] .*",
+    "name_separator": r"[,;|\t]|<br ?/?>| (?:and|or|[+&/]) ",
     "folder": r"^[.~/]|[/\\]\S*[/\\]|^\w[:\\]",
     "family": r"^[a-z]{2,}",
     "compound_word": r"^[a-z][\w.]*(?:[-_\d][\w.]*)$|^[a-z][\w.]*(?:-[\w.]+)+$",
@@ -109,7 +109,7 @@ SHAPES = {
     # Lines
     "bullet": rf"^\s*{_BULLET}",
     "opens_array": r"""^\s*(?:\{?\s*"?\w+"? *: *)?\[\s*(?:["']|$)|^\s*\{\s*$""",
-    "rule": r"^(?=.*(?:--|==|-:|:-|\|-))[-=:|+\s]+$",
+    "horizontal_rule": r"^(?=.*(?:--|==|-:|:-|\|-))[-=:|+\s]+$",
     # "#12" is a number, "#N/A" is a spreadsheet's error, and "## owner/name" names a model.
     "comment_line": r"^\s*(?!##+ \S+/)(?://|#!|#+ (?! *[\t,;|])|#+[\w-]{2,}/[\w.-]{3,})",
     "comment_at_end": r'^((?:"[^"]*"|[^"])*?)(\s(?:#(?: |[\w.-]+/)|// ).*|<!--.*-->\s*)$',

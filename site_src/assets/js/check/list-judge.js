@@ -53,8 +53,8 @@ Lookup.judgeList = (values, words) => {
     const ids = texts(words.likelyIds(text));
     let others = [text];
     if (ids.length) {
-      const bare = unwrapped(text).replace(words.every.aside, "");
-      const pieces = bare.split(words.first.between_names);
+      const bare = unwrapped(text).replace(words.every.remark, "");
+      const pieces = bare.split(words.first.name_separator);
       const hasOthers = pieces.length > 1 && !looksLike(text, "sentence");
       others = hasOthers ? pieces.filter((piece) => !ids.some((id) => piece.includes(id))) : [];
     }
@@ -66,7 +66,7 @@ Lookup.judgeList = (values, words) => {
     if (place === "comment" || place === "ignored") return [];
     if (place === "model") return everyName(text);
     if (place === "nearModels") return texts(words.likelyIds(text));
-    const pieces = place === "cell" ? text.split(words.first.between_names) : [];
+    const pieces = place === "cell" ? text.split(words.first.name_separator) : [];
     const whole = pieces.map((piece) => words.wholeId(piece)?.text);
     const ids = words.ids(text);
     return texts(ids.filter((id) => id.certain || (id.typical && whole.includes(id.text))));
@@ -133,7 +133,7 @@ Lookup.judgeList = (values, words) => {
     if (place === "unsure") return true;
     if (place === "model") return words.couldBeModel(text) || !says(key, "identifier");
     if (place === "nearModels" && words.mentionsFamily(text)) return true;
-    if (place === "cell" && says(key, "organisation")) return false;
+    if (place === "cell" && says(key, "team_column")) return false;
     return text.split(/\s+/).length <= 4 && words.couldBeModel(text);
   }
 

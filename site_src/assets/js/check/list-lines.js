@@ -45,7 +45,7 @@ Lookup.listLines = (words) => {
       if (written.startsWith("##") || looksLike(text, "heading")) heading = written;
       if (!text.trim()) continue;
       const name = words.unwrapped(words.tidied(text));
-      const isUnderlined = looksLike(lines.get(line + 1) ?? "", "rule");
+      const isUnderlined = looksLike(lines.get(line + 1) ?? "", "horizontal_rule");
       if (isTitle(text, name, isFirst)) {
         const place = says(name, "many_models") ? "prose" : "nearModels";
         if (!words.isPlainTitle(name)) values.push({ text: name, line, place });

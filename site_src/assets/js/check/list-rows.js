@@ -33,7 +33,7 @@ Lookup.listRows = (words) => {
   function separatorOf(lines) {
     const top = lines
       .slice(0, TOP_LINES)
-      .filter((line) => line.trim() && !looksLike(line, "comment_line", "rule"))
+      .filter((line) => line.trim() && !looksLike(line, "comment_line", "horizontal_rule"))
       .map((line) => words.splitComment(line)[0]);
     if (top.length && looksLike(top[0], "opens_array")) return null;
     /** @param {string} separator */
@@ -69,7 +69,7 @@ Lookup.listRows = (words) => {
       const cells = [];
       let end = position + written.length + 1;
       if (looksLike(written, "comment_line")) cells.push(written);
-      else if (/^ *$/.test(written) || looksLike(written, "rule")) {
+      else if (/^ *$/.test(written) || looksLike(written, "horizontal_rule")) {
         // It is a row with no cells.
       } else if (separator === ALIGNED) {
         const [data, comment] = words.splitComment(written);

@@ -73,7 +73,7 @@ Lookup.listTable = (words) => {
    */
   function headerValues({ cells, line }, models) {
     const isSure = cells.some(isModelTitle);
-    const hasKnownTitle = cells.some((cell) => says(cell, "setting", "organisation", "ignored"));
+    const hasKnownTitle = cells.some((cell) => says(cell, "setting", "team_column", "ignored"));
     return cells.flatMap((cell, at) => {
       const text = words.unwrapped(tidied(cell));
       if (isModelTitle(cell) || words.isTitle(text)) return [];

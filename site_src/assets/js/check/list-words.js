@@ -1,6 +1,6 @@
 /**
  * Find the ids and the names of models in a piece of text. This follows the rules of
- * inputs/lists/words.py, with the patterns of inputs/lists/vocabulary.py.
+ * inputs/lists/name_finder.py, with the patterns of inputs/lists/vocabulary.py.
  *
  * @requires ids
  * @typedef {{text: string, identity: string, certain: boolean, typical: boolean}} WrittenId
@@ -28,7 +28,7 @@ Lookup.listWords = (rules, models) => {
   const looksLike = (text, ...shapes) => shapes.some((shape) => first[shape].test(text));
 
   /** Take off the bullet, quotes, brackets and emphasis around a text. @param {string} text */
-  const unwrapped = (text) => text.replace(every.wrapping, "");
+  const unwrapped = (text) => text.replace(every.outer_markup, "");
 
   /** Split a line or a cell into its text and the comment after it. @param {string} line */
   function splitComment(line) {
@@ -49,7 +49,7 @@ Lookup.listWords = (rules, models) => {
 
   /** @param {string} text */
   const wordsOf = (text) =>
-    (text.match(every.word) ?? []).map((word) => word.replace(every.around_word, ""));
+    (text.match(every.word) ?? []).map((word) => word.replace(every.word_edges, ""));
 
   /** @param {string} word @returns {WrittenId[]} the word as an id, or nothing */
   function asId(word) {
@@ -77,7 +77,7 @@ Lookup.listWords = (rules, models) => {
       idsByText.get(text) ??
       wordsOf(text).flatMap((word) => {
         // A redirect holds its model behind an address of its own.
-        const [address, ...inner] = word.split(first.inside_address);
+        const [address, ...inner] = word.split(first.address_separator);
         return [...asId(looksLike(address, "on_hub") ? word : address), ...inner.flatMap(ids)];
       });
     idsByText.set(text, found);
@@ -107,7 +107,7 @@ Lookup.listWords = (rules, models) => {
 
   /** Return the id that is all of a text, apart from quotes and a remark. @param {string} text */
   function wholeId(text) {
-    const bare = unwrapped(unwrapped(text).replace(every.aside, ""));
+    const bare = unwrapped(unwrapped(text).replace(every.remark, ""));
     return ids(text).find((each) => each.text === bare);
   }
 

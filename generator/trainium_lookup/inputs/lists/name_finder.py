@@ -25,7 +25,7 @@ class WrittenId:
 
 def unwrapped(text: str) -> str:
     """Return a text without the bullet, quotes, brackets and emphasis around it."""
-    return PATTERNS["wrapping"].sub("", text)
+    return PATTERNS["outer_markup"].sub("", text)
 
 
 def split_comment(line: str) -> tuple[str, str]:
@@ -43,7 +43,7 @@ def _unescaped(escape: re.Match[str]) -> str:
     return escape[1] or chr(int(escape[2], 16))
 
 
-class Words:
+class NameFinder:
     """Recognises models in text, with the help of the dataset's ids in lower case."""
 
     def __init__(self, known_ids: Collection[str]) -> None:
@@ -77,7 +77,7 @@ class Words:
 
     def whole_id(self, text: str) -> WrittenId | None:
         """Return the id that is all of a text, apart from quotes and a remark in brackets."""
-        bare = unwrapped(PATTERNS["aside"].sub("", unwrapped(text)))
+        bare = unwrapped(PATTERNS["remark"].sub("", unwrapped(text)))
         return next((each for each in self.ids(text) if each.text == bare), None)
 
     def starts_with_id(self, text: str) -> bool:
@@ -131,7 +131,7 @@ class Words:
         return not has_number and (is_plain_title(text) or looks_like(text, "model_word"))
 
     def _words(self, text: str) -> list[str]:
-        return [PATTERNS["around_word"].sub("", word) for word in PATTERNS["word"].findall(text)]
+        return [PATTERNS["word_edges"].sub("", word) for word in PATTERNS["word"].findall(text)]
 
     def _ids(self, text: str) -> list[WrittenId]:
         """Return everything in a text that is an id or is written like one."""
@@ -140,7 +140,7 @@ class Words:
         found = []
         for word in self._words(text):
             # A redirect holds its model behind an address of its own.
-            address, *inner = PATTERNS["inside_address"].split(word)
+            address, *inner = PATTERNS["address_separator"].split(word)
             if written := self._as_id(word if looks_like(address, "on_hub") else address):
                 found.append(written)
             for part in inner:
