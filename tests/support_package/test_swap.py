@@ -64,7 +64,7 @@ def test_a_kill_at_any_step_leaves_one_whole_folder(tmp_path, way):
         (target / "mine").mkdir()
         (target / "mine/notes").write_text("kept")
         ran = subprocess.run([sys.executable, "-c", DYING, str(steps), way], cwd=tmp_path)
-        found = sites.contents(swap.current(target))
+        found = sites.contents(swap.current_location(target))
         assert found.pop("mine/notes") == b"kept"
         assert found in ({"a": b"old", "b": b"old"}, {"a": b"new", "b": b"new"})
         seen.add((found["a"], target.exists()))

@@ -15,7 +15,7 @@ from trainium_lookup.catalog.hardware import instance_for
 from trainium_lookup.catalog.versions import has_prefix, is_same
 from trainium_lookup.records import Result, Stack
 from trainium_lookup.snapshot.contents import CacheListing
-from trainium_lookup.support.requirements import parse as parse_requirement
+from trainium_lookup.support.requirements import parse_requirement
 from trainium_lookup.upstream import CACHE_BUCKET, IMAGES, Image
 
 # On PyPI these are placeholders. The real ones come with the container.

@@ -151,7 +151,7 @@ def _entries_in_line(line: str) -> list[str]:
     arguments = line
     if command := _PIP_INSTALL.match(line):
         arguments = _HARMLESS_OPTION.sub("", line[command.end() :]).strip()
-    if requirements.parse(arguments):
+    if requirements.parse_requirement(arguments):
         return [arguments]
     entries = []
     has_requirement = False
@@ -169,7 +169,7 @@ def _entries_in_line(line: str) -> list[str]:
 
 def _requirements_in(text: str) -> list[str]:
     """Split text into requirements at its spaces. Return none if any word is something else."""
-    if requirements.parse(text):
+    if requirements.parse_requirement(text):
         return [text]
     # Close up `timm >= 1.0`, so that it stays one word.
     without_inner_spaces = re.sub(r"\s?(==|[<>!~]=)\s", r"\1", text)
@@ -187,7 +187,7 @@ def _requirements_in(text: str) -> list[str]:
             entries[-1] += f"=={word}"
         else:
             entries.append(word)
-    return entries if all(map(requirements.parse, entries)) else []
+    return entries if all(map(requirements.parse_requirement, entries)) else []
 
 
 def _is_sentence(text: str) -> bool:

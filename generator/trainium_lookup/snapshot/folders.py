@@ -37,16 +37,16 @@ _CHIP = re.compile(r"(trn|inf)\d[a-z]?(\.\w+)?", re.IGNORECASE)
 
 def load(folder: Path) -> Snapshot:
     """Load the snapshot in a folder, and check every file against its checksum."""
-    if not (swap.current(folder) / MANIFEST).is_file():
+    if not (swap.current_location(folder) / MANIFEST).is_file():
         raise Problem(
             f"There is no snapshot in {folder}.\n"
             "Store one with `trainium-lookup pull`, or try the sample with --sample."
         )
     try:
-        return decode(_files_of(swap.current(folder)), folder)
+        return decode(_files_of(swap.current_location(folder)), folder)
     except (DamagedSnapshot, FileNotFoundError):
         # A pull may have replaced the folder while it was being read, so try once more.
-        return decode(_files_of(swap.current(folder)), folder)
+        return decode(_files_of(swap.current_location(folder)), folder)
 
 
 def load_to_replace(folder: Path) -> Snapshot | None:

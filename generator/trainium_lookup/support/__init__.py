@@ -1,1 +1,1 @@
-"""What any program needs: errors, the terminal, safe text, zips, and replacing folders safely."""
+"""General helpers: errors, the terminal, safe text, zips, and replacing folders safely."""

@@ -1,4 +1,4 @@
-"""Write a zip whose bytes depend on its entries alone, and recognise such a zip."""
+"""Write a zip whose bytes depend on its entries alone, and recognise a zip that we wrote."""
 
 import stat
 import zipfile
@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 COMMENT = b"Written by trainium-lookup"
-_EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)
-_UNIX = 3
+_EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)  # A zip cannot hold an earlier one.
+_UNIX = 3  # The zip format's code for the system that made an entry.
 _READABLE_FILE = (stat.S_IFREG | 0o644) << 16  # A zip keeps the Unix mode in the upper 16 bits.
 
 

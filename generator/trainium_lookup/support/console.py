@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 
 def answer(text: str) -> None:
+    """Print text on stdout."""
     print(_printable(text, sys.stdout), flush=True)
 
 
@@ -27,7 +28,7 @@ def answer_json(document: object) -> None:
 
 
 def answer_bytes(content: bytes) -> None:
-    """Print a file in its own encoding and line ends. The caller removes control characters."""
+    """Print bytes on stdout as they are. The caller must have removed any control characters."""
     sys.stdout.flush()
     sys.stdout.buffer.write(content)
     sys.stdout.flush()
@@ -42,6 +43,7 @@ def print_headline(text: str, colour: str | None) -> None:
 
 
 def note(text: str) -> None:
+    """Print text on stderr, where it stays out of an answer that is piped or saved."""
     print(_printable(text, sys.stderr), file=sys.stderr, flush=True)
 
 

@@ -1,4 +1,4 @@
-"""The error that is the user's to fix."""
+"""Define the error that a user can fix. It is printed without a traceback."""
 
 
 class Problem(Exception):

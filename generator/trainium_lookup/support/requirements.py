@@ -1,4 +1,4 @@
-"""Tell a package from the other words that pip would try to install."""
+"""Parse pip requirements, and refuse the words that only look like the name of a package."""
 
 import re
 
@@ -17,6 +17,7 @@ _PLAIN_WORDS = re.compile(
     "|unavailable|add|apt|brew|clone|conda|download|git|mamba|pip|run|update|upgrade",
     re.IGNORECASE,
 )
+# This matches a version on its own, such as 2 or v1.0.3, which pip would take for a name too.
 VERSION = re.compile(r"v?\d+(\.[\w.+*-]+)?")
 # This matches the name of a file, a name joined to its version as in av-14.0, or a CUDA build.
 _FILE_OR_BUILD = re.compile(
@@ -30,12 +31,12 @@ def is_plain_word(word: str) -> bool:
     return _PLAIN_WORDS.fullmatch(word) is not None
 
 
-def parse(entry: str) -> Requirement | None:
-    """Parse an entry as a requirement, or return None unless it plainly names a package."""
-    if not (entry.isascii() and entry.isprintable()):
+def parse_requirement(text: str) -> Requirement | None:
+    """Parse text as a requirement, or return None unless it plainly names a package."""
+    if not (text.isascii() and text.isprintable()):
         return None
     try:
-        requirement = Requirement(entry)
+        requirement = Requirement(text)
     except (InvalidRequirement, RecursionError):
         return None
     name = requirement.name

@@ -1,7 +1,7 @@
 """Mask the tokens, keys and passwords in a line that is to be stored or published.
 
-Nothing tells where a secret ends, since a password can hold any character. So a line is masked
-from its first sign of a secret to its end.
+The end of a secret cannot be recognised, since a password can hold any character. So a line is
+masked from its first sign of a secret to its end.
 """
 
 import re
@@ -14,20 +14,22 @@ _NO_VALUE = r"(?-i:(?:None|True|False)(?:[,)}\s]|$)|(?:null|true|false)(?:[,}]|$
 _ASSIGNED = rf"""\\?["']?\]?\s{{0,3}}[=:](?!\s{{0,3}}{_NO_VALUE})\s{{0,3}}"""
 # What stands between an option and its value, in a shell's command or in a Python list.
 _THEN_VALUE = r"""(?:=|["']?,?\s+)"""
+# An option's dash must not be in the middle of a word or a path.
 _OPTION_START = r"(?<![\w/.-])"
+# Names for a secret. A bare "pass" counts only as in db_pass or pass=, since tests pass too.
 _SECRET_NAME = (
     r"(?:pass(?:word|wd|phrase|code)s?|secrets?|credentials?|creds|cookies?|authorization"
     r"|(?<![a-z])(?:pwd|pw|pat|auth)|(?<![a-z ])pass|(?<![a-z])pass(?==)"
     r"|(?:api|access|secret|private|account|license|signing|encryption)[ _-]?key(?:[_-]?id)?)"
 )
-# Models and parsers have tokens too. These are the names that are known to be no secret.
+# Models and parsers have tokens too, such as eos_token. These names are known to be no secret.
 _MODEL_TOKEN = re.compile(
     r"(?<![a-z])(?:pad|eos|bos|unk|sep|cls|mask|image|video|audio|vision|special|start|end|stop"
     r"|next|last|first|per)[_-]token|\b(?:at|per|next|unexpected) token",
     re.IGNORECASE,
 )
 
-# Each of these ends where a secret may start.
+# A match of any of these ends just where a secret may start.
 _BEFORE_SECRET = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -60,8 +62,10 @@ _BEFORE_SECRET = [
         r"|eyJ[\w-]{8,}+\.[\w.-]|(?<!/)[0-9a-f]{32,}\b))",
     )
 ]
-# Long hex in a path is nearly always a commit or a cache's key, so the rest of its line is kept.
+# Long hex in a path is nearly always a commit or a cache's key. It is masked, but unlike after
+# any other secret, the rest of its line is kept.
 _HEX_IN_PATH = re.compile(r"(?<=/)[0-9a-f]{32,}\b")
+# A long run of the characters of Base64 is a secret if it also looks random.
 _LONG_RUN = re.compile(r"[A-Za-z0-9+/]{24,}")
 
 
@@ -70,7 +74,8 @@ def masked(line: str) -> str:
     line = _HEX_IN_PATH.sub(MASK, line)
     # A model's tokens are blanked out letter by letter, so positions stay those of the line.
     searched = _MODEL_TOKEN.sub(lambda name: "x" * len(name[0]), line)
-    starts = [found.end() for pattern in _BEFORE_SECRET if (found := pattern.search(searched))]
+    matches = [pattern.search(searched) for pattern in _BEFORE_SECRET]
+    starts = [match.end() for match in matches if match]
     starts += [run.start() for run in _LONG_RUN.finditer(line) if _looks_random(run[0])]
     start = min(starts, default=len(line))
     return line[:start] + MASK if start < len(line) else line

@@ -1,4 +1,8 @@
-"""Replace a folder or a file whole: whatever happens, the old one or the new one is there."""
+"""Replace a folder or a file whole: whatever happens, the old one or the new one is there.
+
+The new one is made in a hidden work folder beside the *target*, and the two are then swapped. Where
+the system cannot swap them in one step, the old one is first moved into the work folder.
+"""
 
 import ctypes
 import filecmp
@@ -13,21 +17,26 @@ from filelock import FileLock, Timeout
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
-WAIT_FOR_LOCK_S = 1800
+WAIT_FOR_LOCK_S = 30 * 60
+
+# These are constants of the C library. The first two are Linux's, and the last is macOS's.
+_AT_FDCWD = -100
+_RENAME_EXCHANGE = 2
+_RENAME_SWAP = 2
 
 
 @contextmanager
 def replacing(
     target: Path,
-    foreign: Callable[[Path], Iterable[Path]] = lambda _: (),
+    list_user_entries: Callable[[Path], Iterable[Path]] = lambda _: (),
     check: Callable[[], None] = lambda: None,
 ) -> Iterator[Path]:
     """Yield a free path. What is made there takes the place of `target` if the block succeeds.
 
-    The new one gets the mode of `target`, and the user's own entries, which `foreign` lists for a
-    folder. `check` raises if `target` must not be replaced. It is called both before the block and
-    after it, since `target` can change meanwhile. Runs with the same target take turns, and each
-    clears what a killed one left.
+    The new one gets the permissions of `target`. If that is a folder, the files and folders that
+    `list_user_entries` finds in it are kept. `check` raises if `target` must not be replaced. It is
+    called both before the block and after it, since `target` can change meanwhile. Runs with the
+    same target take turns, and each clears what a killed one left.
     """
     target = target.resolve()
     if os.path.ismount(target):
@@ -44,20 +53,21 @@ def replacing(
             yield new
             check()
             if target.exists():
-                for entry in foreign(target):
-                    _carry_over(entry, new / entry.name)
+                for entry in list_user_entries(target):
+                    _keep_user_entry(entry, new / entry.name)
                 _copy_permissions(target, new)
-            if old := _swap(new, target, work / "old"):
-                for entry in foreign(old):
+            old = _swap(new, target, work / "old")
+            if old:
+                for entry in list_user_entries(old):
                     _move_late_writes(entry, target / entry.name)
         finally:
             _clean_up(target)
 
 
-def current(target: Path) -> Path:
-    """Return where `target` now is. A run that was killed during a swap may have set it aside."""
-    aside = _work_folder(target.resolve()) / "old"
-    return aside if aside.exists() and not target.exists() else target
+def current_location(target: Path) -> Path:
+    """Return `target`, or its place in the work folder if a killed run left it there."""
+    moved = _work_folder(target.resolve()) / "old"
+    return moved if moved.exists() and not target.exists() else target
 
 
 def is_vacant(folder: Path) -> bool:
@@ -65,58 +75,63 @@ def is_vacant(folder: Path) -> bool:
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
-def _carry_over(entry: Path, place: Path) -> None:
-    """Put a user's file or folder `entry` at `place` in the new folder, as hard links.
+def _keep_user_entry(entry: Path, destination: Path) -> None:
+    """Put a user's file or folder `entry` at `destination` in the new folder, as hard links.
 
-    It is not moved, so that both folders are whole if the run is killed.
+    It is not moved, so that both folders are complete if the run is killed.
     """
-    if os.path.lexists(place):
-        if entry.is_file() and place.is_file() and filecmp.cmp(entry, place, shallow=False):
+    if os.path.lexists(destination):
+        if (
+            entry.is_file()
+            and destination.is_file()
+            and filecmp.cmp(entry, destination, shallow=False)
+        ):
             return
         raise Problem(
             f"{entry} is not from trainium-lookup, which now writes something of that name.\n"
             "Nothing was changed. Move it away, and run this again."
         )
     if entry.is_symlink() or not entry.is_dir():
-        _link(entry, place)
+        _link(entry, destination)
         return
     if os.path.ismount(entry):
         raise Problem(f"{entry} is a mount point, which cannot be carried over. Unmount it.")
-    place.mkdir()
+    destination.mkdir()
     for inner in entry.iterdir():
-        _carry_over(inner, place / inner.name)
-    _copy_permissions(entry, place)
+        _keep_user_entry(inner, destination / inner.name)
+    _copy_permissions(entry, destination)
 
 
-def _move_late_writes(entry: Path, place: Path) -> None:
-    """Move what was written in the old folder while its entries were being carried over."""
-    if not os.path.lexists(place):
-        entry.rename(place)
+def _move_late_writes(entry: Path, destination: Path) -> None:
+    """Move to the new folder what a user wrote in the old one after its entries were linked."""
+    if not os.path.lexists(destination):
+        entry.rename(destination)
     elif entry.is_dir() and not entry.is_symlink():
         for inner in entry.iterdir():
-            _move_late_writes(inner, place / inner.name)
-    elif entry.lstat().st_mtime_ns > place.lstat().st_mtime_ns:
-        entry.replace(place)
+            _move_late_writes(inner, destination / inner.name)
+    elif entry.lstat().st_mtime_ns > destination.lstat().st_mtime_ns:
+        entry.replace(destination)
 
 
-def _link(file: Path, place: Path) -> None:
+def _link(file: Path, destination: Path) -> None:
     """Make a hard link to a file, or else a copy of it."""
     try:
-        os.link(file, place, follow_symlinks=False)
+        os.link(file, destination, follow_symlinks=False)
     except (OSError, NotImplementedError):  # Not every file system has hard links.
-        shutil.copy2(file, place, follow_symlinks=False)
+        shutil.copy2(file, destination, follow_symlinks=False)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
     """Give `new` the mode of `old`, and its group and owner where that is allowed."""
-    before, fresh = old.stat(), new.stat()
+    old_stat, new_stat = old.stat(), new.stat()
     if hasattr(os, "chown"):
         with suppress(OSError):
-            os.chown(new, -1, before.st_gid)
+            os.chown(new, -1, old_stat.st_gid)
         with suppress(OSError):  # Only root may change the owner.
-            os.chown(new, before.st_uid, before.st_gid)
+            os.chown(new, old_stat.st_uid, old_stat.st_gid)
+    # This copies the times too, so those of `new` are then put back.
     shutil.copystat(old, new)
-    os.utime(new, ns=(fresh.st_atime_ns, fresh.st_mtime_ns))
+    os.utime(new, ns=(new_stat.st_atime_ns, new_stat.st_mtime_ns))
 
 
 def _work_folder(target: Path) -> Path:
@@ -124,9 +139,10 @@ def _work_folder(target: Path) -> Path:
 
 
 def _clean_up(target: Path) -> None:
-    """Put back a target that was set aside, and delete what else an unfinished run left."""
-    if (aside := current(target)) != target:
-        aside.rename(target)
+    """Put back a target that an unfinished run had moved away, and delete the work folder."""
+    location = current_location(target)
+    if location != target:
+        location.rename(target)
     shutil.rmtree(_work_folder(target), ignore_errors=True)
 
 
@@ -152,27 +168,29 @@ def _locked(target: Path) -> Iterator[None]:
         lock.release()
 
 
-def _swap(new: Path, target: Path, aside: Path) -> Path | None:
-    """Put `new` in the place of `target`. Return where the old folder now is, if there was one."""
+def _swap(new: Path, target: Path, spare_path: Path) -> Path | None:
+    """Put `new` in the place of `target`. Return where the old folder now is, if there was one.
+
+    If the two cannot be swapped in one step, the old folder is first moved to `spare_path`.
+    """
     if not target.is_dir():
         new.replace(target)
         return None
     if _exchange(new, target):
         return new
-    target.rename(aside)
+    target.rename(spare_path)
     new.rename(target)
-    return aside
+    return spare_path
 
 
 def _exchange(first: Path, second: Path) -> bool:
     """Swap two paths in one step, and tell whether that worked. Python has no call for it."""
     if os.name != "posix":
         return False
-    libc, one, other = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
-    # These are AT_FDCWD, and the flag RENAME_EXCHANGE on Linux or RENAME_SWAP on macOS.
-    working_folder, exchange = -100, 2
+    libc = ctypes.CDLL(None)
+    one, other = os.fsencode(first), os.fsencode(second)
     if hasattr(libc, "renameat2"):  # Linux
-        return bool(libc.renameat2(working_folder, one, working_folder, other, exchange) == 0)
+        return bool(libc.renameat2(_AT_FDCWD, one, _AT_FDCWD, other, _RENAME_EXCHANGE) == 0)
     if hasattr(libc, "renamex_np"):  # macOS
-        return bool(libc.renamex_np(one, other, exchange) == 0)
+        return bool(libc.renamex_np(one, other, _RENAME_SWAP) == 0)
     return False

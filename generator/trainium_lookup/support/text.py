@@ -11,6 +11,7 @@ _HIDDEN = re.compile(
     "\ud800-\udfff\ufffe\uffff]"
 )
 _PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n"
+# This stands in for a value that is not known.
 DASH = "–"
 MADE_UP_NOTICE = "Sample data: every model and result here is made up."
 
@@ -23,11 +24,12 @@ def visible(text: str) -> str:
 def visible_utf8(text: str) -> bytes:
     """Encode a page as UTF-8, with any hidden characters spelled out.
 
-    A site has hundreds of megabytes of pages, so only what is not plain ASCII is searched.
+    Only the characters that are not plain ASCII are searched. A site has hundreds of megabytes of
+    pages, and searching all of that would add seconds to a build.
     """
     encoded = text.encode("utf-8", "surrogatepass")
-    rest = encoded.translate(None, _PLAIN_ASCII).decode("utf-8", "surrogatepass")
-    return visible(text).encode() if _HIDDEN.search(rest) else encoded
+    not_plain = encoded.translate(None, delete=_PLAIN_ASCII).decode("utf-8", "surrogatepass")
+    return visible(text).encode() if _HIDDEN.search(not_plain) else encoded
 
 
 def one_line(text: str, width: int = 120) -> str:
@@ -42,7 +44,8 @@ def brief(text: str, width: int = 120) -> str:
     line = visible(" ".join(text[:most_read].split()))
     if len(line) <= width and len(text) <= most_read:
         return line
-    start = line[:width].rpartition(" ")[0] or line[: width - 1]
+    whole_words = line[:width].rpartition(" ")[0]
+    start = whole_words or line[: width - 1]
     return f"{start.rstrip(' ,;:.')}…"
 
 
@@ -62,7 +65,7 @@ def duration(seconds: float | None) -> str:
     """Write a time in its two largest units: "4.2 s", "12 min 5 s", "1 h 30 min"."""
     if seconds is None:
         return DASH
-    if seconds < 9.95:
+    if seconds < 9.95:  # Anything more would round to 10.0, which needs no decimal.
         return f"{round(seconds, 1):g} s"
     minutes, rest = divmod(round(seconds), 60)
     hours, minutes = divmod(minutes, 60)
@@ -80,6 +83,6 @@ def size(byte_count: float) -> str:
 
 
 def hashed_slug(*parts: str) -> str:
-    """Make a safe path segment of any text: a readable hint, then a hash that tells texts apart."""
+    """Make a safe path segment of any text: a readable hint, then a hash that keeps it unique."""
     hint = "-".join(re.findall("[a-z0-9]+", " ".join(parts).lower()))[:48]
     return f"~{hint}~{hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]}"
