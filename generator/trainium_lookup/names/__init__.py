@@ -1,1 +1,1 @@
-"""Model ids, and the one vocabulary of routers, providers, quantizations and tasks."""
+"""Parse model ids, and list the words that people and tools put in and around them."""

@@ -1,4 +1,4 @@
-"""The words that people and tools put in and around a model's name.
+"""List the words that people and tools put in and around a model's name, or in a search for one.
 
 Each list is written only here. The site's scripts get the ones that they need as `FOR_SCRIPTS`.
 """
@@ -25,6 +25,7 @@ QUANTIZATION = "|".join(
 QUANTIZATION_KEYS = ("quantization_config", "quantization", "compression_config")
 # What we call a quantization whose method the config does not give.
 UNNAMED_METHOD = "unnamed"
+_LONGEST_METHOD_NAME = 250
 # Other formats for the same model. A conversion is a copy, but need not be quantized.
 CONVERSIONS = ("mlx", "onnx")
 # Endings that mark unquantized weights. The name of a quantized copy often leaves them out.
@@ -42,8 +43,10 @@ CLOSED_MODELS = (
     "sonnet",
 )
 
-# The next four lists hold what is known to leave a model's weights as they are. Anything else
-# around an id may name other weights. A provider may stand before or after an id.
+# The next four constants hold what is known to leave a model's weights as they are. Anything else
+# around an id may name other weights.
+
+# Services that host models. One may stand before or after an id, as in owner/name:groq.
 PROVIDERS = (
     *("baseten", "cerebras", "cohere", "deepinfra", "fal-ai", "featherless-ai", "fireworks-ai"),
     *("groq", "hf-inference", "hyperbolic", "nebius", "novita", "nscale", "openai", "ovhcloud"),
@@ -56,30 +59,35 @@ ROUTERS = (
     "model",  # As `hf cache ls` prints it.
 )
 # Suffixes that say how to choose a provider, as in owner/name:fastest.
-MODES = ("auto", "cheapest", "fastest", "preferred", "text-only", "nitro", "floor")
-# A bare "4.0" is no version tag: repositories of quantized copies name their branches so.
+PROVIDER_CHOICES = ("auto", "cheapest", "fastest", "preferred", "text-only", "nitro", "floor")
+# Revisions, as in owner/name@main: the main branch, a commit or a version tag. A bare "4.0" is left
+# out, because repositories of quantized copies name their branches so.
 REVISION = r"main|[0-9a-f]{7,40}|v\d+(?:\.\d+)*|\d+\.\d+\.\d+"
 
 _REVISION = f"(?:{REVISION})"
-_PLAIN_FILE = r"(?:/(?:[\w.-]+\.(?:json|md|txt)|license|model[\d-]*(?:of-\d+)?\.safetensors))?"
+# Perhaps a file that any repository has. A file such as model.gguf would name other weights.
+_ORDINARY_FILE = r"(?:/(?:[\w.-]+\.(?:json|md|txt)|license|model[\d-]*(?:of-\d+)?\.safetensors))?"
 _ROUTER = f"(?:(?:{'|'.join((*ROUTERS, *PROVIDERS))})[/:])"
+# This captures an id, and as little as it can, so that what follows is not taken into it.
 _ID = r"((?:[\w.-]+/)??[\w.-]+?)(?:\.git)?"
-_AFTER = f"(?:@{_REVISION}|[:/](?:{'|'.join((*PROVIDERS, *MODES))}))*"
-_PAGE = (
+# Any number of endings such as @main, :groq or :fastest.
+_SUFFIXES = f"(?:@{_REVISION}|[:/](?:{'|'.join((*PROVIDERS, *PROVIDER_CHOICES))}))*"
+# What may follow an id in an address on the Hub, such as /blob/main/config.json.
+_HUB_PAGE = (
     f"(?:/(?:tree|blob|resolve|raw|commits?)/{_REVISION}|/commits|/discussions(?:/\\d+)?)?"
-    + _PLAIN_FILE
+    + _ORDINARY_FILE
 )
 # Patterns for the ways to write an id that keep its weights. Each captures the id. In order, they
 # are: an id with as few routers removed as possible, one with all removed, a Hub URL, and a path
 # in the Hub's cache.
 SAME_WEIGHTS = (
-    f"^{_ROUTER}*?{_ID}{_AFTER}/?$",
-    f"^{_ROUTER}+{_ID}{_AFTER}$",
+    f"^{_ROUTER}*?{_ID}{_SUFFIXES}/?$",
+    f"^{_ROUTER}+{_ID}{_SUFFIXES}$",
     rf"^{_ROUTER}*(?:(?:https?://)?(?:www\.)?(?:huggingface|hf)\.co/|hf://|git@(?:huggingface|hf)\.co:)"
     r"(?:models/)?(?!(?:datasets|spaces|collections|buckets|docs|blog|papers)/)"
-    f"{_ID}{_AFTER}{_PAGE}/?(?:[?#].*)?$",
+    f"{_ID}{_SUFFIXES}{_HUB_PAGE}/?(?:[?#].*)?$",
     r"(?:^|/)models--([\w.-]+)"
-    rf"(?:/blobs|/refs(?:/{_REVISION})?|/snapshots(?:/[0-9a-f]+{_PLAIN_FILE})?)?/?$",
+    rf"(?:/blobs|/refs(?:/{_REVISION})?|/snapshots(?:/[0-9a-f]+{_ORDINARY_FILE})?)?/?$",
 )
 
 # Other words that a search may use for a task. A task's own name works without being listed.
@@ -96,8 +104,9 @@ TASK_WORDS = {
     "automatic-speech-recognition": ("asr", "speech recognition"),
     "text-to-speech": ("tts",),
 }
-# Patterns for the words of a search for a kind of model, such as "small passing llm".
-NEED_WORDS = {
+# Patterns for the words of a search for a kind of model, such as "small passing llm". The search
+# turns them into filters of the site's page All models.
+FILTER_WORDS = {
     "status": {
         "pass": "pass|passes|passed|passing|supported|working|works?",
         "fail": "fail|fails|failed|failing",
@@ -106,7 +115,7 @@ NEED_WORDS = {
     },
     "atMost": "under|below|(?:less|smaller|fewer) than|up to|at most|max|<=?|≤",
     "atLeast": "over|above|(?:more|larger|bigger) than|at least|min|>=?|≥",
-    # These are filters of All models, in billions of parameters.
+    # Sizes are in billions of parameters. "size" is the most, and "min_size" the least.
     "sizes": (
         {"words": "tiny|smallest|very small", "filters": {"size": "3"}},
         {"words": "small|smaller|little|compact|light(?:weight)?", "filters": {"size": "10"}},
@@ -116,7 +125,7 @@ NEED_WORDS = {
         },
         {"words": "large|larger|largest|big|bigger|biggest|huge", "filters": {"min_size": "35"}},
     ),
-    # No filter answers these, and the reader is told so.
+    # There is no filter for these qualities, and the search says so.
     "wishes": (
         "best|good|top|popular|fast(?:est)?|cheap(?:est)?|new(?:est)?|latest|recent|free"
         "|open[ -](?:source|weights?)|permissive|(?:non-?)?commercial(?: use)?"
@@ -128,7 +137,7 @@ NEED_WORDS = {
         "|some|that|the|there|to|trainium ?2?|trn2|want|what|which|will|with"
     ),
 }
-# A cause whose text matches a pattern is also found by these everyday words for it.
+# If the error text of a cause of failure matches a pattern, these words find the cause too.
 CAUSE_WORDS = {
     r"more device memory|(?:to|not) allocate|out ?of ?memory|\boom\b|MemoryError|bad_alloc"
     r"|RESOURCE_EXHAUSTED|SIGKILL|forcibly killed": ("out of memory", "oom", "not enough memory"),
@@ -143,7 +152,7 @@ FOR_SCRIPTS = {
     "sameWeights": SAME_WEIGHTS,
     "taskWords": TASK_WORDS,
     "chatWords": CHAT_WORDS,
-    "needWords": NEED_WORDS,
+    "needWords": FILTER_WORDS,
 }
 
 
@@ -160,6 +169,7 @@ def quantization_in(config: Mapping[str, Any]) -> str | None:
     stated = _stated_quantization(config)
     if stated is None:
         return None
+    # The setting is a mapping, or just the name of a method.
     method = stated
     if isinstance(stated, dict):
         method = stated.get("quant_method")
@@ -168,7 +178,8 @@ def quantization_in(config: Mapping[str, Any]) -> str | None:
     if not isinstance(method, str):
         return UNNAMED_METHOD
     method = method.strip()
-    return method if 0 < len(method) <= 250 and method.isprintable() else UNNAMED_METHOD
+    is_name = 0 < len(method) <= _LONGEST_METHOD_NAME and method.isprintable()
+    return method if is_name else UNNAMED_METHOD
 
 
 def _stated_quantization(config: Mapping[str, Any]) -> object:
