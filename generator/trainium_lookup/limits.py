@@ -1,11 +1,15 @@
-"""Limits on the size of a dataset and a snapshot. The manual states them for users."""
+"""Limit the size of the dataset, and of a snapshot, which is a stored copy of it.
+
+The manual states these limits for users.
+"""
 
 from trainium_lookup.support.errors import Problem
 
 MB = 1_000_000
 
-# Data that passes one of these is refused. COLUMNS is for one file, and EXTRA_CELLS counts the
-# cells with a value in columns that give no field.
+# Data that exceeds one of these is refused. COLUMNS is for one file. STACKS counts the distinct
+# pairs of a compiler and a library version. EXTRA_CELLS counts the filled cells of the columns that
+# this tool does not recognise. CARD_BYTES is for the dataset's README.
 ROWS = 1_000_000
 COLUMNS = 1_000
 STACKS = 1_000
@@ -15,7 +19,7 @@ SNAPSHOT_BYTES = 500 * MB
 SNAPSHOT_FILES = 10_000
 CARD_BYTES = 2 * MB
 
-# A cell that passes one of these is not refused. Only its start and its end are shown.
+# A cell that exceeds one of these is not refused. Only its start and its end are shown.
 CELL_BYTES = 2 * MB
 ITEMS_IN_CELL = 10_000
 CHARACTERS_KEPT_AT_EACH_END = 20_000
@@ -23,7 +27,7 @@ ITEMS_KEPT_AT_EACH_END = 100
 
 
 def enforce(amount: int, limit: int, source: str, unit: str) -> None:
-    """Refuse `source` if it brings the count of `unit` past the limit."""
+    """Refuse an `amount` that is over the `limit`. The error names its `source` and its `unit`."""
     if amount > limit:
         raise Problem(
             f"{source} is over the limit of {limit:,} {unit}: it comes to {amount:,}.\n"

@@ -1,4 +1,8 @@
-"""The values that pass from the reader to the catalog and on to every output."""
+"""Define the values that pass from the dataset's reader to the catalog, and on to every output.
+
+A *result* is a row of the dataset: how one model did on one *stack*, which is a version of the
+compiler together with a version of a library.
+"""
 
 import re
 import sys
@@ -21,13 +25,16 @@ Versions = tuple[tuple[str, str], ...]
 # the logical cores, such as LNC=2, may follow.
 _TRN2 = re.compile(r"(aws|ml)?(trn|trainium)2u?(\d+xl(arge)?)?(lnc\d)?")
 
-# This matches a compiler, a library and a version that are safe to join with hyphens. Only the
-# library's words start with a letter, so no other three parts give the same id.
+# This matches a compiler, a library and a version, with spaces between them, that are safe to join
+# with hyphens into an id, as in 2.28.1-transformers-5.9.0. The library's words start with a letter
+# and the versions' do not, so that no other three parts give the same id.
 _PLAIN_STACK = re.compile(
     r"[0-9][a-z0-9.+]*(-[0-9][a-z0-9.+]*)*"
     r" [a-z][a-z0-9]*(-[a-z][a-z0-9]*)*"
     r" ([0-9][a-z0-9.+-]*|[a-z][a-z0-9.+]*)(?<!\.)"
 )
+
+_LONGEST_PLAIN_STACK = 120
 
 # The footer of a Parquet file of made-up results has this key, so that a copy is still marked.
 MADE_UP_KEY = b"trainium-lookup:made-up"
@@ -42,7 +49,8 @@ VERDICT_FIELDS = (
 class Status(StrEnum):
     """What became of a model on a stack.
 
-    `other` is for an unknown label or a pass that is in doubt, and `untested` for having no row.
+    `excluded` is for a model that the dataset lists but did not run. `other` is for an unknown
+    label or a pass that is in doubt, and `untested` for having no row.
     """
 
     PASS = "pass"
@@ -63,6 +71,7 @@ class Stack(Struct, frozen=True, cache_hash=True):
     id: str = ""
 
     def __post_init__(self) -> None:
+        # This is msgspec's documented way to set a field of a frozen struct as it is made.
         force_setattr(self, "id", stack_id(self.neuronx_cc, self.library, self.library_version))
 
     def __str__(self) -> str:
@@ -101,18 +110,24 @@ class Result(Struct, frozen=True, eq=False, gc=False):
     label: str | None
     versions: Versions
     extra: Mapping[str, Any]
+    # The hardware that it ran on, such as trn2.
     target: str | None = None
     task: str | None = None
+    # The dataset marks the model as one of its featured selection.
     selected: bool | None = None
     neuron_cores: int | None = None
     wall_time_s: float | None = None
+    # The most device memory that the run used.
     hbm_peak_gb: float | None = None
     tested_at: datetime | None = None
     error: str | None = None
+    # Why the model was not run.
     exclusion: str | None = None
+    # What the script needs installed besides the library.
     packages: tuple[str, ...] | None = None
     script: Script | None = None
-    # The row says that it passed, but a failed row with no clear stack may be a rerun of it.
+    # The row says that it passed, but its status is `other`: the model also has a row that did not
+    # pass and whose stack is unknown, and that row may be a rerun of this one.
     disputed: bool = False
     # The site's operator recorded it, and it is not from the dataset.
     is_own: bool = False
@@ -140,7 +155,7 @@ class Result(Struct, frozen=True, eq=False, gc=False):
 
 @dataclass(frozen=True, slots=True)
 class RowWithoutStack:
-    """A row whose stack or hardware cannot be told. It could be on any stack that fits it."""
+    """A row whose stack or hardware is unknown. It could be on any stack that fits what it gives."""
 
     model_id: str
     status: Status
@@ -154,10 +169,13 @@ class RowWithoutStack:
 
 
 def stack_id(neuronx_cc: str, library: str, library_version: str) -> str:
-    """Return a name for a stack that is safe in a path, and that no other stack has."""
+    """Return a name for a stack that is safe in a path, and that no other stack has.
+
+    It is the three parts joined by hyphens where that is safe, and else a hash of them.
+    """
     parts = (neuronx_cc, library, library_version)
     spaced = " ".join(parts)
-    if len(spaced) <= 120 and _PLAIN_STACK.fullmatch(spaced):
+    if len(spaced) <= _LONGEST_PLAIN_STACK and _PLAIN_STACK.fullmatch(spaced):
         return "-".join(parts).replace("+", "_")
     return hashed_slug(*parts)
 

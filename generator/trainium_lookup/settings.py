@@ -28,10 +28,14 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     unit: str | None = None
 
 
-class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class ReadingSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The settings that say how the dataset is read.
 
-    A snapshot stores them, so a change to this class changes the snapshot's format.
+    `columns` maps a field of a result, such as `model_id`, to the column or columns that give it.
+    `labels` maps a value of the `result` column to its status.
+
+    A snapshot (a stored copy of the dataset) may include these settings, so a change to this class
+    changes the snapshot's format.
     """
 
     columns: dict[str, str | Column | list[str | Column] | None] = {}
@@ -47,8 +51,9 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     def ignores(self, file: str) -> bool:
         """Tell whether `ignore_files` matches a file's name, one of its folders, or its path."""
         # In a pattern, **/ also stands for no folder at all.
-        patterns = {form for each in self.ignored for form in (each, each.replace("**/", ""))}
-        return any(fnmatchcase(f"/{file}/", f"*/{each.strip('/')}/*") for each in patterns)
+        patterns = [*self.ignored, *(pattern.replace("**/", "") for pattern in self.ignored)]
+        # With a slash on each side, a pattern matches only whole names of folders and files.
+        return any(fnmatchcase(f"/{file}/", f"*/{pattern.strip('/')}/*") for pattern in patterns)
 
     def has_no_column(self, field: str) -> bool:
         """Tell whether the user set a field to null, which says that no column gives it."""
@@ -61,7 +66,7 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return [Column(choice) if isinstance(choice, str) else choice for choice in choices]
 
 
-class Settings(Reading, frozen=True):
+class Settings(ReadingSettings, frozen=True):
     """All of this tool's settings. The manual's reference describes each."""
 
     ranking_size: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
@@ -69,19 +74,23 @@ class Settings(Reading, frozen=True):
     own_results: str | None = None
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> ReadingSettings:
         """Only the settings that say how the dataset is read."""
-        return Reading(self.columns, self.labels, self.ignored or None)
+        return ReadingSettings(self.columns, self.labels, self.ignored or None)
 
-    def over(self, carried: Reading) -> Self:
-        """Lay these settings over those that a snapshot carries, field by field and by label."""
-        named = {label.casefold() for label in self.labels}
-        labels = {key: each for key, each in carried.labels.items() if key.casefold() not in named}
+    def with_defaults_from(self, stored: ReadingSettings) -> Self:
+        """Add the settings that a snapshot has `stored`, for each field and label not set here."""
+        labels_set_here = {label.casefold() for label in self.labels}
+        stored_labels = {
+            label: status
+            for label, status in stored.labels.items()
+            if label.casefold() not in labels_set_here
+        }
         return msgspec.structs.replace(
             self,
-            columns=carried.columns | self.columns,
-            labels=labels | self.labels,
-            ignore_files=carried.ignore_files if self.ignore_files is None else self.ignore_files,
+            columns=stored.columns | self.columns,
+            labels=stored_labels | self.labels,
+            ignore_files=stored.ignore_files if self.ignore_files is None else self.ignore_files,
         )
 
 
@@ -90,28 +99,30 @@ def settings_example(*lines: str) -> str:
     return "\n".join(["  plugins:", f"    - {PLUGIN}:", *(f"        {line}" for line in lines)])
 
 
-_RIGHT_FORM = "Write them like this:\n\n" + settings_example("labels:", "  SUCCESS: pass")
+_HOW_TO_WRITE = "Write them like this:\n\n" + settings_example("labels:", "  SUCCESS: pass")
 
 
 def parse(options: Mapping[str, Any], source: object) -> Settings:
     """Check the plugin's options, and convert them. An error names `source` as their origin."""
     given = {key: value for key, value in options.items() if value is not None}
-    if isinstance(labels := given.get("labels"), dict):
+    labels = given.get("labels")
+    if isinstance(labels, dict):
         given["labels"] = {label: str(status).strip().lower() for label, status in labels.items()}
     try:
         return msgspec.convert(given, Settings)
     except msgspec.ValidationError as error:
         raise Problem(
             f'{source} has a bad setting under "{PLUGIN}": {error}.\n'
-            f"The settings are: {', '.join(Settings.__struct_fields__)}. {_RIGHT_FORM}"
+            f"The settings are: {', '.join(Settings.__struct_fields__)}. {_HOW_TO_WRITE}"
         ) from error
 
 
 @dataclass(frozen=True, slots=True)
 class ConfigFile:
-    """An mkdocs.yml. `tree` is its parsed YAML, in which some tags are for MkDocs to construct.
+    """An mkdocs.yml, with this tool's settings from it.
 
-    `inputs` are the file itself, and the files and folders that a build reads because of it.
+    `tree` is its YAML as nodes and not as values, because only MkDocs can evaluate some of its
+    tags. `inputs` are the file itself, and the files and folders that a build reads because of it.
     """
 
     path: Path
@@ -120,7 +131,7 @@ class ConfigFile:
     settings: Settings
 
 
-def load(config_file: Path | None) -> ConfigFile:
+def load_config(config_file: Path | None) -> ConfigFile:
     """Read a config file, or the packaged one if there is none.
 
     MkDocs is not used for this, since only the commands that write a site load it.
@@ -131,7 +142,7 @@ def load(config_file: Path | None) -> ConfigFile:
         values = _Loader("").construct_document(tree) if tree else None
     except (OSError, yaml.YAMLError) as error:
         raise Problem(f"Cannot read the config {path}: {error}") from error
-    options = _options(values or {}, path)
+    options = _plugin_options(values or {}, path)
     if isinstance(tree, yaml.MappingNode):
         _refuse_misplaced_keys(tree, path)
     return ConfigFile(path, tree, _inputs(path, values or {}), parse(options, path))
@@ -157,29 +168,32 @@ _Loader.add_constructor("!ENV", construct_env_tag)
 _Loader.add_multi_constructor("", lambda *_: None)
 
 
-def _options(config: object, path: Path) -> dict[str, Any]:
+def _plugin_options(config: object, path: Path) -> dict[str, Any]:
     """Find this plugin's options in a parsed mkdocs.yml."""
     if not isinstance(config, dict):
         raise Problem(f"{path} is not an mkdocs.yml: it should hold keys and values.")
     if "INHERIT" in config:
         raise Problem(f"{path} uses INHERIT. Remove it: the packaged mkdocs.yml is inherited.")
     plugins = config.get("plugins") or []
-    for entry in plugins if isinstance(plugins, list) else [plugins]:
+    # MkDocs takes its plugins as a list or as one mapping.
+    entries = plugins if isinstance(plugins, list) else [plugins]
+    for entry in entries:
         if isinstance(entry, dict) and entry.get(PLUGIN):
             if not isinstance(entry[PLUGIN], dict):
-                raise Problem(f'{path} should have settings under "{PLUGIN}". {_RIGHT_FORM}')
+                raise Problem(f'{path} should have settings under "{PLUGIN}". {_HOW_TO_WRITE}')
             return dict(entry[PLUGIN])
     return {}
 
 
 def _refuse_misplaced_keys(tree: yaml.MappingNode, path: Path) -> None:
+    """Refuse a setting that is wrongly indented or repeated, and so would be silently ignored."""
     if misplaced := _misplaced_keys(tree):
         key = misplaced[0]
         is_at_top = any(key is each for each, _ in tree.value)
         where = "at the top" if is_at_top else "where it has no effect"
         raise Problem(
             f'{path} has "{key.value}" {where}, in line {key.start_mark.line + 1}.\n'
-            f"Each setting is given once, indented under the plugin. {_RIGHT_FORM}"
+            f"Each setting is given once, indented under the plugin. {_HOW_TO_WRITE}"
         )
 
 
@@ -189,6 +203,7 @@ def _misplaced_keys(tree: yaml.MappingNode) -> list[yaml.Node]:
     in_list = isinstance(plugins, yaml.SequenceNode)
     entries = plugins.value if plugins and in_list else [plugins]
     misplaced: list[yaml.Node] = []
+    # These two collect the keys that stand where they belong.
     plugin_keys: set[yaml.Node] = set()
     setting_keys: set[yaml.Node] = set()
     for entry in entries:
@@ -214,15 +229,16 @@ def _is_meant_for_us(key: str, parents: tuple[str, ...]) -> bool:
     `parents` are the keys that it stands under, outermost first.
     """
     section = parents[0] if parents else None
+    # The titles in `nav` may be any words. No setting stands deeper than plugins and our name.
     if section == "nav" or len(parents) > 2:
         return False
-    if _letters(key) == _letters(PLUGIN):
+    if _only_letters(key) == _only_letters(PLUGIN):
         return True
     # The options of another plugin, an extension or a template may have any name.
     is_under_other_plugin = section == "plugins" and len(parents) == 2 and parents[1] != PLUGIN
     if is_under_other_plugin or section in ("markdown_extensions", "extra"):
         return False
-    return _letters(key) in map(_letters, Settings.__struct_fields__)
+    return _only_letters(key) in map(_only_letters, Settings.__struct_fields__)
 
 
 def _pairs(node: yaml.Node | None) -> list[tuple[yaml.Node, yaml.Node]]:
@@ -236,6 +252,7 @@ def _keys_by_name(node: yaml.Node | None) -> dict[str, yaml.Node]:
 
 
 def _value_of(node: yaml.Node | None, name: str) -> yaml.Node | None:
+    """Return the value of a mapping's key, or None. Of a repeated key this takes the last."""
     return {str(key.value): value for key, value in _pairs(node)}.get(name)
 
 
@@ -256,5 +273,5 @@ def _all_keys(
             yield from _all_keys(value, (*parents, str(key.value)), seen)
 
 
-def _letters(name: str) -> str:
+def _only_letters(name: str) -> str:
     return re.sub("[^a-z]", "", name.lower())

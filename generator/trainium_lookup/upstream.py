@@ -1,8 +1,13 @@
-"""Facts about the dataset and about Neuron that the dataset itself does not hold."""
+"""State what the dataset itself does not: where it is, how it tests, and facts about Neuron.
+
+Neuron is AWS's SDK for Trainium. Its compiler is neuronx-cc, and its PyTorch backend is
+torch-neuronx.
+"""
 
 from dataclasses import dataclass
 
 DATASET = "aws-neuron/torch-neuronx-model-support"
+# This bucket on the Hub holds the graphs that the tests compiled, in a folder for each compiler.
 CACHE_BUCKET = "aws-neuron/torch-neuronx-neff-cache"
 HUB_URL = "https://huggingface.co"
 DATASET_URL = f"{HUB_URL}/datasets/{DATASET}"
@@ -11,11 +16,13 @@ SETUP_URL = "https://github.com/aws-neuron/torch-neuronx"
 # What torch-neuronx needs.
 PYTHON_VERSIONS = "3.12 to 3.14"
 
-# The published method, which generates 32 tokens, covers this library and these tasks.
+# The dataset's authors describe a test that generates 32 tokens. That description covers only this
+# library and these tasks.
 METHOD_LIBRARY = "transformers"
 METHOD_TASKS = ("text-generation", "image-text-to-text")
 
-# From the Neuron SDK's release notes. An SDK's number says nothing about its compiler's.
+# The compiler that each release of the SDK has, from the SDK's release notes. One number cannot be
+# worked out from the other.
 COMPILER_OF_SDK = {
     "2.28.x": "2.23.6484.0",
     "2.29.0": "2.24.5133.0",
@@ -24,14 +31,14 @@ COMPILER_OF_SDK = {
     "2.31.x": "2.26.6360.0",
     "2.32.0": "2.27.5334.0",
     "2.33.0": "2.28.7631.0",
-    "2.33.1": "2.28.7631.0",  # Reported, and not read in the notes.
+    "2.33.1": "2.28.7631.0",  # This one was reported, and is not from the release notes.
     "2.34.0": "2.29.16866.0",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Image:
-    """The container image of a Neuron SDK, what it holds, and an AMI that has the SDK's driver."""
+    """A Neuron SDK's container image, its packages' versions, and an AMI with the SDK's driver."""
 
     sdk: str
     name: str

@@ -14,7 +14,7 @@ from support.facts import mentions
 from tools import make_sample
 from trainium_lookup import limits
 from trainium_lookup.read.dataset import read
-from trainium_lookup.settings import Column, Reading, Settings
+from trainium_lookup.settings import Column, ReadingSettings, Settings
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.contents import Facts, Parent, Snapshot
 from trainium_lookup.snapshot.zipped import from_zip, to_zip
@@ -76,9 +76,9 @@ def test_what_is_written_is_format_3():
 
 def test_format_3_adds_the_reading_settings_and_own_results():
     before, snapshot = folders.load_any(FORMAT_2), folders.load_any(FORMAT_3)
-    assert (before.reading, before.own_results) == (Reading(), None)
+    assert (before.reading, before.own_results) == (ReadingSettings(), None)
     columns = {"wall_time_s": [Column("wall_time_s", "seconds")], "selected": None}
-    assert snapshot.reading == Reading(columns, {"SUCCESS": "pass"}, ["scratch/"])
+    assert snapshot.reading == ReadingSettings(columns, {"SUCCESS": "pass"}, ["scratch/"])
     assert snapshot.own_results.startswith(b"model_id,result,")
     assert snapshot.files == before.files
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import data, sites
-from trainium_lookup.settings import Reading
+from trainium_lookup.settings import ReadingSettings
 from trainium_lookup.snapshot import folders
 from trainium_lookup.snapshot.zipped import to_zip
 
@@ -54,7 +54,7 @@ def test_a_restore_takes_over_neither_settings_nor_own_results(lookup, rows, sit
     Path("own.zip").write_bytes(to_zip(replace(folders.load_any(site), own_results=own)))
     lookup("pull", "--from", rows, "--restore", "own.zip")
     stored = folders.load(Path("snapshot"))
-    assert (stored.reading, stored.own_results) == (Reading(), None)
+    assert (stored.reading, stored.own_results) == (ReadingSettings(), None)
 
 
 def test_a_setting_that_is_taken_out_of_the_config_does_not_live_on_in_the_store(lookup, rows):

@@ -174,7 +174,7 @@ def _source(given: dict[str, Any]) -> SourceOptions:
     if others + (location is not None) > 1:
         raise click.UsageError("Choose one of --from, --offline, --sample and --revision.")
     return SourceOptions(
-        settings.load(given["config"]).settings,
+        settings.load_config(given["config"]).settings,
         path=location if isinstance(location, Path) else None,
         url=location if isinstance(location, str) else None,
         **_take(given, SourceOptions),

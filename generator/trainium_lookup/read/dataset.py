@@ -84,7 +84,7 @@ def read(
     files in the source's folder that are not in the snapshot, so that the report can mention them.
     """
     wanted = wanted or ALL_FIELDS
-    settings = settings.over(snapshot.reading)
+    settings = settings.with_defaults_from(snapshot.reading)
     limits.enforce(len(snapshot.files.get(CARD, b"")), limits.CARD_BYTES, CARD, "bytes")
     files = _open_files(snapshot, settings)
     if files:

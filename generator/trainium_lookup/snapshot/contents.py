@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from trainium_lookup.names.ids import is_model_id
-from trainium_lookup.settings import Reading
+from trainium_lookup.settings import ReadingSettings
 from trainium_lookup.upstream import DATASET
 
 # The Hub calls a repository's README its card.
@@ -147,7 +147,7 @@ class Snapshot:
     listings: Listings = Listings()
     history: History = field(default_factory=History)
     sample: bool = False
-    reading: Reading = field(default_factory=Reading)
+    reading: ReadingSettings = field(default_factory=ReadingSettings)
     own_results: bytes | None = None
 
     @property

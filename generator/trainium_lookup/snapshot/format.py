@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from trainium_lookup.settings import Reading
+from trainium_lookup.settings import ReadingSettings
 from trainium_lookup.snapshot.contents import History, Listings, Origin, Snapshot
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
@@ -78,7 +78,7 @@ def encode(snapshot: Snapshot) -> dict[str, bytes]:
         LISTINGS: msgspec.json.encode(snapshot.listings),
         HISTORY: msgspec.json.encode(snapshot.history, order="deterministic"),
     }
-    if snapshot.reading != Reading():
+    if snapshot.reading != ReadingSettings():
         files[READING] = msgspec.json.encode(snapshot.reading)
     if snapshot.own_results is not None:
         files[OWN_RESULTS] = snapshot.own_results
@@ -107,7 +107,7 @@ def decode(files: Mapping[str, bytes], source: object, *, skip_damaged: bool = F
             raise DamagedSnapshot(source, f"{name} {damage}")
     listings = _parse(verified.pop(LISTINGS, b"{}"), Listings, LISTINGS, source)
     history = _parse(verified.pop(HISTORY, b"{}"), History, HISTORY, source)
-    reading = _parse(verified.pop(READING, b"{}"), Reading, READING, source)
+    reading = _parse(verified.pop(READING, b"{}"), ReadingSettings, READING, source)
     own = verified.pop(OWN_RESULTS, None)
     return Snapshot(verified, manifest.dataset, listings, history, manifest.sample, reading, own)
 

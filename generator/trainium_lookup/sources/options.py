@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from trainium_lookup.settings import Settings, load
+from trainium_lookup.settings import Settings, load_config
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,5 +52,5 @@ class SourceOptions:
     @property
     def inputs(self) -> list[Path]:
         """The files and folders that the user gave as input, which a command must never delete."""
-        given = (self.path, self.restore, self.own_file, *load(self.config).inputs)
+        given = (self.path, self.restore, self.own_file, *load_config(self.config).inputs)
         return [each for each in given if isinstance(each, Path)]

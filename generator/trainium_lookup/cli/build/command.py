@@ -66,7 +66,7 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
     """Get the data, write the site or the mirror to `out`, and say what was written."""
     from trainium_lookup.site import build  # Imported here, so that --help is quick.
 
-    started, config = time.perf_counter(), settings.load(source.config)
+    started, config = time.perf_counter(), settings.load_config(source.config)
     rule = guard.check_mirror_file if as_mirror else guard.check_site_folder
     check = partial(rule, out, source.snapshot_folder, source.inputs)
     check()  # Already now, so that a refusal does not cost a pull.
