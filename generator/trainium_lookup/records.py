@@ -155,7 +155,7 @@ class Result(Struct, frozen=True, eq=False, gc=False):
 
 @dataclass(frozen=True, slots=True)
 class RowWithoutStack:
-    """A row whose stack or hardware is unknown. It could be on any stack that fits what it gives."""
+    """A row whose stack or hardware is unknown. It could be on any stack that fits its cells."""
 
     model_id: str
     status: Status
