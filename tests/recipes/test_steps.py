@@ -9,7 +9,7 @@ from msgspec import structs
 
 from support.data import NEW_CC, OLD_CC, catalog_of, row
 from trainium_lookup import upstream
-from trainium_lookup.cli.layout import numbered
+from trainium_lookup.cli.terminal import numbered
 from trainium_lookup.recipes.steps import Step, steps_for
 from trainium_lookup.recipes.trial import Target, trial_script, trial_steps
 from trainium_lookup.records import Stack

@@ -1,1 +1,1 @@
-"""The command line: options in, one call, exit status out."""
+"""Define the commands. `app` runs them, and each has a module or a package of its own."""

@@ -1,4 +1,4 @@
-"""The `trainium-lookup` program: it runs a command, and turns the outcome into an exit status."""
+"""Run a command of the `trainium-lookup` program, and turn its outcome into an exit status."""
 
 import gc
 import os
@@ -12,8 +12,10 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import one_line
 
-# The exit statuses besides 0.
-NO, ERROR, INTERRUPTED = 1, 2, 130
+# The exit statuses besides 0. The last is the one that a shell gives after Ctrl+C.
+ANSWER_IS_NO = 1
+ERROR = 2
+INTERRUPTED = 130
 
 # Each command, and the module that has it.
 _COMMANDS = {
@@ -63,7 +65,7 @@ def run(arguments: list[str] | None = None) -> int:
     """
     try:
         answer = cli.main(arguments, "trainium-lookup", standalone_mode=False)
-        return NO if answer is False else 0
+        return ANSWER_IS_NO if answer is False else 0
     except click.Abort:
         return INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:
@@ -85,8 +87,10 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
-    # Nearly all that a run makes lives to its end, so looking for garbage is mostly waste.
+    """Run the command that the program's arguments name, and exit with its status."""
+    # Nearly every object that a command makes is needed until it ends, so the garbage collector
+    # would find little. It is told to run far less often.
     gc.set_threshold(100_000)
     status = run()
-    gc.freeze()  # Otherwise Python would walk over every row once more as it exits.
+    gc.freeze()  # Otherwise the collector would visit every row once more as Python exits.
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""The `inspect` command."""
+"""Define `inspect`, which shows how the dataset's columns and labels were understood."""
 
 import click
 
@@ -22,10 +22,11 @@ def inspect(source: SourceOptions) -> None:
     if dataset.made_up:
         console.answer(f"{MADE_UP_NOTICE}\n")
     if dataset.settings.reading != source.settings.reading:
-        console.answer("This snapshot brings its site's settings. Yours override them.\n")
+        console.answer("This snapshot includes its site's settings. Yours override them.\n")
     console.answer(str(dataset.report))
     if config := proposed_config(dataset.report, dataset.settings):
         console.answer(f"\n# Correct this, save it as my.yml, and pass --config my.yml.\n{config}")
+    # The report is printed first, because it is most needed where the data is then refused.
     dataset.require_usable()
     if source.strict:
         cautions.report_guesses(dataset, strict=True)

@@ -7,7 +7,7 @@ import click
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.cli import options
-from trainium_lookup.cli.layout import summarize
+from trainium_lookup.cli.terminal import summarize
 from trainium_lookup.query.since_last_pull import ChangedVerdict, Outcome, changed_verdicts
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot.contents import Snapshot

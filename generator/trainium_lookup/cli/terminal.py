@@ -1,4 +1,4 @@
-"""Lay out text for a terminal of 80 columns."""
+"""Format text for a terminal of 80 columns: paragraphs, tables, numbered steps and summaries."""
 
 import textwrap
 import time
@@ -30,12 +30,15 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
 def spelled_out(words: Words) -> str:
     """Write the words of a step as text, with code in backticks and each link in full."""
 
-    def drawn(part: str | Code | Link) -> str:
+    parts = []
+    for part in words:
         if isinstance(part, Link):
-            return f"{part.text} ({part.url})"
-        return f"`{part.text}`" if isinstance(part, Code) else part
-
-    return "".join(map(drawn, words))
+            parts.append(f"{part.text} ({part.url})")
+        elif isinstance(part, Code):
+            parts.append(f"`{part.text}`")
+        else:
+            parts.append(part)
+    return "".join(parts)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -47,7 +50,7 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def numbered(steps: Steps) -> Iterator[str]:
-    """Yield the lines of a recipe, with its steps numbered."""
+    """Yield the lines of the steps for running a model, each step with its number and command."""
     yield f"\n{steps.title}"
     if steps.caution:
         yield wrapped(steps.caution)
@@ -61,7 +64,11 @@ def numbered(steps: Steps) -> Iterator[str]:
 
 
 def summarize(done: str, catalog: Catalog, started: float, *figures: str) -> None:
-    """Print what was done, with its figures and the time since `started`."""
+    """Print a line such as "Built site: 4 stacks, 50 models, 90 pages, in 2 s."
+
+    `done` starts the line, and `figures` follow the counts of stacks and models. `started` is what
+    `time.perf_counter` gave when the command began.
+    """
     counts = [
         counted(len(catalog.stacks), "stack"),
         counted(len(catalog.models), "model"),

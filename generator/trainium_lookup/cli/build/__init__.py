@@ -1,1 +1,1 @@
-"""`build`, `serve` and `mirror`."""
+"""Define the commands `build`, `serve` and `mirror`, and the web server that `serve` runs."""

@@ -1,4 +1,8 @@
-"""The commands that write a site: `build`, `serve` and `mirror`."""
+"""Define the commands that write a site: `build`, `serve` and `mirror`.
+
+A *mirror* is the site as one zip. A *pull* downloads the dataset and stores it as the *snapshot*.
+*Own results* are the runs that the user's team recorded, which a site may show too.
+"""
 
 import io
 import time
@@ -11,7 +15,7 @@ import click
 from trainium_lookup import settings
 from trainium_lookup.cli import options
 from trainium_lookup.cli.build.server import SiteServer
-from trainium_lookup.cli.layout import summarize
+from trainium_lookup.cli.terminal import summarize
 from trainium_lookup.limits import MB
 from trainium_lookup.query.own import with_own_results_to_publish
 from trainium_lookup.snapshot.format import OWN_RESULTS
@@ -23,56 +27,61 @@ from trainium_lookup.support.text import counted, size
 
 GITHUB_PAGES_BYTES = 1000 * MB
 
-_SOURCE = (options.own, options.strict, options.allow_removed, *options.ALL_SOURCES)
-_folder = click.option("--out", type=options.PATH, default="site", help="The folder to write.")
-_site_url = click.option(
+_SOURCE_OPTIONS = (options.own, options.strict, options.allow_removed, *options.ALL_SOURCES)
+_out_folder_option = click.option(
+    "--out", type=options.PATH, default="site", help="The folder to write."
+)
+_site_url_option = click.option(
     "--site-url", metavar="URL", callback=options.site_url, help="Where it will be hosted."
 )
 
 
 @click.command
-@_folder
-@_site_url
-@options.source(*_SOURCE)
+@_out_folder_option
+@_site_url_option
+@options.source(*_SOURCE_OPTIONS)
 def build(source: SourceOptions, *, out: Path, site_url: str | None) -> None:
     """Pull, then write the site."""
-    _write(source, out, site_url, as_mirror=False)
+    _write_site(source, out, site_url, as_mirror=False)
 
 
 @click.command
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
-@_folder
-@_site_url
-@options.source(*_SOURCE)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="The port. 0 picks a free one."
+)
+@_out_folder_option
+@_site_url_option
+@options.source(*_SOURCE_OPTIONS)
 def serve(source: SourceOptions, *, port: int, out: Path, site_url: str | None) -> None:
     """Build, then serve the site on 127.0.0.1."""
     # The port is taken first, so that a busy one does not cost a build.
     with SiteServer(out, port, site_url) as server:
-        _write(source, out, site_url, as_mirror=False)
+        _write_site(source, out, site_url, as_mirror=False)
         console.answer(f"Serving {server.url} (Ctrl+C stops it)")
         server.serve_until_interrupted()
 
 
 @click.command
 @click.option("--out", type=options.PATH, default="trainium-lookup.zip", help="The zip to write.")
-@_site_url
-@options.source(*_SOURCE)
+@_site_url_option
+@options.source(*_SOURCE_OPTIONS)
 def mirror(source: SourceOptions, *, out: Path, site_url: str | None) -> None:
     """Build, then write one zip that works with no network."""
-    _write(source, out, site_url, as_mirror=True)
+    _write_site(source, out, site_url, as_mirror=True)
 
 
-def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror: bool) -> None:
+def _write_site(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror: bool) -> None:
     """Get the data, write the site or the mirror to `out`, and say what was written."""
     from trainium_lookup.site import build  # Imported here, so that --help is quick.
 
-    started, config = time.perf_counter(), settings.load_config(source.config)
-    rule = guard.check_mirror_file if as_mirror else guard.check_site_folder
-    check = partial(rule, out, source.snapshot_folder, source.inputs)
-    check()  # Already now, so that a refusal does not cost a pull.
-    catalog = with_own_results_to_publish(
-        catalog_from(source, store=source.is_hub), source.own_file
-    )
+    started = time.perf_counter()
+    config = settings.load_config(source.config)
+    check_output = guard.check_mirror_file if as_mirror else guard.check_site_folder
+    check = partial(check_output, out, source.snapshot_folder, source.inputs)
+    # The build checks again before it replaces `out`. Checking now spares a needless download.
+    check()
+    catalog = catalog_from(source, store=source.is_hub)
+    catalog = with_own_results_to_publish(catalog, source.own_file)
     loses_own_results = not (catalog.own_results or source.own_file) and _has_own_results(out)
     written = build.build(catalog, config, out, site_url, as_mirror=as_mirror, check=check)
     if loses_own_results:
@@ -80,17 +89,19 @@ def _write(source: SourceOptions, out: Path, site_url: str | None, *, as_mirror:
             f"The earlier {out} had own results, and this one has none, as none were given.\n"
             "To have them again, repeat this command with --own and your file of them."
         )
-    done, sizes = f"Built {out}", size(written.size)
+    pages, site_size = counted(written.pages, "page"), size(written.size)
     if as_mirror:
-        done, sizes = f"Wrote {out}", f"{size(out.stat().st_size)} ({sizes} unzipped)"
-    elif written.size > GITHUB_PAGES_BYTES:
+        sizes = f"{size(out.stat().st_size)} ({site_size} unzipped)"
+        summarize(f"Wrote {out}", catalog, started, pages, sizes)
+        return
+    if written.size > GITHUB_PAGES_BYTES:
         console.warn(
-            f"The site is {sizes}, over the 1 GB that GitHub Pages takes.\n"
+            f"The site is {site_size}, over the 1 GB that GitHub Pages takes.\n"
             'The setting "result_pages: runs" leaves out the forwarding pages of rows not run. '
             "Amazon S3 or your own web server, such as nginx, has no such limit: "
             "see docs/publishing.md."
         )
-    summarize(done, catalog, started, counted(written.pages, "page"), sizes)
+    summarize(f"Built {out}", catalog, started, pages, site_size)
 
 
 def _has_own_results(out: Path) -> bool:

@@ -15,6 +15,7 @@ from trainium_lookup.support.errors import Problem
 class SiteServer(ThreadingHTTPServer):
     """Serves a folder on 127.0.0.1, under the path of `site_url` if there is one."""
 
+    # A browser opens many connections at once, and by default only five may wait.
     request_queue_size = 64
 
     def __init__(self, folder: Path, port: int, site_url: str | None = None) -> None:
@@ -32,11 +33,13 @@ class SiteServer(ThreadingHTTPServer):
             self.serve_forever()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # A reader who left is no error.
+        if not isinstance(sys.exception(), ConnectionError):  # A browser that hangs up is no error.
             super().handle_error(request, client_address)
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    """Answers one request for a file of the site."""
+
     server: SiteServer
     extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
         ".py": "text/plain; charset=utf-8",
@@ -61,9 +64,11 @@ class _Handler(SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix(self.server.base_path.removesuffix("/")))
 
     def list_directory(self, path: Any) -> None:
+        """Answer 404 for a folder that has no index.html."""
         self.send_error(HTTPStatus.NOT_FOUND)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """Send the site's own page for a 404, and Python's for any other error."""
         if code != HTTPStatus.NOT_FOUND:
             super().send_error(code, message, explain)
             return

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.cli.check.lists import skipped_lines
-from trainium_lookup.cli.layout import columns, wrapped
+from trainium_lookup.cli.terminal import columns, wrapped
 from trainium_lookup.inputs.lists.model_list import ModelList
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.names.ids import plain_id

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from trainium_lookup.catalog.evidence import RelatedResults, Relation
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
-from trainium_lookup.cli.layout import columns, numbered, wrapped
 from trainium_lookup.cli.show.saving import Saved
+from trainium_lookup.cli.terminal import columns, numbered, wrapped
 from trainium_lookup.present import answer_text, formats, next_steps, related
 from trainium_lookup.present.logs import shown_log
 from trainium_lookup.query.answer import Answer
