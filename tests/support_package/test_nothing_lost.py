@@ -134,9 +134,9 @@ def test_a_link_on_the_way_to_an_input_is_not_deleted(lookup, rows):
 @pytest.mark.parametrize(
     ("command", "step", "file"),
     [
-        ("build", (build, "render"), "site/index.html"),
-        ("build", (build, "render"), "site"),
-        ("mirror", (build, "render"), "trainium-lookup.zip"),
+        ("build", (build, "write_site"), "site/index.html"),
+        ("build", (build, "write_site"), "site"),
+        ("mirror", (build, "write_site"), "trainium-lookup.zip"),
         ("pull", (folders, "save"), "snapshot/data/mine.parquet"),
         ("pull", (folders, "save"), "snapshot"),
     ],
