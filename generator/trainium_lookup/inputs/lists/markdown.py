@@ -8,10 +8,14 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 
 from trainium_lookup.inputs.lists.model_list import Row
-from trainium_lookup.inputs.lists.name_finder import NameFinder, split_comment
-from trainium_lookup.inputs.lists.plain_list import list_values
+from trainium_lookup.inputs.lists.name_finder import NameFinder
+from trainium_lookup.inputs.lists.plain_list import list_values, text_and_comment
 from trainium_lookup.inputs.lists.values import Place, Value
 from trainium_lookup.inputs.lists.vocabulary import looks_like
+
+# The pipes at the two ends of a table's line, and those between its cells. `\|` is no separator.
+_OUTER_PIPES = re.compile(r"^[\s>]*\||(?<!\\)\|\s*$")
+_INNER_PIPE = re.compile(r"(?<!\\)\|")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +43,17 @@ def parse_markdown(lines: Sequence[str]) -> Document:
     for token in parser.parse("\n".join(lines)):
         if token.map is None:
             continue
-        start, end = token.map
+        # The parser counts lines from 0, and its end is the line after the last.
+        first_line, last_line = token.map[0] + 1, token.map[1]
         if token.type == "fence":
             language = token.info.strip().partition(" ")[0].lower()
-            document.fences.append(Fence(language, token.content, start + 2))
+            document.fences.append(Fence(language, token.content, first_line + 1))
         elif token.type == "table_open":
             document.tables.append([])
         elif token.type == "tr_open":
-            document.tables[-1].append(Row(start + 1, _cells(lines[start])))
+            document.tables[-1].append(Row(first_line, _cells(lines[first_line - 1])))
         if token.type in ("fence", "table_open"):
-            for number in range(start + 1, end + 1):
+            for number in range(first_line, last_line + 1):
                 document.other_lines[number] = ""
     return document
 
@@ -60,7 +65,7 @@ def prose_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value
             yield from list_values(paragraph, finder)
             continue
         for number, line in paragraph.items():
-            text, comment = ("", line) if looks_like(line, "comment_line") else split_comment(line)
+            text, comment = text_and_comment(line)
             yield Value(text, number, Place.NEAR_MODELS)
             yield Value(comment, number, Place.COMMENT)
 
@@ -78,11 +83,13 @@ def readme_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Valu
 
 
 def _paragraphs(lines: Mapping[int, str]) -> Iterator[dict[int, str]]:
+    """Yield each run of lines that have text, and each run of blank lines between them."""
     for _, numbered in groupby(lines.items(), key=lambda each: bool(each[1].strip())):
         yield dict(numbered)
 
 
 def _lists_an_id(line: str, finder: NameFinder) -> bool:
+    """Whether a line starts with an id, or is a bullet point that has one."""
     has_bullet = looks_like(line, "bullet")
     return finder.starts_with_id(line) or (has_bullet and bool(finder.likely_ids(line)))
 
@@ -90,9 +97,10 @@ def _lists_an_id(line: str, finder: NameFinder) -> bool:
 def _cells(line: str) -> tuple[str, ...]:
     """Split a table's line into cells.
 
-    The parser drops any cell beyond the header's last, and one of those may hold a model.
+    The parser's cells are not used, since it drops any cell beyond the header's last, and one of
+    those may hold a model.
     """
     if looks_like(line, "comment_line"):
         return (line,)
-    inside = re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line)
-    return tuple(cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inside))
+    cells = _INNER_PIPE.split(_OUTER_PIPES.sub("", line))
+    return tuple(cell.strip().replace("\\|", "|") for cell in cells)

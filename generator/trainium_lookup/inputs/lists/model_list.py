@@ -1,4 +1,4 @@
-"""What reading a list of models gives: its entries, what was skipped, and its tables."""
+"""Define what reading a list of models gives: its entries, what was skipped, and its tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Row:
 
     @property
     def titled_cells(self) -> list[tuple[str, str]]:
-        """Each column's title with this row's cell. One that is missing is an empty string."""
+        """Pair each column's title with this row's cell. A missing one is an empty string."""
         return list(zip_longest(self.titles, self.cells, fillvalue=""))
 
 

@@ -1,4 +1,8 @@
-"""Find the ids and the names of models in a piece of text."""
+"""Find the ids and the names of models in a piece of text.
+
+An *id* is `owner/name`, or a form of it such as a Hub URL. A *name* may lack the owner. A *family*
+is the letters that a name starts with, such as "qwen" in "Qwen3-8B".
+"""
 
 import re
 from collections.abc import Collection
@@ -34,13 +38,20 @@ def split_comment(line: str) -> tuple[str, str]:
     return (parts[1], parts[2]) if parts else (line, "")
 
 
+def _has_digit(text: str) -> bool:
+    return bool(re.search("[0-9]", text))
+
+
 def _family_of(name: str) -> str:
+    """Return the letters that a name starts with, in lower case."""
     found = PATTERNS["family"].search(name)
     return found[0].lower() if found else ""
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    return escape[1] or chr(int(escape[2], 16))
+    """Return the character that a backslash or a URL's percent sign escapes."""
+    after_backslash, hex_digits = escape.groups()
+    return after_backslash or chr(int(hex_digits, 16))
 
 
 class NameFinder:
@@ -50,6 +61,7 @@ class NameFinder:
         self._known_ids = known_ids
         self._names = {model_id.rpartition("/")[2] for model_id in known_ids}
         self._families = set(map(_family_of, self._names)) - set(COMMON_WORDS)
+        # A table repeats many of its cells, and each cell is searched several times.
         self.ids = cache(self._ids)
 
     def knows(self, model_id: str) -> bool:
@@ -67,7 +79,10 @@ class NameFinder:
         return PATTERNS["link"].sub(label_and_model, text).strip()
 
     def likely_ids(self, text: str) -> list[WrittenId]:
-        """Return the ids in a text. A pair such as "ML/Ops" counts only if it comes first."""
+        """Return the ids in a text that are likely to be models.
+
+        An unknown pair of plain words, such as "ML/Ops", is one only if the text starts with it.
+        """
         start = unwrapped(text)
         return [
             each
@@ -89,18 +104,24 @@ class NameFinder:
         return [word for word in self._words(text) if self.dataset_name_in(word)]
 
     def dataset_name_in(self, word: str) -> str | None:
-        """Return the name of a known model that is a part of a word, if it has a digit."""
-        parts = re.split(r"[/\\:@]", word.lower())
-        return next((p for p in parts if p in self._names and re.search("[0-9]", p)), None)
+        """Return the known model's name in a word such as "/data/Qwen3-4B", if there is one.
+
+        The name must have a digit, since some models are named with an everyday word.
+        """
+        for part in re.split(r"[/\\:@]", word.lower()):
+            if part in self._names and _has_digit(part):
+                return part
+        return None
 
     def model_like_names(self, text: str) -> list[str]:
         """Return what is written as models' names are, such as "Llama 3 8B" or "bert-base"."""
         with_size = PATTERNS["name_with_size"].findall(text)
+        rest = PATTERNS["name_with_size"].sub("", text)
         return with_size + [
             word
-            for word in self.compound_words(PATTERNS["name_with_size"].sub("", text))
+            for word in self.compound_words(rest)
             if looks_like(word, "model_suffix")
-            or (self.has_known_family(word) and re.search("[0-9]", word))
+            or (self.has_known_family(word) and _has_digit(word))
         ]
 
     def compound_words(self, text: str) -> list[str]:
@@ -127,7 +148,7 @@ class NameFinder:
         """Whether a text is known to be a title, such as "Model ID" or "LLM in use"."""
         if " " not in text:
             return "-" not in text and is_plain_title(text)
-        has_number = re.search("[0-9]", PATTERNS["year_or_quarter"].sub("", text))
+        has_number = _has_digit(PATTERNS["year_or_quarter"].sub("", text))
         return not has_number and (is_plain_title(text) or looks_like(text, "model_word"))
 
     def _words(self, text: str) -> list[str]:
@@ -139,7 +160,7 @@ class NameFinder:
             return [WrittenId(text, text.lower(), certain=True, typical=True)]
         found = []
         for word in self._words(text):
-            # A redirect holds its model behind an address of its own.
+            # A link may hold another, as "https://a.example/?to=hf.co/owner/name" does.
             address, *inner = PATTERNS["address_separator"].split(word)
             if written := self._as_id(word if looks_like(address, "on_hub") else address):
                 found.append(written)
@@ -148,6 +169,7 @@ class NameFinder:
         return found
 
     def _as_id(self, word: str) -> WrittenId | None:
+        """Return one word as an id, or None if it is not written like a model's."""
         if looks_like(word, "other_repository"):
             return None
         plain = plain_id(word, self.knows)
@@ -162,5 +184,5 @@ class NameFinder:
 
 def is_plain_title(text: str) -> bool:
     """Whether a text has only the words of a title, such as "Model name/ID" or "Base model"."""
-    is_name = re.search("[0-9]", text) or text.startswith((".", "/", "~"))
+    is_name = _has_digit(text) or text.startswith((".", "/", "~"))
     return not is_name and says(text, "identifier", "base", "stage")

@@ -1,4 +1,4 @@
-"""Read a plain list, in which every line is a model's place."""
+"""Read a plain list. Each line is taken for a model, unless it is known to be something else."""
 
 from collections.abc import Iterator, Mapping
 
@@ -16,7 +16,7 @@ def list_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]
     """Yield the value and the comment of each line. `lines` are keyed by their numbers."""
     is_first, heading = True, ""
     for number, line in lines.items():
-        text, comment = ("", line) if looks_like(line, "comment_line") else split_comment(line)
+        text, comment = text_and_comment(line)
         if comment:
             yield Value(comment, number, Place.COMMENT)
         if line.startswith("##") or looks_like(text, "heading"):
@@ -26,7 +26,7 @@ def list_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]
         name = unwrapped(finder.tidied(text))
         is_underlined = looks_like(lines.get(number + 1, ""), "horizontal_rule")
         if _is_title(text, name, finder, is_first=is_first):
-            # "Llama model" is shown as skipped, since it could also be a model.
+            # A title such as "Llama model" could also be a model, so it still has to be judged.
             if not is_plain_title(name):
                 place = Place.PROSE if says(name, "many_models") else Place.NEAR_MODELS
                 yield Value(name, number, place)
@@ -42,8 +42,18 @@ def list_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]
         is_first = False
 
 
+def text_and_comment(line: str) -> tuple[str, str]:
+    """Split a line into its text and its comment, either of which may be empty."""
+    if looks_like(line, "comment_line"):
+        return "", line
+    return split_comment(line)
+
+
 def _is_title(line: str, name: str, finder: NameFinder, *, is_first: bool) -> bool:
-    """Whether a line is a title. Further down, "Our legal model" is a model and no title."""
+    """Whether a line is a title. `name` is the line without its markup.
+
+    "Our legal model" is a title only on the first line, but "Our legal models" is one anywhere.
+    """
     if looks_like(line, "bullet") or not finder.is_title(name):
         return False
     if is_plain_title(name):

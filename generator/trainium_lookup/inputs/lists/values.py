@@ -1,4 +1,4 @@
-"""What every parser hands to the judge: pieces of text, each with the place where it stands."""
+"""Define what every parser gives: pieces of text, each with the place where it stands."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -8,24 +8,38 @@ from trainium_lookup.inputs.lists.vocabulary import says
 
 
 class Place(Enum):
-    """Where a value stands, which decides what in it is an entry."""
+    """Where a value stands, which decides which names in it are entries, the models to check."""
 
-    MODEL = auto()  # A list's line, a model column, or a key that says model: every name.
-    NEAR_MODELS = auto()  # A heading, a sentence or a stray line: whatever is written like an id.
-    CELL = auto()  # Another column: a whole cell that is written like an id.
-    DATA = auto()  # Another key in data: the same, or any owner/name beside an entry.
-    CODE = auto()  # Another string in code: a whole string that is written like an id.
-    SETTING = auto()  # Under a key such as `image`: only models that the dataset knows.
-    KEY = auto()  # The name of a key, variable or flag: the same.
-    PROSE = auto()  # A docstring or a message: only ids that the dataset knows.
-    UNSURE = auto()  # A first row that may be a header or a model: it is reported as skipped.
-    IGNORED = auto()  # Under a key such as `notes`: nothing, if an entry is beside it.
-    COMMENT = auto()  # Nothing.
+    # A list's line, a model column, or a key that says model. Every name is an entry.
+    MODEL = auto()
+    # A heading, a sentence or a stray line. Whatever is written like an id is an entry.
+    NEAR_MODELS = auto()
+    # Any other column. A known id is an entry, and so is a whole cell that is written like an id.
+    CELL = auto()
+    # Any other key in data. It is read like a cell, but any owner/name counts beside an entry.
+    DATA = auto()
+    # Any other string in code. It is read like a cell.
+    CODE = auto()
+    # The value of a key such as `image`. Only a model that the dataset knows is an entry.
+    SETTING = auto()
+    # The name of a key, variable or flag. It is read like a setting.
+    KEY = auto()
+    # A docstring or a message. A known id is an entry, but a known name with no owner is not.
+    PROSE = auto()
+    # A first row that may be a header or a model. It is reported as skipped.
+    UNSURE = auto()
+    # The value of a key such as `notes`. It is read only if its record has no other entry.
+    IGNORED = auto()
+    # A comment, which never has an entry.
+    COMMENT = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Record:
-    """Values that belong together, such as a table's row or a mapping in data."""
+    """A group of values that belong together, such as a table's row or a mapping in data.
+
+    Values are in the same group if they share this very object. `parent` is the group around it.
+    """
 
     parent: "Record | None" = None
     row: Row | None = None

@@ -1,4 +1,7 @@
-"""Follow a variable that stands in a model's place to the values that the file gives it."""
+"""Follow a variable that stands where a model is expected to the values that the file gives it.
+
+In `NAME=griffin` and `serve --model $NAME`, the model is "griffin".
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +9,7 @@ from dataclasses import replace
 
 from trainium_lookup.inputs.lists.values import Place, Value
 
+# ${NAME:-default}, which is read as its default.
 _DEFAULT = re.compile(r"\$\{\w+:?[-=]([^{}]+)\}")
 # $NAME, ${NAME}, ${NAME[@]}, $(NAME), ${{ matrix.name }} and {{ .Values.name }}
 _VARIABLE = re.compile(r"(?:\$[{(]{0,2}|\{\{) *[\w.]*?(\w+)(?:\[.*\]|:?\?.*)? *[})]{0,2}")
@@ -18,12 +22,13 @@ def with_variables_followed(values: Sequence[Value]) -> list[Value]:
     A variable that the file does not set stays. It becomes an entry, since it could be any model.
     """
     values = [replace(value, text=_DEFAULT.sub(r"\1", value.text)) for value in values]
-    is_set = {
+    assigned = {
         value.key.lower()
         for value in values
         if value.text and _variable(value) != value.key.lower()
     }
-    followed = {_variable(value) for value in values if value.place is Place.MODEL} & is_set
+    used_as_model = {_variable(value) for value in values if value.place is Place.MODEL}
+    followed = used_as_model & assigned
     result = []
     for value in values:
         if value.place is Place.MODEL and _variable(value) in followed:
@@ -32,7 +37,10 @@ def with_variables_followed(values: Sequence[Value]) -> list[Value]:
             result.append(replace(value, place=Place.MODEL, may_be_label=False))
         else:
             result.append(value)
-    return with_variables_followed(result) if result != values else result
+    if result == values:
+        return result
+    # A value that was moved may itself be a variable.
+    return with_variables_followed(result)
 
 
 def _variable(value: Value) -> str | None:
