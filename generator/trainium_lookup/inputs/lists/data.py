@@ -15,7 +15,12 @@ from trainium_lookup.inputs.lists.tree import Node, Pairs, Text, tree_values
 from trainium_lookup.inputs.lists.values import Place, Value
 from trainium_lookup.support.errors import Problem
 
-_NO_STRINGS = {f"tag:yaml.org,2002:{kind}" for kind in ("null", "bool", "int", "float")}
+_TAGS_OF_NON_STRINGS = {f"tag:yaml.org,2002:{kind}" for kind in ("null", "bool", "int", "float")}
+# A string may be code if it has an assignment, a call, a flag, or a YAML key on one of its lines.
+_MAY_BE_CODE = re.compile(r"[=(]|--|vllm serve|:.*\n")
+_STARTS_AS_YAML = re.compile(r"[\w-]+:\s.*\n", re.DOTALL)
+# How many characters after one string the next is looked for, so that a large file stays fast.
+_SEARCH_DISTANCE = 10_000
 
 
 def json_values(text: str) -> list[Value]:
@@ -43,7 +48,8 @@ def toml_values(text: str) -> list[Value]:
         where = str(error).replace("at end of document", last_line)
         raise Problem(f"It is not valid TOML: {where}.") from error
     without_comments = re.sub(r"(?m)^[ \t]*#.*", "", text)
-    return [*_values(_LineFinder(without_comments).tree_of(document)), *_comments(text)]
+    tree = _LineFinder(without_comments).tree_of(document)
+    return [*_values(tree), *_comments(text)]
 
 
 def yaml_values(text: str) -> list[Value]:
@@ -57,7 +63,8 @@ def yaml_values(text: str) -> list[Value]:
         line = text.count("\n", 0, error.position) + 1
         raise Problem(f"It is not valid YAML, on line {line}: {error.reason}.") from error
     trees = [_yaml_tree(document, text, set()) for document in documents]
-    return [*(value for tree in trees for value in _values(tree)), *_comments(text)]
+    values = [value for tree in trees for value in _values(tree)]
+    return [*values, *_comments(text)]
 
 
 def _yaml_tree(node: yaml.Node, source: str, seen: set[int]) -> Node:
@@ -65,14 +72,16 @@ def _yaml_tree(node: yaml.Node, source: str, seen: set[int]) -> Node:
     line = node.start_mark.line + 1
     written = source[node.start_mark.index : node.end_mark.index]
     if isinstance(node, yaml.ScalarNode):
-        if node.tag in _NO_STRINGS:
+        if node.tag in _TAGS_OF_NON_STRINGS:
             return []
         if node.style in ("|", ">"):
-            return Text(node.value, line + 1)
-        # YAML joins lines that have no quotes or dashes, though each may be a model.
-        return Text(written if node.style is None and "\n" in written else node.value, line)
+            return Text(node.value, line + 1)  # A block starts on the line below its marker.
+        if node.style is None and "\n" in written:
+            # YAML joins lines that have no quotes or dashes, though each may be a model.
+            return Text(written, line)
+        return Text(node.value, line)
     if written.startswith("{{"):
-        return Text(written, line)  # It is a template's variable.
+        return Text(written, line)  # It is a template's variable, which YAML took for a mapping.
     if not all(isinstance(item, yaml.ScalarNode) for item in node.value):
         if id(node) in seen:
             return []
@@ -104,16 +113,20 @@ class _LineFinder:
         return []
 
     def _located(self, text: str) -> Text:
-        """Look for a string after the last one, by its start, which has no escapes."""
+        """Return a string with its line, by looking for it after the string that was found last.
+
+        The file may write it with escapes, so its start up to the first such character is enough.
+        """
         start = re.split(r"[^\w .-]", text, maxsplit=1, flags=re.ASCII)[0]
         for written in (f'"{text}"', start):
-            position = self._source.find(written, self._position, self._position + 10_000)
+            position = self._source.find(written, self._position, self._position + _SEARCH_DISTANCE)
             if position >= 0:
                 self._line += self._source.count("\n", self._position, position)
                 self._position = position + len(start)
                 return Text(text, self._line)
         # TOML may come back to a table that it has left.
-        return Text(text, self._source.count("\n", 0, max(self._source.find(start), 0)) + 1)
+        position = max(self._source.find(start), 0)
+        return Text(text, self._source.count("\n", 0, position) + 1)
 
 
 def _values(tree: Node) -> Iterator[Value]:
@@ -121,8 +134,9 @@ def _values(tree: Node) -> Iterator[Value]:
     is_plain_list = isinstance(tree, list) and all(isinstance(item, Text) for item in tree)
     key = "models" if is_plain_list or isinstance(tree, Text) else ""
     for value in tree_values(tree, Place.DATA, key):
-        if value.place in (Place.DATA, Place.SETTING) and (inner := _code_in(value)):
-            yield from inner
+        code = _code_in(value) if value.place in (Place.DATA, Place.SETTING) else []
+        if code:
+            yield from code
         else:
             for number, text in enumerate(value.text.split("\n"), value.line):
                 yield replace(value, text=text, line=number)
@@ -130,12 +144,12 @@ def _values(tree: Node) -> Iterator[Value]:
 
 def _code_in(value: Value) -> Sequence[Value]:
     """Return the values of a string that is itself code, such as a command or `MODEL=name`."""
-    if not re.search(r"[=(]|--|vllm serve|:.*\n", value.text):
+    if not _MAY_BE_CODE.search(value.text):
         return []
     parsers = [shell_values]
     if "(" in value.text:
         parsers.insert(0, python_values)
-    if re.match(r"[\w-]+:\s.*\n", value.text, re.DOTALL):
+    if _STARTS_AS_YAML.match(value.text):
         parsers.insert(0, yaml_values)
     for parse in parsers:
         with suppress(Problem):

@@ -1,4 +1,8 @@
-"""Read Python, by turning its assignments, calls and literals into a tree of keys and strings."""
+"""Read Python, by turning its assignments, calls and literals into a tree of keys and strings.
+
+`model = "x"` and `load(model="x")` both become what `{"model": "x"}` is in data. A string that is
+given to no name gets an empty key. The code is never run.
+"""
 
 import ast
 import io
@@ -23,12 +27,12 @@ def python_values(text: str) -> list[Value]:
     """Return the values of a module's strings, and its comments."""
     module = parse_python(text)
     tree = Pairs(list(_pairs_in(module)))
-    values = [each for value in tree_values(tree, Place.CODE) for each in _by_content(value)]
-    # A variable that holds no string here is an argument or a loaded model, and names none.
-    values = [
-        replace(value, text="") if re.fullmatch(r"\$\w+", value.text) else value
-        for value in with_variables_followed(values)
-    ]
+    strings = [each for value in tree_values(tree, Place.CODE) for each in _read_string(value)]
+    values = []
+    for value in with_variables_followed(strings):
+        # A variable that is left was given no string, so it is an argument or a loaded model.
+        is_variable = re.fullmatch(r"\$\w+", value.text)
+        values.append(replace(value, text="") if is_variable else value)
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         if token.type == tokenize.COMMENT:
             values.append(Value(token.string, token.start[0], Place.COMMENT))
@@ -44,8 +48,8 @@ def parse_python(text: str) -> ast.Module:
         raise Problem(f"It is not valid Python, on line {error.lineno}: {error.msg}.") from error
 
 
-def _by_content(value: Value) -> Iterator[Value]:
-    """Yield a string as it is, unless it is a command, a docstring or a message."""
+def _read_string(value: Value) -> Iterator[Value]:
+    """Yield a string as it is, or as prose if it is a message, or as its words if a command."""
     if value.place is not Place.CODE or len(value.text.split()) < 2:
         yield value
     elif value.key == "__doc__" or not has_flag(value.text):
@@ -68,6 +72,7 @@ def _pairs_in(node: ast.AST) -> Iterator[tuple[Text, Node]]:
         for statement in (*node.body, *node.orelse):
             yield from _pairs_in(statement)
     elif isinstance(node, ast.arguments):
+        # The defaults belong to the last of the positional arguments.
         positional = reversed([*node.posonlyargs, *node.args])
         defaults = [
             *zip(positional, reversed(node.defaults), strict=False),
@@ -86,6 +91,7 @@ def _pairs_in(node: ast.AST) -> Iterator[tuple[Text, Node]]:
 
 
 def _assigned(target: ast.expr, value: ast.expr) -> Iterator[tuple[Text, Node]]:
+    """Yield a value with the name that it is assigned to. `a, b = x, y` gives two pairs."""
     if (
         isinstance(target, ast.Tuple)
         and isinstance(value, ast.Tuple)
@@ -109,6 +115,7 @@ def _name_of(node: ast.expr) -> str:
 
 
 def _string_in(node: ast.expr | None) -> str:
+    """Return the text of a string literal, or "" for any other expression."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
@@ -148,18 +155,18 @@ def _call(call: ast.Call) -> Node:
     """Return a call's arguments, each under its keyword or under what the function takes."""
     function, arguments = _name_of(call.func), call.args
     keywords = [(Text(each.arg or "", each.lineno), _tree_of(each.value)) for each in call.keywords]
-    first = _string_in(arguments[0]) if arguments else ""
+    flags = [each for each in map(_string_in, arguments) if each.startswith("--")]
     if function in _LOADERS and arguments:
         keywords.append((Text("model", call.lineno), _tree_of(arguments[0])))
         arguments = arguments[1:]
     elif function in ("get", "getenv", "setdefault") and len(arguments) == 2:
-        # The second argument is the default, both of the key and of what the call is given to.
+        # Both `model = get("X", "name")` and `x = get("MODEL", "name")` may give that model.
         default = _tree_of(arguments[1])
-        if says(first, "model"):
+        if says(_string_in(arguments[0]), "model"):
             default = Pairs([(Text("model", call.lineno), default)])
         return [default, _unnamed(call.func, arguments[0])]
-    elif flags := [each for each in map(_string_in, arguments) if each.startswith("--")]:
-        # An option's `default` and `choices` stand under its flag.
+    elif flags:
+        # In `add_argument("--model", default="name")`, the keywords stand under the flag.
         option = Pairs([(Text(flags[0], call.lineno), Pairs(keywords))])
         return [option, _unnamed(call.func, *arguments)]
     return Pairs([*keywords, *_unnamed(call.func, *arguments).pairs])

@@ -1,4 +1,8 @@
-"""Read a file as a list of models: decide its kind, parse it, and judge its values."""
+"""Read a file as a list of models: decide its kind, parse it, and judge its values.
+
+A parser gives *values*, which are pieces of text with their line and *place*, such as a model
+column or a comment. `judge.py` then decides which of them are models.
+"""
 
 import ast
 import re
@@ -16,7 +20,7 @@ from trainium_lookup.inputs.lists.plain_list import list_values
 from trainium_lookup.inputs.lists.python_code import parse_python, python_values
 from trainium_lookup.inputs.lists.separated import has_header, separated_rows, separator_of
 from trainium_lookup.inputs.lists.shell import shell_values
-from trainium_lookup.inputs.lists.table import named, read_table
+from trainium_lookup.inputs.lists.table import positions_of, read_table
 from trainium_lookup.inputs.lists.values import Place, Record, Value
 from trainium_lookup.inputs.lists.variables import with_variables_followed
 from trainium_lookup.inputs.lists.vocabulary import looks_like, says
@@ -56,13 +60,14 @@ def read_list(file: TextFile, known_ids: Collection[str], columns: Sequence[str]
             tables, values = _read_columns(text, kind, finder, columns)
         elif kind in PARSERS:
             values = _read_with(PARSERS[kind], text, finder)
-        elif not kind and (parser := _parser_that_takes(text, finder)):
-            values = _read_with(parser, text, finder)
-        else:
+        elif kind:
             tables, values = _read_text(text, kind, finder)
+        else:
+            tables, values = _read_unknown_kind(text, finder)
     except RecursionError as error:
         raise Problem("It is nested too deeply to be read.") from error
-    return ModelList(*judge(values, finder), tables)
+    entries, skipped = judge(values, finder)
+    return ModelList(entries, skipped, tables)
 
 
 def _kind_of(name: str) -> str:
@@ -72,6 +77,13 @@ def _kind_of(name: str) -> str:
         return rest[-1]
     # Some files have their kind first, as `.env.local` and `Dockerfile.neuron` do.
     return first if first in ("env", "envrc", "dockerfile", "makefile") else ""
+
+
+def _read_unknown_kind(text: str, finder: NameFinder) -> tuple[list[Table], list[Value]]:
+    """Read a text as data or code if it clearly is that, and otherwise as a list or a table."""
+    if parser := _parser_that_takes(text, finder):
+        return [], _read_with(parser, text, finder)
+    return _read_text(text, "", finder)
 
 
 def _parser_that_takes(text: str, finder: NameFinder) -> Parser | None:
@@ -85,31 +97,34 @@ def _parser_that_takes(text: str, finder: NameFinder) -> Parser | None:
 
 
 def _could_be_for(parser: Parser, lines: Sequence[str], finder: NameFinder) -> bool:
-    """Rule out the lists and tables that a lenient parser would take as well."""
+    """Whether a text could be meant for this parser, and is no list or table that it also takes."""
     if parser is python_values:
         # To Python, the line `owner/name` is a division.
         statements = parse_python("\n".join(lines)).body
         return not any(map(_does_nothing, statements))
     if parser is yaml_values:
-        # A line such as "Search team:" is a heading in a list, and no key.
         has_key = any(re.search(r":(?:\s|$)", line) for line in lines)
-        return has_key and not any(re.fullmatch(r"[A-Z][a-z].*:\s*", line) for line in lines)
+        # A line such as "Search team:" is a heading in a list, and no key.
+        has_heading = any(re.fullmatch(r"[A-Z][a-z].*:\s*", line) for line in lines)
+        return has_key and not has_heading
     if parser is shell_values:
         return not has_header(lines, finder) and not any(
-            looks_like(line, "bullet") or line.startswith(("```", "|")) or _is_listed(line, finder)
-            for line in lines
+            _is_line_of_list(line, finder) for line in lines
         )
     return True
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
-    """Whether a statement is only a name or a sum, as the lines `gpt2` and `chat: gpt2` are."""
+    """Whether a statement has no effect, as the lines `gpt2` and `chat: gpt2` have none."""
     if isinstance(statement, ast.Expr):
         return not isinstance(statement.value, ast.Call | ast.Constant | ast.Await)
     return isinstance(statement, ast.AnnAssign) and statement.value is None
 
 
-def _is_listed(line: str, finder: NameFinder) -> bool:
+def _is_line_of_list(line: str, finder: NameFinder) -> bool:
+    """Whether a line is Markdown or starts with an id. An indented id may be part of a command."""
+    if looks_like(line, "bullet") or line.startswith(("```", "|")):
+        return True
     return not line.startswith((" ", "\t")) and finder.starts_with_id(line)
 
 
@@ -118,19 +133,21 @@ def _has_model_key(value: Value) -> bool:
 
 
 def _read_with(parser: Parser, text: str, finder: NameFinder) -> list[Value]:
-    """Parse data or code. A key in data that holds a known id is a model's place elsewhere too."""
+    """Parse data or code into values.
+
+    If a key in data holds a known id, as `id` may in a list of records, then it holds a model
+    wherever else it stands at the same depth.
+    """
     values = with_variables_followed(parser(text))
-    model_keys = {
-        (value.key, _depth(value.record))
-        for value in values
-        if value.place is Place.DATA and (whole := finder.whole_id(value.text)) and whole.certain
-    }
-    return [
-        replace(value, place=Place.MODEL)
-        if value.place is Place.DATA and (value.key, _depth(value.record)) in model_keys
-        else value
-        for value in values
-    ]
+    model_keys = set()
+    for value in values:
+        whole = finder.whole_id(value.text) if value.place is Place.DATA else None
+        if whole and whole.certain:
+            model_keys.add((value.key, _depth(value.record)))
+    for position, value in enumerate(values):
+        if value.place is Place.DATA and (value.key, _depth(value.record)) in model_keys:
+            values[position] = replace(value, place=Place.MODEL)
+    return values
 
 
 def _depth(record: Record) -> int:
@@ -171,11 +188,13 @@ def _fence_values(fence: Fence, finder: NameFinder) -> Iterator[Value]:
 def _read_tables(
     parsed: Sequence[Sequence[Row]], separator: str, finder: NameFinder, columns: Sequence[str]
 ) -> tuple[list[Table], list[Value]]:
+    """Read each of several tables. With `columns`, leave out those that have none of them."""
     tables, values = [], []
     for rows in parsed:
         if found := read_table(rows, separator, finder, columns):
-            tables.append(found[0])
-            values += found[1]
+            table, its_values = found
+            tables.append(table)
+            values += its_values
     return tables, values
 
 
@@ -190,10 +209,12 @@ def _read_columns(
         separator = separator_of(lines, finder, columns) or ","
         parsed = [separated_rows(lines, separator)]
     tables, values = _read_tables(parsed, separator, finder, columns)
+    # If no table has the columns, the error lists the titles that the tables do have.
     described = tables or _read_tables(parsed, separator, finder, ())[0]
     titles = [title for table in described for title in table.titles]
     for column in columns:
-        if not named([column], titles):
-            has = one_line(listed(titles) or next(filter(None, lines), "nothing"), 300)
-            raise Problem(f'The header has no column "{one_line(column)}". It has: {has}')
+        if not positions_of([column], titles):
+            first_line = next(filter(None, lines), "nothing")
+            header = one_line(listed(titles) or first_line, 300)
+            raise Problem(f'The header has no column "{one_line(column)}". It has: {header}')
     return tables, values

@@ -7,7 +7,7 @@ from itertools import chain
 
 from trainium_lookup.inputs.lists.model_list import Row
 from trainium_lookup.inputs.lists.name_finder import NameFinder, split_comment
-from trainium_lookup.inputs.lists.table import ALIGNED, TOP_LINES, is_model_title, named
+from trainium_lookup.inputs.lists.table import ALIGNED, TOP_LINES, is_model_title, positions_of
 from trainium_lookup.inputs.lists.vocabulary import looks_like
 from trainium_lookup.support.errors import Problem
 
@@ -25,21 +25,21 @@ def separator_of(
     top = _top_lines(lines)
     if top and looks_like(top[0], "opens_array"):
         return None
-    for separator in sorted(SEPARATORS, key=lambda each: -_rows_split_by(each, top)):
-        for cells in (_rough_cells(line, separator) for line in top):
-            if named(columns, cells) if columns else _is_header(cells, finder):
-                return separator
-    best = max(SEPARATORS, key=lambda each: _rows_split_by(each, top))
-    if _rows_split_by(best, top) * 2 <= len(top):
+    by_use = sorted(SEPARATORS, key=lambda each: _count_lines_split_by(each, top), reverse=True)
+    for separator in by_use:
+        rows = [_rough_cells(line, separator) for line in top]
+        if columns and any(positions_of(columns, cells) for cells in rows):
+            return separator
+        if not columns and any(_is_header(cells, finder) for cells in rows):
+            return separator
+
+    # With no header, a separator has to be in most of the lines.
+    commonest = by_use[0]
+    if _count_lines_split_by(commonest, top) <= len(top) / 2:
         return None
-    if best in ",;":
-        # Names with commas between them are a list, unless they line up in columns.
-        widths = {len(_rough_cells(line, best)) for line in top}
-        has_date = any(looks_like(cell, "date") for cell in _rough_cells(top[0], best))
-        is_wrapped = len(widths) > 1 and all(finder.starts_with_id(line) for line in top)
-        if is_wrapped or (len(top) == 1 and not has_date):
-            return None
-    return best
+    if commonest in (",", ";") and _is_list_of_names(top, commonest, finder):
+        return None
+    return commonest
 
 
 def has_header(lines: Sequence[str], finder: NameFinder) -> bool:
@@ -56,7 +56,7 @@ def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
     remaining = (f"{line}\n" for line in lines)
     for first in remaining:
         line = first.removesuffix("\n")
-        length = 1
+        line_count = 1
         if looks_like(line, "comment_line"):
             rows.append(Row(number, (line,)))
         elif not line.strip(" ") or looks_like(line, "horizontal_rule"):
@@ -66,7 +66,8 @@ def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
             *cells, last = re.split("  +", text.strip())
             rows.append(Row(number, (*cells, last + comment)))
         else:
-            # A reader of its own for each row keeps a comment's quotes out of the next row.
+            # Each row gets a new reader, so that `csv` never sees a comment, whose quotes need not
+            # be closed. If a quoted cell spans lines, the reader takes them from `remaining`.
             reader = csv.reader(
                 chain([first], remaining), delimiter=separator, skipinitialspace=True, strict=True
             )
@@ -77,14 +78,23 @@ def separated_rows(lines: Sequence[str], separator: str) -> list[Row]:
                     f"The row on line {number} has a quote that is not closed at the end of its "
                     f"cell ({error}). Close the quote or remove it."
                 ) from error
-            length = reader.line_num
-        number += length
+            line_count = reader.line_num
+        number += line_count
     while rows and not rows[-1].cells:
         rows.pop()
     return rows
 
 
+def _is_list_of_names(lines: Sequence[str], separator: str, finder: NameFinder) -> bool:
+    """Whether lines are names with commas or semicolons between them, and not rows of a table."""
+    if len(lines) == 1:
+        return not any(looks_like(cell, "date") for cell in _rough_cells(lines[0], separator))
+    widths = {len(_rough_cells(line, separator)) for line in lines}
+    return len(widths) > 1 and all(finder.starts_with_id(line) for line in lines)
+
+
 def _top_lines(lines: Sequence[str]) -> list[str]:
+    """Return those of the first lines that have text, without their comments."""
     return [
         split_comment(line)[0]
         for line in lines[:TOP_LINES]
@@ -100,11 +110,12 @@ def _rough_cells(line: str, separator: str) -> list[str]:
     return [cell.strip().strip('"') for cell in cells if cell.strip()]
 
 
-def _rows_split_by(separator: str, lines: Sequence[str]) -> int:
+def _count_lines_split_by(separator: str, lines: Sequence[str]) -> int:
     return sum(1 for line in lines if len(_rough_cells(line, separator)) > 1)
 
 
 def _is_header(cells: Sequence[str], finder: NameFinder) -> bool:
+    """Whether some cells have a title that says model, and no id."""
     if len(cells) < 2 or looks_like(" ".join(cells), "sentence"):
         return False
     has_id = any(each.certain or each.typical for cell in cells for each in finder.ids(cell))

@@ -1,4 +1,7 @@
-"""Find a table's header and model columns, and give each of its cells a place."""
+"""Find a table's header and model columns, and give each of its cells a place.
+
+A cell's *place* tells `judge.py` how to read it. In a *model column*, every name is a model.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,6 +21,8 @@ from trainium_lookup.inputs.lists.vocabulary import looks_like, says
 TOP_LINES = 50
 # The separator of columns that are lined up with two or more spaces.
 ALIGNED = "  "
+# A longer cell is a message, even if it has a known id in it.
+_MOST_WORDS_WITH_AN_ID = 3
 
 
 def read_table(
@@ -27,45 +32,47 @@ def read_table(
 
     With `columns`, only those are read, and the result is None if the table has none of them.
     """
-    if columns:
-        header = next((row for row in rows[:TOP_LINES] if named(columns, row.cells)), None)
-        if header is None:
-            return None
-    else:
-        header = _header_of(rows, finder)
-    titles = header.cells if header else ()
-    start = rows.index(header) if header else 0
-    body = [replace(row, titles=titles) for row in (rows[start + 1 :] if header else rows)]
+    header = _header_with(columns, rows) if columns else _header_of(rows, finder)
+    if columns and header is None:
+        return None
+    titles: tuple[str, ...] = ()
+    above: Sequence[Row] = ()
+    if header:
+        position = rows.index(header)
+        titles, above, rows = header.cells, rows[:position], rows[position + 1 :]
+    body = [replace(row, titles=titles) for row in rows]
 
     values: list[Value] = []
     if columns:
-        models = named(columns, titles)
+        model_columns = positions_of(columns, titles)
     else:
-        models = _model_columns(titles, body, finder)
-        for row in rows[:start]:
+        model_columns = _find_model_columns(titles, body, finder)
+        for row in above:
             place = Place.COMMENT if is_comment(row) else Place.NEAR_MODELS
             values += (Value(cell, row.line, place) for cell in row.cells)
         if header:
-            values += _header_values(header, models, finder)
+            values += _header_values(header, model_columns, finder)
     for row in body:
-        is_one_line = len(row.cells) == 1 and (0 not in models or separator == ALIGNED)
-        if row.cells == titles or (columns and is_comment(row)):
+        repeats_header = row.cells == titles
+        if repeats_header or (columns and is_comment(row)):
             continue
-        if is_comment(row) or is_one_line:
+        # A row of one cell may be a heading or a stray id, so it is read as a list's line is.
+        is_stray_line = len(row.cells) == 1 and (0 not in model_columns or separator == ALIGNED)
+        if is_comment(row) or is_stray_line:
             lines = dict(enumerate(row.cells[0].split("\n"), row.line))
             record = Record(row=row)
             values += (replace(each, record=record) for each in list_values(lines, finder))
         else:
-            values += _row_values(row, models, finder, only_models=bool(columns))
-            values += _swallowed_rows(row, models, separator, finder)
+            values += _row_values(row, model_columns, finder, only_models=bool(columns))
+            values += _models_inside_quotes(row, model_columns, separator, finder)
     return Table(titles, body, separator), values
 
 
-def named(columns: Sequence[str], titles: Sequence[str]) -> set[int]:
+def positions_of(columns: Sequence[str], titles: Sequence[str]) -> set[int]:
     """Return the positions of the titles that the user named, in any letter case."""
     wanted = {column.strip().lower() for column in columns}
-    plain = (title.replace("\\_", "_").strip().strip("*`").lower() for title in titles)
-    return {at for at, title in enumerate(plain) if title in wanted}
+    without_markup = (title.replace("\\_", "_").strip().strip("*`") for title in titles)
+    return {position for position, title in enumerate(without_markup) if title.lower() in wanted}
 
 
 def is_comment(row: Row) -> bool:
@@ -82,25 +89,35 @@ def is_model_title(cell: str, finder: NameFinder) -> bool:
     return says(title, "model") and (is_snake_case or finder.is_title(title))
 
 
+def _header_with(columns: Sequence[str], rows: Sequence[Row]) -> Row | None:
+    """Return the first row that has one of the titles that the user named."""
+    return next((row for row in rows[:TOP_LINES] if positions_of(columns, row.cells)), None)
+
+
 def _header_of(rows: Sequence[Row], finder: NameFinder) -> Row | None:
-    """Choose among the rows above the first id: the widest that says model, or else the first."""
+    """Guess which of the rows above the first row of data is the header, if any is.
+
+    That is the widest row with a title that says model, or else the first with several cells. A
+    lone cell such as "Our models" above a wider row is a caption, and not the header.
+    """
     candidates = []
     for row in rows[:TOP_LINES]:
-        if is_comment(row) or not _width(row):
+        if is_comment(row) or not _filled_cells(row):
             continue
-        if any(_has_id(cell, finder) for cell in row.cells):
-            if _width(row) > 1:
-                break
-        else:
+        if not any(_has_id(cell, finder) for cell in row.cells):
             candidates.append(row)
-    with_title = [row for row in candidates if any(is_model_title(c, finder) for c in row.cells)]
-    wide = [row for row in candidates if _width(row) > 1]
-    if with_title and (not wide or max(map(_width, with_title)) > 1):
-        return max(with_title, key=_width)
-    return wide[0] if wide else None
+        elif _filled_cells(row) > 1:
+            break
+    with_title = [
+        row for row in candidates if any(is_model_title(cell, finder) for cell in row.cells)
+    ]
+    widest = max(with_title, key=_filled_cells, default=None)
+    if widest and _filled_cells(widest) > 1:
+        return widest
+    return next((row for row in candidates if _filled_cells(row) > 1), widest)
 
 
-def _width(row: Row) -> int:
+def _filled_cells(row: Row) -> int:
     return sum(1 for cell in row.cells if cell.strip())
 
 
@@ -108,34 +125,40 @@ def _has_id(cell: str, finder: NameFinder) -> bool:
     return any(each.certain or each.typical for each in finder.ids(finder.tidied(cell)))
 
 
-def _model_columns(titles: Sequence[str], rows: Sequence[Row], finder: NameFinder) -> set[int]:
-    """Return the columns whose title says model, or that hold a known id or a Hub URL."""
-    models = {at for at, title in enumerate(titles) if says(title, "model")}
+def _find_model_columns(titles: Sequence[str], rows: Sequence[Row], finder: NameFinder) -> set[int]:
+    """Return the columns whose title says model, or that hold a known id or a Hub URL.
+
+    If there are none, return those with a title such as "Name" or "ID".
+    """
+
+    def titled(kind: str) -> set[int]:
+        return {column for column, title in enumerate(titles) if says(title, kind)}
+
     full_rows = (row for row in rows if len(row.cells) >= len(titles) and not is_comment(row))
-    for at, cell in {each for row in full_rows for each in enumerate(row.cells)}:
-        text = finder.tidied(cell)
-        # A cell that only mentions a model, as an error message does, makes no model column.
-        is_about_it = finder.starts_with_id(text) or len(text.split()) <= 3
-        is_path = at < len(titles) and says(titles[at], "path")
-        if is_about_it and any(each.certain for each in finder.ids(text)) and not is_path:
-            models.add(at)
-    models -= {at for at, title in enumerate(titles) if says(title, "ignored")}
-    identifiers = [at for at, title in enumerate(titles) if says(title, "identifier")]
-    return models or {at for at in identifiers if not says(titles[at], "path")}
+    distinct_cells = {each for row in full_rows for each in enumerate(row.cells)}
+    with_known_id = {column for column, cell in distinct_cells if _is_known_model(cell, finder)}
+    model_columns = (titled("model") | (with_known_id - titled("path"))) - titled("ignored")
+    return model_columns or titled("identifier") - titled("path")
 
 
-def _header_values(header: Row, models: set[int], finder: NameFinder) -> Iterator[Value]:
+def _is_known_model(cell: str, finder: NameFinder) -> bool:
+    """Whether a cell names a known model, and does not only mention it as an error message does."""
+    text = finder.tidied(cell)
+    is_about_it = finder.starts_with_id(text) or len(text.split()) <= _MOST_WORDS_WITH_AN_ID
+    return is_about_it and any(each.certain for each in finder.ids(text))
+
+
+def _header_values(header: Row, model_columns: set[int], finder: NameFinder) -> Iterator[Value]:
     """Yield the titles that could be models, since a table's first row may be no header."""
-    known_titles = ("setting", "team_column", "ignored")
-    is_sure = any(is_model_title(cell, finder) for cell in header.cells)
-    has_known_title = any(says(cell, *known_titles) for cell in header.cells)
-    for at, cell in enumerate(header.cells):
+    has_model_title = any(is_model_title(cell, finder) for cell in header.cells)
+    has_known_title = any(says(cell, "setting", "team_column", "ignored") for cell in header.cells)
+    for column, cell in enumerate(header.cells):
         title = unwrapped(finder.tidied(cell))
         if is_model_title(cell, finder) or finder.is_title(title):
             continue
-        if at in models and not is_sure and finder.could_be_model(title):
+        if column in model_columns and not has_model_title and finder.could_be_model(title):
             yield Value(title, header.line, Place.MODEL)
-        elif at in models and not is_sure and not has_known_title:
+        elif column in model_columns and not has_model_title and not has_known_title:
             yield Value(title, header.line, Place.UNSURE)
         else:
             for name in finder.dataset_names(title) or finder.model_like_names(title):
@@ -143,13 +166,17 @@ def _header_values(header: Row, models: set[int], finder: NameFinder) -> Iterato
 
 
 def _row_values(
-    row: Row, models: set[int], finder: NameFinder, *, only_models: bool
+    row: Row, model_columns: set[int], finder: NameFinder, *, only_models: bool
 ) -> Iterator[Value]:
-    """Yield a value for each line of each cell."""
+    """Yield a value for each line of each cell.
+
+    With `only_models`, the user has named the model columns, so the other columns are left out,
+    apart from a base and a path.
+    """
     record = Record(row=row)
     line = row.line
-    for at, (title, cell) in enumerate(row.titled_cells):
-        place = _place_of(row, at, models, finder)
+    for column, (title, cell) in enumerate(row.titled_cells):
+        place = _place_of(row, column, model_columns, finder)
         is_wanted = place in (Place.MODEL, Place.NEAR_MODELS) or says(title, "base", "path")
         may_be_label = place is Place.MODEL and bool(row.titles) and not only_models
         if cell.strip() and (is_wanted or not only_models):
@@ -161,15 +188,17 @@ def _row_values(
         line += cell.count("\n")
 
 
-def _place_of(row: Row, at: int, models: set[int], finder: NameFinder) -> Place:
+def _place_of(row: Row, column: int, model_columns: set[int], finder: NameFinder) -> Place:
     """Return the place of a row's cell. In a row of the wrong length, titles are not trusted."""
-    title, cell = row.titled_cells[at]
-    if at in models:
+    title, cell = row.titled_cells[column]
+    if column in model_columns:
         is_subheading = says(cell, "many_models") and finder.is_title(cell.strip())
         return Place.PROSE if is_subheading else Place.MODEL
-    if row.titles and any(map(str.strip, row.cells[len(row.titles) :])):
-        return Place.NEAR_MODELS
-    if len(row.cells) < len(row.titles) and all(model >= len(row.cells) for model in models):
+    has_extra_cells = row.titles and any(map(str.strip, row.cells[len(row.titles) :]))
+    ends_before_models = len(row.cells) < len(row.titles) and all(
+        each >= len(row.cells) for each in model_columns
+    )
+    if has_extra_cells or ends_before_models:
         return Place.NEAR_MODELS
     if says(title, "path"):
         # A folder may have any name, but a plain id or a Hub URL is no folder.
@@ -181,16 +210,17 @@ def _place_of(row: Row, at: int, models: set[int], finder: NameFinder) -> Place:
     return Place.SETTING if says(title, "setting") else Place.CELL
 
 
-def _swallowed_rows(
-    row: Row, models: set[int], separator: str, finder: NameFinder
+def _models_inside_quotes(
+    row: Row, model_columns: set[int], separator: str, finder: NameFinder
 ) -> Iterator[Value]:
     """Yield the models of rows that two stray quotes have made into the lines of one cell."""
     line = row.line
-    for at, cell in enumerate(row.cells):
+    for column, cell in enumerate(row.cells):
         for part in cell.split("\n")[1:]:
             line += 1
             pieces = part.split(separator)
+            if len(pieces) == 1 or column in model_columns:
+                continue
             for position, piece in enumerate(pieces):
-                is_model_cell = len(pieces) > 1 and position in models and at not in models
-                if is_model_cell and finder.whole_id(finder.tidied(piece)):
+                if position in model_columns and finder.whole_id(finder.tidied(piece)):
                     yield Value(piece, line, Place.MODEL, record=Record(row=row))

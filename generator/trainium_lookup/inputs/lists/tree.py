@@ -1,4 +1,9 @@
-"""Give a place to each string in nested mappings and lists, be they data or Python's literals."""
+"""Turn a tree of mappings, lists and strings into values. The tree is from data or from Python.
+
+Each string gets a *place* from the key above it, which tells `judge.py` how to read it: under
+`model` it is a model, and under `image` it is a setting. Each mapping is a *record*, whose values
+are judged together.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,14 +32,19 @@ class Pairs:
 Node = Text | Pairs | list["Node"]
 
 
-def tree_values(node: Node, elsewhere: Place, key: str = "") -> list[Value]:
-    """Return the values of a tree. `elsewhere` is the place of those whose key says nothing."""
-    return list(_Walk(elsewhere).values(node, key, place_under(key, elsewhere), Record()))
+# The keys whose list is the words of a command, as in Docker and Kubernetes.
+_COMMAND_KEYS = ("command", "args", "entrypoint", "cmd")
+
+
+def tree_values(node: Node, default_place: Place, key: str = "") -> list[Value]:
+    """Return the values of a tree. Those under a key that we do not know get `default_place`."""
+    walker = _Walker(default_place)
+    return list(walker.values(node, key, place_under(key, default_place), Record()))
 
 
 @dataclass(frozen=True, slots=True)
-class _Walk:
-    elsewhere: Place
+class _Walker:
+    default_place: Place
 
     def values(self, node: Node, key: str, place: Place, record: Record) -> Iterator[Value]:
         """Yield the values of a node that stands under a key, which gives it this place."""
@@ -46,26 +56,27 @@ class _Walk:
             yield from self._list(node, key, place, record)
 
     def _list(self, items: list[Node], key: str, place: Place, record: Record) -> Iterator[Value]:
-        texts = [item for item in items if isinstance(item, Text)]
-        is_command = key.lower() in ("command", "args", "entrypoint", "cmd") or any(
-            text.text.startswith("--") for text in texts
-        )
-        if is_command and not any("\n" in text.text for text in texts):
+        """Yield the values of a list's items. A list such as ["--model", "x"] is a command."""
+        texts = [item.text for item in items if isinstance(item, Text)]
+        is_command = key.lower() in _COMMAND_KEYS or any(text.startswith("--") for text in texts)
+        if is_command and not any("\n" in text for text in texts):
             yield from command_values([_as_word(item) for item in items], Record(record))
             items = [item for item in items if not isinstance(item, Text)]
         for item in items:
-            if isinstance(item, Pairs):
+            if isinstance(item, Pairs) and place is Place.MODEL:
                 # An item of `models` describes one model, as the value of `model` does.
-                item_key = "model" if place is Place.MODEL else key
-                yield from self.values(item, item_key, place, record)
+                yield from self.values(item, "model", place, record)
             elif isinstance(item, list) and place is Place.MODEL:
                 # In a pair such as ("chat", "owner/name"), the other strings are labels.
                 yield from self._list(item, "name", place, Record(record))
             else:
                 yield from self.values(item, key, place, record)
 
-    def _mapping(self, node: Pairs, outer: str, place: Place, record: Record) -> Iterator[Value]:
-        is_map_of_models = place is Place.MODEL and says(outer, "many_models")
+    def _mapping(
+        self, node: Pairs, outer_key: str, outer_place: Place, record: Record
+    ) -> Iterator[Value]:
+        """Yield the keys and values of a mapping that stands under `outer_key`."""
+        is_map_of_models = outer_place is Place.MODEL and says(outer_key, "many_models")
         variable = _variable_name(node)
         has_tag = any(name.text == "tag" for name, _ in node.pairs)
         for name, child in node.pairs:
@@ -73,31 +84,40 @@ class _Walk:
             if variable and key == "value":
                 key = variable
             elif has_tag and key == "repository":
-                key = "image"
-            own_place = place_under(key, self.elsewhere)
+                key = "image"  # Helm charts give an image as `repository` and `tag`.
+            place = place_under(key, self.default_place)
             is_id = looks_like(key, "owner_and_name")
-            key_place = Place.MODEL if is_map_of_models and is_id else self.elsewhere
-            yield Value(name.text, name.line, key_place if is_id else Place.KEY)
+
+            if not is_id:
+                yield Value(name.text, name.line, Place.KEY)
+            elif is_map_of_models:
+                yield Value(name.text, name.line, Place.MODEL)
+            else:
+                yield Value(name.text, name.line, self.default_place)
 
             if variable and name.text == "name":
                 yield from self.values(child, "", Place.KEY, record)
-            elif own_place is Place.IGNORED or is_id or not key:
-                yield from self.values(child, key, own_place, record)
-            elif is_map_of_models and isinstance(child, Pairs) and own_place is self.elsewhere:
-                # The key is the model's name, or the label of an id in its record.
-                named = Pairs([(Text("name", name.line), name), *child.pairs])
-                yield from self.values(named, "model", Place.MODEL, record)
-            elif is_map_of_models and own_place is self.elsewhere:
+            elif place is not self.default_place or is_id or not key:
+                yield from self.values(child, key, place, record)
+            elif is_map_of_models and isinstance(child, Pairs):
+                # In `models: {chat: {…}}`, the key is a model's name or the label of an id below.
+                with_name = Pairs([(Text("name", name.line), name), *child.pairs])
+                yield from self.values(with_name, "model", Place.MODEL, record)
+            elif is_map_of_models or (_stands_for_outer_key(key) and outer_place is Place.MODEL):
+                # As in `models: {chat: …}` and `model: {name: …}`.
                 yield from self.values(child, key, Place.MODEL, record)
-            elif own_place is self.elsewhere and _identifies(key) and place is not self.elsewhere:
-                # In `image: {repository: …}` and `model: {name: …}`, the outer key decides.
-                inner = record.parent if place is Place.IGNORED and record.parent else record
-                yield from self.values(child, key if place is Place.MODEL else outer, place, inner)
+            elif _stands_for_outer_key(key) and outer_place is Place.IGNORED:
+                # `tokenizer: {name: …}` belongs to the record that `tokenizer` is in.
+                yield from self.values(child, outer_key, outer_place, record.parent or record)
+            elif _stands_for_outer_key(key) and outer_place is not self.default_place:
+                # As in `image: {repository: …}`.
+                yield from self.values(child, outer_key, outer_place, record)
             else:
-                yield from self.values(child, key, own_place, record)
+                yield from self.values(child, key, place, record)
 
 
-def _identifies(key: str) -> bool:
+def _stands_for_outer_key(key: str) -> bool:
+    """Whether a key, such as `name` or `default`, only gives the value of the key above it."""
     return says(key, "identifier") or key in ("default", "value", "choices", "options")
 
 
