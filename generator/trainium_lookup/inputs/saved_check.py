@@ -20,6 +20,8 @@ class SavedModel(msgspec.Struct, frozen=True):
 
 
 class _Document(msgspec.Struct):
+    """The keys that a saved file must have. `passed` only serves to recognize one."""
+
     passed: bool
     models: list[SavedModel]
 

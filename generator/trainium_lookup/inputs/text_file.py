@@ -30,9 +30,11 @@ def read_text(path: str) -> TextFile:
 
 def decoded(content: bytes) -> str | None:
     """Turn bytes into text. Return None if they are not text."""
-    # With its usual threshold, the library refuses text that has more marks than prose has.
+    # With its usual threshold, the library refuses text that has more punctuation than prose has.
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+    match = matches.best()
     # Its ranking can put Windows-1252 above a short text of valid UTF-8, which garbles an id.
-    is_wide = b"\0" in content
-    match = min(matches, key=lambda each: is_wide or each.encoding != "utf_8", default=None)
+    # So UTF-8 wins wherever it fits, unless zero bytes suggest UTF-16 or UTF-32.
+    if b"\0" not in content:
+        match = next((each for each in matches if each.encoding == "utf_8"), match)
     return None if match is None or "\0" in str(match) else str(match)

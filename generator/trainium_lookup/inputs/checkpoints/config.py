@@ -1,4 +1,7 @@
-"""Read what a checkpoint's config states.
+"""Read what a checkpoint's config states: its architecture, task, base model and size.
+
+A checkpoint is a model's config and weights in a local folder. An adapter is one that holds only
+changes to its base model's weights, as LoRA makes them.
 
 check/checkpoint.js does the same in the browser, with the tables that stand here. So each pattern
 must mean the same in JavaScript.
@@ -12,7 +15,9 @@ from trainium_lookup.names.ids import id_in_cache_path, parse_model_id
 from trainium_lookup.names.vocabulary import quantization_in
 from trainium_lookup.snapshot.contents import Facts, Parent
 
-# The first pattern that fits a config's classes and keys gives its task. None is "cannot tell".
+# Each pattern is searched for in a config's class names and then its keys, joined by spaces, as in
+# " LlavaForConditionalGeneration model_type vision_config". The first that is found gives the task.
+# None means that such a class can do several tasks.
 TASK_MARKS = (
     ("ForSequenceClassification|SEQ_CLS", "text-classification"),
     ("ForTokenClassification|TOKEN_CLS", "token-classification"),
@@ -28,13 +33,15 @@ TASK_MARKS = (
     (r" (?!Auto)\w+Model\b|FEATURE_EXTRACTION", "feature-extraction"),
     (r" patch_size", "image-feature-extraction"),
 )
+# Some of those patterns are slow on a very long text, and real configs give a much shorter one.
+_MOST_SEARCHED_CHARACTERS = 10_000
 # A checkpoint with a head for one of these tasks does that task, whatever its base does.
 # Any other task is only a guess from a class's name, so a known base's task wins over it.
 STATED_TASKS = (
     *("text-classification", "token-classification", "question-answering"),
     *("image-classification", "sentence-similarity"),
 )
-# Files that people take for a config, by keys that they all have.
+# Files that people mistake for a config: the keys that show one, and what to say after its name.
 OTHER_FORMATS = {
     "_diffusers_version": (
         "is from a Diffusers pipeline, and not the config of a Transformers model. "
@@ -55,8 +62,12 @@ GGUF = (
 class Checkpoint:
     """What the files of a checkpoint state.
 
-    `facts.parameters` are counted from its weights, and the `estimate` is from its dimensions.
-    A base that is a folder on its author's disk has no id, so it is the `base_path`.
+    Attributes:
+        facts: Its architecture and the like. Any `parameters` were counted from its weights.
+        task: The task that its config suggests.
+        base: The model on the Hub that it was made from.
+        base_path: Its base, if that is only given as a folder on its author's disk.
+        estimate: Its size, as worked out from the dimensions in its config.
     """
 
     facts: Facts
@@ -83,6 +94,7 @@ def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
     named = peft_base or mlx_base or _text(config.get("_name_or_path"))
     named_id = _id_in(named) if named else None
     base = Parent(named_id, "adapter" if peft_base or mlx_base else "source") if named_id else None
+    # A card says more than `_name_or_path` does, but an adapter is loaded onto its config's base.
     if card_base and not (is_adapter and base):
         base = Parent(card_base.id, "adapter" if is_adapter else card_base.relation)
     has_code = bool(config.get("auto_map"))
@@ -98,29 +110,38 @@ def from_config(config: Config, card_base: Parent | None = None) -> Checkpoint:
 
 
 def _id_in(name_or_path: str) -> str | None:
-    """Return the Hub id that a value names. Of local paths, only those in the Hub's cache do."""
+    """Return the Hub id that a value names. A local path names one only inside the Hub's cache."""
+    if cached := id_in_cache_path(name_or_path):
+        return cached
     is_path = name_or_path.startswith((".", "/", "~"))
-    return id_in_cache_path(name_or_path) or (None if is_path else parse_model_id(name_or_path))
+    return None if is_path else parse_model_id(name_or_path)
 
 
 def other_format(config: Config) -> str | None:
-    """Return what to say of a file that is no Transformers config. It follows the file's name."""
-    found = (words for keys, words in OTHER_FORMATS.items() if {*keys.split()} <= config.keys())
-    return None if "model_type" in config else next(found, None)
+    """Return what to say after a file's name if it is another tool's config, or else None."""
+    if "model_type" in config:
+        return None
+    for keys, message in OTHER_FORMATS.items():
+        if all(key in config for key in keys.split()):
+            return message
+    return None
 
 
 def _task(config: Config) -> str | None:
-    """Tell the task from the names of a config's classes and keys."""
+    """Guess the task from the names of a config's classes and keys."""
     classes = config.get("architectures")
-    marks = [
+    names = [
         *(classes if isinstance(classes, list) else ()),
         *part_of(config, "auto_map"),
         part_of(config, "auto_mapping").get("base_model_class"),
         config.get("task_type"),
         *(key for key in config if key.islower()),
     ]
-    words = " ".join(["", *(mark for mark in marks if isinstance(mark, str))])[:10_000]
-    return next((task for pattern, task in TASK_MARKS if re.search(pattern, words)), None)
+    joined = "".join(f" {name}" for name in names if isinstance(name, str))
+    for pattern, task in TASK_MARKS:
+        if re.search(pattern, joined[:_MOST_SEARCHED_CHARACTERS]):
+            return task
+    return None
 
 
 def _text(value: object) -> str | None:

@@ -10,20 +10,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-_OWN = "model_type|architectures|peft_type|tokenizer_class|transformers_version|_diffusers_version"
-_LISTING = "models?(?:_ids?|_list|_name)?|(?:repo_)?id"
-# Patterns for keys. "own" and "size" are keys that configs have, and "listing" are those of a list
-# of models. The last three are searched for in text that is not whole JSON.
+_CONFIG_KEYS = (
+    "model_type|architectures|peft_type|tokenizer_class|transformers_version|_diffusers_version"
+)
+_LIST_KEYS = "models?(?:_ids?|_list|_name)?|(?:repo_)?id"
+# Patterns for the keys that tell the two apart. The browser gets this table too.
 KEYS = {
-    "own": f"^(?:{_OWN}|(?:_|base_model_)?name_or_path)$",
+    # Only a config has these.
+    "own": f"^(?:{_CONFIG_KEYS}|(?:_|base_model_)?name_or_path)$",
+    # These show a config only if the object is the whole text.
     "size": "^(?:vocab_size|hidden_size|n_layers)$",
-    # An MLX adapter names its base under "model".
+    # These show the config of an MLX adapter, although it has the key "model", as a list may.
     "adapter": "^(?:lora_parameters|fine_tune_type)$",
-    "listing": f"^(?:{_LISTING})$",
-    "quotedOwn": f"""["'](?:{_OWN})["'] *:""",
-    "quotedListing": f"""["'](?:{_LISTING})["'] *:""",
+    # A list of models has these.
+    "listing": f"^(?:{_LIST_KEYS})$",
+    # The rest are searched for in raw text, to recognize a config that is cut short or is not JSON.
+    "quotedOwn": f"""["'](?:{_CONFIG_KEYS})["'] *:""",
+    "quotedListing": f"""["'](?:{_LIST_KEYS})["'] *:""",
     "base": r"""(?:\b_|\bbase_model_|["'(])name_or_path\\?["']?\s*[:=]""",
 }
+# A string is matched whole, so that the brackets inside it are not counted.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*"|[{}\[\]]')
 
 
@@ -36,19 +42,29 @@ class ConfigText:
 
 def config_in(text: str) -> ConfigText | None:
     """Find a config in a text, whatever stands around it. Return None if there is none."""
-    configs, unparsed, names_base = [], text, re.search(KEYS["base"], text)
-    for written, value in _json_in(text) if "{" in text else ():
+    names_base = re.search(KEYS["base"], text) is not None
+    configs, unparsed = [], text
+    for written, value in _json_in(text):
         unparsed = unparsed.replace(written, "", 1)
-        if isinstance(value, dict) and _has(value, "adapter"):
+        is_all = written == text.strip()
+        if isinstance(value, dict) and _is_config(value, is_all=is_all, names_base=names_base):
             configs.append(value)
-        elif isinstance(value, dict) and not _has(value, "listing"):
-            is_whole = written == text.strip()
-            if _has(value, "own") or (is_whole and (_has(value, "size") or names_base)):
-                configs.append(value)
     if configs:
         return ConfigText(configs[0] if len(configs) == 1 else None)
     is_cut = re.search(KEYS["quotedOwn"], unparsed) and not re.search(KEYS["quotedListing"], text)
     return ConfigText(None) if is_cut or names_base else None
+
+
+def _is_config(value: dict[str, Any], *, is_all: bool, names_base: bool) -> bool:
+    """Tell by its keys whether a JSON object is a config, and not a list of models.
+
+    `is_all` says that the object is all of its text, and `names_base` that the text names a base.
+    """
+    if _has(value, "adapter"):
+        return True
+    if _has(value, "listing"):
+        return False
+    return _has(value, "own") or (is_all and (_has(value, "size") or names_base))
 
 
 def _has(value: dict[str, Any], kind: str) -> bool:
@@ -58,10 +74,13 @@ def _has(value: dict[str, Any], kind: str) -> bool:
 
 def _json_in(text: str) -> Iterator[tuple[str, object]]:
     """Yield each outermost JSON object or array in a text, as it is written and as its value."""
+    if "{" not in text:
+        return  # There is no object, and so no config.
     depth = start = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         if token[0] in "{[":
-            start = start if depth else token.start()
+            if depth == 0:
+                start = token.start()
             depth += 1
         elif token[0] in "}]" and depth:
             depth -= 1

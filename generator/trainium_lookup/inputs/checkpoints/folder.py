@@ -1,4 +1,4 @@
-"""Read a user's own checkpoint from the files of its folder. No code in it is run."""
+"""Read a checkpoint, which is a folder with a model's config and weights. No code is run."""
 
 import json
 import os
@@ -21,15 +21,16 @@ NOT_JSON = "is not a whole config: it should be one JSON object, from { to }."
 
 _CONFIGS = ("config.json", "adapter_config.json")
 _OTHER_FORMATS = ("model_index.json", "params.json", "*.gguf")
-# Tools that quantize may leave config.json as it was, and write one of these.
+# A tool that quantizes may leave config.json as it was, and write one of these files. Each is given
+# with the method to assume if the file names none.
 _QUANTIZERS = {
     "quantize_config.json": "gptq",
     "quant_config.json": UNNAMED_METHOD,
     "hf_quant_config.json": "modelopt",
 }
-# The tags and keys that trainers write into a card.
-_TRAINING = re.compile(r"'(generated_from_trainer|trl|sft|dpo|grpo|lora|axolotl|datasets)'")
-_OF_SENTENCE_TRANSFORMERS = ("modules.json", "config_sentence_transformers.json")
+# The tags and keys that trainers write into a model card, in quotes as Python prints a list.
+_SIGN_OF_TRAINING = re.compile(r"'(generated_from_trainer|trl|sft|dpo|grpo|lora|axolotl|datasets)'")
+_SENTENCE_TRANSFORMERS_FILES = ("modules.json", "config_sentence_transformers.json")
 
 
 def folder_named(query: str) -> Path | None:
@@ -43,11 +44,12 @@ def folder_named(query: str) -> Path | None:
 
 
 def listed_folder(entry: str) -> Path | None:
-    """Return the path that a list's entry names, if it exists here and not on another machine."""
+    """Return the path that a list's entry names, but only if it exists on this machine."""
     return folder_named(entry) if os.path.exists(os.path.expanduser(entry)) else None
 
 
 def has_config(folder: Path) -> bool:
+    """Tell whether a folder holds the config of a model or of an adapter."""
     return any(os.path.isfile(folder / name) for name in _CONFIGS)
 
 
@@ -56,16 +58,17 @@ def read_checkpoint(path: Path) -> Checkpoint:
     config: dict[str, Any] = {}
     files = _configs_at(path)
     for file in files:
-        config = _parsed(file) | config
-    if words := other_format(config):
-        raise Problem(f"{files[0]} {words}")
-    if (folder := folder_of(path)) is None:
+        config = _parsed_config(file) | config
+    if fault := other_format(config):
+        raise Problem(f"{files[0]} {fault}")
+    folder = folder_of(path)
+    if folder is None:
         return from_config(config)
     found = from_config(config, _base_in(folder / "README.md"))
-    if any((folder / name).is_file() for name in _OF_SENTENCE_TRANSFORMERS):
+    if any((folder / name).is_file() for name in _SENTENCE_TRANSFORMERS_FILES):
         found = replace(found, task="sentence-similarity")
     if not found.facts.architecture:
-        return found
+        return found  # An adapter's weights do not tell the size of the model.
     headers = headers_in(folder)
     quantization = found.facts.quantization or _quantizer_of(folder) or headers.quantization
     facts = replace(found.facts, parameters=headers.parameters, quantization=quantization)
@@ -85,7 +88,8 @@ def folder_of(path: Path) -> Path | None:
 def _configs_at(path: Path) -> list[Path]:
     """List the configs of the checkpoint at a path, or else a file that was mistaken for one."""
     if path.is_file():
-        if (folder := folder_of(path)) is None:
+        folder = folder_of(path)
+        if folder is None:
             return [path]
         path = folder
     if configs := [path / name for name in _CONFIGS if (path / name).is_file()]:
@@ -96,7 +100,8 @@ def _configs_at(path: Path) -> list[Path]:
     raise Problem(f"{path} {fault}. Name a checkpoint’s folder, or a model’s id.")
 
 
-def _parsed(file: Path) -> dict[str, Any]:
+def _parsed_config(file: Path) -> dict[str, Any]:
+    """Parse a config, or say what the file is if it is not one."""
     if file.suffix.lower() == ".gguf":
         raise Problem(f"{file} {GGUF}")
     if file.suffix.lower() in (".safetensors", ".bin", ".pt", ".pth"):
@@ -112,10 +117,10 @@ def _parsed(file: Path) -> dict[str, Any]:
 
 def _quantizer_of(folder: Path) -> str | None:
     """Return the method that a quantizer's own file in the folder states."""
-    for name, usual in _QUANTIZERS.items():
+    for name, assumed in _QUANTIZERS.items():
         if (folder / name).is_file():
-            method = quantization_in({"quantization_config": _parsed(folder / name)})
-            return usual if method in (None, UNNAMED_METHOD) else method
+            method = quantization_in({"quantization_config": _parsed_config(folder / name)})
+            return assumed if method in (None, UNNAMED_METHOD) else method
     return None
 
 
@@ -127,8 +132,9 @@ def _base_in(card: Path) -> Parent | None:
     if not (names and isinstance(names[0], str)) or names[0].startswith((".", "/", "~")):
         return None
     if not isinstance(relation, str):
-        was_trained = _TRAINING.search(f"{stated.get('tags')} {list(stated)}")
+        was_trained = _SIGN_OF_TRAINING.search(f"{stated.get('tags')} {list(stated)}")
         relation = "finetune" if was_trained else None
         if len(names) > 1:
             relation = "merge"
-    return Parent(base, relation) if (base := parse_model_id(names[0])) else None
+    base = parse_model_id(names[0])
+    return Parent(base, relation) if base else None

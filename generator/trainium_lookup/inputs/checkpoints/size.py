@@ -12,7 +12,8 @@ from trainium_lookup.catalog.hardware import MOST_TESTED_CORES, cores_can_hold
 
 Config = Mapping[str, Any]
 
-# The keys under which configs give each number.
+# The keys under which configs give each number. "inner" is the width inside a feed-forward network.
+# In a mixture of experts, a "dense" layer is one that has a single such network and no experts.
 DIMENSIONS = {
     "width": ("hidden_size", "n_embd", "d_model"),
     "layers": ("num_hidden_layers", "n_layer", "n_layers", "num_layers", "depth"),
@@ -41,12 +42,16 @@ LAYER_KINDS = {
 HYBRID_KEYS = "mamba|ssm|hybrid_override|_layer_period|block_type"
 # Keys of a model whose layers need not have the stated dimensions at all.
 UNKNOWN_KEYS = "is_encoder_decoder|block_configs"
+# A larger count can only come from a broken file.
 MOST_PARAMETERS = 10**15
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """`tied` is the number of parameters that the model saves by tying its embeddings."""
+    """A model's estimated number of parameters, which is None if it cannot be told.
+
+    `tied` is how many more it would have if its input and output embeddings were not shared.
+    """
 
     parameters: int | None = None
     is_lower_bound: bool = False
@@ -55,20 +60,21 @@ class Estimate:
 
 def estimate_of(config: Config) -> Estimate:
     """Estimate the size of a model. A lower bound is given only if it is too large to test."""
-    text = part_of(config, "text_config") or part_of(config, "llm_config") or config
-    if not (_number(text, "width") and _number(text, "layers")):
+    language = part_of(config, "text_config") or part_of(config, "llm_config") or config
+    if not (_number(language, "width") and _number(language, "layers")):
         return Estimate()
-    is_tied = text.get("tie_word_embeddings", config.get("tie_word_embeddings")) is not False
-    embedding = _number(text, "width") * _number(text, "vocabulary")
+    # Transformers shares the two embeddings unless a config says otherwise.
+    is_tied = language.get("tie_word_embeddings", config.get("tie_word_embeddings")) is not False
+    embedding = _number(language, "width") * _number(language, "vocabulary")
     tied = embedding if is_tied else 0
-    size = _feed_forward(text) + 2 * embedding - tied
-    if _has_key(text, UNKNOWN_KEYS) or size >= MOST_PARAMETERS:
+    size = _feed_forward(language) + 2 * embedding - tied
+    if _has_key(language, UNKNOWN_KEYS) or size >= MOST_PARAMETERS:
         return Estimate(tied=tied)
-    if _has_key(text, HYBRID_KEYS):
+    if _has_key(language, HYBRID_KEYS):
         is_too_large = not cores_can_hold(MOST_TESTED_CORES, size)
         return Estimate(size if is_too_large else None, is_too_large, tied)
     vision = part_of(config, "vision_config")
-    size += _attention(text) + _attention(vision) + _feed_forward(vision)
+    size += _attention(language) + _attention(vision) + _feed_forward(vision)
     return Estimate(size if 0 < size < MOST_PARAMETERS else None, tied=tied)
 
 
@@ -83,6 +89,7 @@ def _attention(config: Config) -> int:
     width, heads = _number(config, "width"), _number(config, "heads") or 1
     head = _number(config, "head") or width // heads
     key_heads = _number(config, "keyHeads") or heads
+    # The queries and the output have a matrix for each head, the keys and values for each key head.
     return _number(config, "layers") * 2 * width * head * (heads + key_heads)
 
 
@@ -120,9 +127,13 @@ def _layers_by_kind(config: Config) -> tuple[int, int]:
 
 def _number(config: Config, name: str) -> int:
     """Return one of the `DIMENSIONS`, or 0 if the config does not give it."""
-    values = (config.get(key) for key in DIMENSIONS[name])
-    return next((each for each in values if type(each) is int and each > 0), 0)
+    for key in DIMENSIONS[name]:
+        value = config.get(key)
+        if type(value) is int and value > 0:  # `isinstance` would let True through.
+            return value
+    return 0
 
 
 def _has_key(config: Config, pattern: str) -> bool:
+    """Tell whether a key that matches the pattern has a value that is not empty or false."""
     return any(value and re.search(pattern, key) for key, value in config.items())

@@ -9,15 +9,16 @@ from trainium_lookup.names.vocabulary import UNNAMED_METHOD
 from trainium_lookup.support import console
 from trainium_lookup.support.text import one_line
 
+# One of several files, such as model-00001-of-00004.safetensors. The groups are its stem and total.
 _SHARD = re.compile(r"(.*)-\d+-of-(\d{1,9})\.safetensors")
-_WHOLE = ("model.safetensors", "consolidated.safetensors")
+_SINGLE_FILES = ("model.safetensors", "consolidated.safetensors")
 # The data types that no quantization uses. I64 and BOOL hold positions and masks, not weights.
 _UNPACKED = ("BF16", "F16", "F32", "F64", "I64", "BOOL")
 
 
 @dataclass(frozen=True, slots=True)
 class Headers:
-    """The number of parameters, or else the quantization, whose packed values cannot be counted."""
+    """What the headers tell. Quantized weights pack their values, so they get no count."""
 
     parameters: int | None = None
     quantization: str | None = None
@@ -25,7 +26,8 @@ class Headers:
 
 def headers_in(folder: Path) -> Headers:
     """Count the parameters in a folder of safetensors files, or find that they are quantized."""
-    if not (parts := _weights_in(folder)):
+    parts = _weights_in(folder)
+    if not parts:
         return Headers()
     from huggingface_hub import get_local_safetensors_metadata  # Late: it is slow to import.
 
@@ -40,13 +42,11 @@ def headers_in(folder: Path) -> Headers:
         console.warn(f"The size is unknown, as the weights cannot be read: {one_line(str(error))}")
         return Headers()
     # An attention mask may be stored as bytes too. Its shape is [1, 1, n, n], unlike a weight's.
-    packed = {
-        each.dtype for each in tensors if each.dtype not in _UNPACKED and each.shape[:1] > [1]
-    }
-    if packed:
-        return Headers(
-            None, "fp8" if all(each.startswith("F8") for each in packed) else UNNAMED_METHOD
-        )
+    weights = [tensor for tensor in tensors if tensor.shape and tensor.shape[0] > 1]
+    packed_types = {tensor.dtype for tensor in weights if tensor.dtype not in _UNPACKED}
+    if packed_types:
+        is_fp8 = all(dtype.startswith("F8") for dtype in packed_types)
+        return Headers(quantization="fp8" if is_fp8 else UNNAMED_METHOD)
     count = sum(tensor.parameter_count for tensor in tensors)
     return Headers(count if 0 < count < MOST_PARAMETERS else None)
 
@@ -54,11 +54,14 @@ def headers_in(folder: Path) -> Headers:
 def _weights_in(folder: Path) -> list[Path]:
     """List the model's weights, by their usual names. Other files may be a head or an adapter."""
     if (folder / "model.safetensors.index.json").is_file():
-        return [folder]
+        return [folder]  # Given a folder, the library reads the files that this index lists.
+    for name in _SINGLE_FILES:
+        if (folder / name).is_file():
+            return [folder / name]
     shards: dict[tuple[str, int], list[Path]] = {}
     for file in sorted(folder.glob("*.safetensors")):
-        if (found := _SHARD.fullmatch(file.name)) and not file.name.startswith("adapter"):
-            shards.setdefault((found[1], int(found[2])), []).append(file)
-    sets = [[folder / name] for name in _WHOLE if (folder / name).is_file()]
-    sets += [files for (_, total), files in shards.items() if len(files) == total]
-    return sets[0] if sets else []
+        shard = _SHARD.fullmatch(file.name)
+        if shard and not file.name.startswith("adapter"):
+            shards.setdefault((shard[1], int(shard[2])), []).append(file)
+    complete_sets = [files for (_, total), files in shards.items() if len(files) == total]
+    return complete_sets[0] if complete_sets else []

@@ -1,4 +1,4 @@
-"""Add a row to the file of own results, and leave the rest of it as it was written."""
+"""Add a row to the CSV in which a team records its runs, and leave the rest as it was written."""
 
 import os
 from contextlib import suppress
@@ -12,6 +12,7 @@ from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.swap import replacing
 
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252")
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
@@ -23,13 +24,12 @@ def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
         file = _as_text(str(path), content)
         earlier = read_own(file)
         content = _with_row(file, content, result) if file.text.strip() else as_csv([result])
-        now = read_own(_as_text(file.name, content))
-        if now[:-1] != earlier or not _is_kept(result, now[-1:]):
+        if not _reads_back(_as_text(file.name, content), earlier, result):
             raise Problem(f"{path} would not read back as this result, so it is left as it was.")
         with new.open("xb") as stream:
             stream.write(content)
             stream.flush()
-            os.fsync(stream.fileno())  # Some file systems tell of a full disk only now.
+            os.fsync(stream.fileno())  # Some file systems report a full disk only now.
     return earlier
 
 
@@ -39,36 +39,37 @@ def _as_text(name: str, content: bytes) -> TextFile:
     return TextFile(name, text)
 
 
-def _is_kept(result: OwnResult, read: list[OwnResult]) -> bool:
-    """Tell whether a result reads back as it was written, with or without its time."""
-    return read in ([result], [replace(result, tested_at=None)])
+def _reads_back(file: TextFile, earlier: list[OwnResult], added: OwnResult) -> bool:
+    """Tell whether a file has the earlier rows and the added one, with or without its time."""
+    return read_own(file) in ([*earlier, added], [*earlier, replace(added, tested_at=None)])
 
 
 def _with_row(file: TextFile, content: bytes, result: OwnResult) -> bytes:
     """Return the file's bytes with one more row, in the file's own columns and style."""
     sheet, cells = sheet_of(file), cells_of(result)
-    # `record` adds the time unasked, so a file that has no column for it does not get one.
-    added = [each for each in cells if cells[each] and each not in (*sheet.columns, "tested_at")]
-    lines = _widened(sheet, added) if added else list(sheet.lines)
-    end = _end_of(lines[sheet.header.last_line - 1]) or "\n"
-    if not _end_of(lines[-1]):
+    # A missing column is added only for a value that the user gave, and the time is not one.
+    given = [column for column, cell in cells.items() if cell and column != "tested_at"]
+    added = [column for column in given if column not in sheet.columns]
+    lines = _with_columns(sheet, added) if added else list(sheet.lines)
+    end = _line_break_of(lines[sheet.header.last_line - 1]) or "\n"
+    if not _line_break_of(lines[-1]):
         lines.append(end)
     row = [cells[column] if column else "" for column in (*sheet.columns, *added)]
     return _encoded_like(file, content, "".join(lines) + as_line(row, sheet.separator, end))
 
 
-def _widened(sheet: Sheet, added: list[str]) -> list[str]:
+def _with_columns(sheet: Sheet, added: list[str]) -> list[str]:
     """Return the sheet's lines with more columns: these titles, and empty cells below them."""
     lines, width = list(sheet.lines), len(sheet.columns) + len(added)
     for row in (sheet.header, *sheet.rows):
         more = added if row is sheet.header else [""] * (width - len(row.cells))
         line = lines[row.last_line - 1]
         widened = sheet.separator.join((line.rstrip("\r\n"), *more))
-        lines[row.last_line - 1] = widened + _end_of(line)
+        lines[row.last_line - 1] = widened + _line_break_of(line)
     return lines
 
 
-def _end_of(line: str) -> str:
+def _line_break_of(line: str) -> str:
     """Return a line's line break, if it has one."""
     return line[len(line.rstrip("\r\n")) :]
 
@@ -76,7 +77,7 @@ def _end_of(line: str) -> str:
 def _encoded_like(file: TextFile, content: bytes, text: str) -> bytes:
     """Encode a new text as the file was encoded. `content` are the bytes that it was read from."""
     for encoding in _ENCODINGS:
-        for mark in ("", "\ufeff"):
+        for mark in ("", _BYTE_ORDER_MARK):
             with suppress(UnicodeEncodeError):
                 if (mark + file.text).encode(encoding) == content:
                     return (mark + text).encode(encoding)

@@ -1,4 +1,4 @@
-"""Own results: the runs that a site's operator recorded, in a CSV that a person can edit."""
+"""Turn the rows of a CSV into own results, and back. Those are the runs that a team recorded."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from trainium_lookup.support.spreadsheet import as_cell, from_cell
 
 T = TypeVar("T")
 
+# What people, spreadsheets and pandas write in a cell that has no value.
 _NOT_GIVEN = {"", "nan", "-", "–", "—", "n/a", "#n/a", "na", "none", "null"}
 
 
@@ -38,11 +39,10 @@ def read_own(file: TextFile) -> list[OwnResult]:
         return []
     sheet, results = sheet_of(file), []
     for row in sheet.rows:
-        cells = dict.fromkeys(COLUMNS, "") | {
-            column: from_cell(own_values.free_text(cell))
-            for column, cell in zip(sheet.columns, row.cells, strict=False)
-            if column
-        }
+        cells = dict.fromkeys(COLUMNS, "")
+        for column, cell in zip(sheet.columns, row.cells, strict=False):
+            if column:
+                cells[column] = from_cell(own_values.free_text(cell))
         try:
             results.append(_result(cells))
         except Problem as problem:
@@ -57,17 +57,25 @@ def as_csv(rows: Iterable[OwnResult]) -> bytes:
 
 
 def cells_of(row: OwnResult) -> dict[str, str]:
-    """Return a result's cells by column, so written that none becomes a formula."""
-    stack = row.stack
-    tested_at = row.tested_at and row.tested_at.isoformat().replace("+00:00", "Z")
-    cells = (
-        *(row.model_id, row.label, stack.neuronx_cc, stack.library, stack.library_version),
-        *(row.neuron_cores, tested_at, row.base_model, row.error, row.note),
-    )
-    return {column: as_cell(str(cell or "")) for column, cell in zip(COLUMNS, cells, strict=True)}
+    """Return a result's cells by column, escaped so that no spreadsheet runs one as a formula."""
+    values = {
+        "model_id": row.model_id,
+        "result": row.label,
+        "neuronx_cc": row.stack.neuronx_cc,
+        "library": row.stack.library,
+        "library_version": row.stack.library_version,
+        "neuron_cores": row.neuron_cores,
+        "tested_at": row.tested_at.isoformat().replace("+00:00", "Z") if row.tested_at else None,
+        "base_model": row.base_model,
+        "error": row.error,
+        "note": row.note,
+    }
+    return {column: as_cell(str(values[column] or "")) for column in COLUMNS}
 
 
 def _result(cells: Mapping[str, str]) -> OwnResult:
+    """Parse one row's cells, which are given by column."""
+
     def required(column: str, read: Callable[[str, str], T]) -> T:
         return read(column, cells[column])
 
@@ -86,7 +94,7 @@ def _result(cells: Mapping[str, str]) -> OwnResult:
         own_values.status(cells["result"]),
         cells["result"],
         optional("neuron_cores", own_values.cores),
-        optional("tested_at", own_values.moment),
+        optional("tested_at", own_values.date_and_time),
         optional("base_model", own_values.model_id),
         cells["error"] or None,
         cells["note"] or None,
