@@ -31,6 +31,7 @@ def main(
     large: Path | None,
     rounds: int,
 ) -> None:
+    """Take the measures that are named, or else all of them, and print a Markdown table."""
     given = {"usual": dataset, "few-runs": few_runs, "many-stacks": many_stacks, "large": large}
     click.echo(f"{os.cpu_count()} cores, {platform.platform()}, Python {platform.python_version()}")
     click.echo(f"Usual size: {dataset or 'the sample'}. Ten times that: {large or 'the sample'}.")

@@ -1,4 +1,4 @@
-"""Weigh what a real browser loads for a page."""
+"""Measure how many bytes a real browser downloads for a page."""
 
 import gzip
 import threading

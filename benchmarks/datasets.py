@@ -1,4 +1,8 @@
-"""Store each dataset of the benchmark as a snapshot, so that builds need no network."""
+"""Store each dataset of the benchmark as a snapshot, so that builds need no network.
+
+A snapshot is a folder with the dataset's files and the Hub's rankings of models. The *sample* is
+made-up data, which can be generated at any size.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +29,7 @@ def store(name: str, given: Path | None, folder: Path) -> None:
 
 
 def catalog_of(snapshot: Snapshot) -> Catalog:
+    """Read a snapshot with the default settings, and return its models and results."""
     return assemble(snapshot, read(snapshot, Settings()).results)
 
 

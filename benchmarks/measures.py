@@ -1,4 +1,9 @@
-"""The measures and their targets. docs/performance.md gives the method."""
+"""Take each measure of the benchmark, and compare it with its target.
+
+docs/performance.md gives the method. The datasets have the names that `__main__` gives them:
+"usual" has 20,000 rows on 4 stacks, "few-runs" has as many with few models run, "many-stacks" has
+48 stacks, and "large" has ten times the usual rows. A stack is a compiler and library version.
+"""
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -7,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from benchmarks import browser, datasets, peers
-from benchmarks.processes import Usage, run_build, run_query, typical
+from benchmarks.processes import Usage, run_build, run_query, summarize_runs
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present import urls
 from trainium_lookup.records import Status
@@ -18,7 +23,7 @@ KB, MB = 10**3, 10**6
 # A query takes under a second, so it is run this many times in each round.
 QUERIES_PER_ROUND = 5
 
-_LOOKUP = (sys.executable, "-m", "trainium_lookup")
+_OUR_COMMAND = (sys.executable, "-m", "trainium_lookup")
 _ONLY_PAGES_OF_RUNS = "plugins:\n  - trainium-lookup: {result_pages: runs}\n"
 
 
@@ -34,12 +39,18 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Built:
+    """The site or mirror that a build wrote, and the time and memory that the build took."""
+
     out: Path
     usage: Usage
 
 
 class Workspace:
-    """Stores and builds the datasets in a temporary folder, for all the measures to share."""
+    """Stores and builds the datasets in a temporary folder, for all the measures to share.
+
+    `given` has the path that the user gave for each dataset, if any. `rounds` is how often each
+    build is timed.
+    """
 
     def __init__(self, folder: Path, given: Mapping[str, Path | None], rounds: int) -> None:
         self.folder, self.given, self.rounds = folder, given, rounds
@@ -71,7 +82,7 @@ class Workspace:
             config = self.folder / "only-pages-of-runs.yml"
             config.write_text(_ONLY_PAGES_OF_RUNS)
             options.append(f"--config={config}")
-        built = Built(out, run_build([*_LOOKUP, command, *options]))
+        built = Built(out, run_build([*_OUR_COMMAND, command, *options]))
         if command == "build":
             self._first_builds.setdefault(dataset, built)
         return built
@@ -82,26 +93,26 @@ class Workspace:
 
 
 def answers(work: Workspace) -> Iterator[Figure]:
-    """Time `check` and `show` against a pandas query. They take turns."""
+    """Time `check` and `show` against a pandas query, running each in turn."""
     passing, failing = _model_with(work, Status.PASS), _model_with(work, Status.FAIL)
     source = ("--offline", f"--snapshot={work.snapshot('usual')}")
     commands = {
         "pandas": peers.pandas_query(work.snapshot("usual"), passing),
-        "`check` of one model": [*_LOOKUP, "check", passing, *source],
-        "`show` of a pass": [*_LOOKUP, "show", passing, *source],
-        "`show` of a failure": [*_LOOKUP, "show", failing, *source],
+        "`check` of one model": [*_OUR_COMMAND, "check", passing, *source],
+        "`show` of a pass": [*_OUR_COMMAND, "show", passing, *source],
+        "`show` of a failure": [*_OUR_COMMAND, "show", failing, *source],
     }
     runs: dict[str, list[Usage]] = {name: [] for name in commands}
     for _ in range(work.rounds * QUERIES_PER_ROUND):
         for name, command in commands.items():
             runs[name].append(run_query(command))
-    query = typical(runs.pop("pandas"))
+    query = summarize_runs(runs.pop("pandas"))
     for name, ours in runs.items():
-        yield _times_as_long(f"{name}, against a pandas query", typical(ours), query, most=1.6)
+        yield _time_figure(f"{name}, against a pandas query", summarize_runs(ours), query, most=1.6)
 
 
 def hugo(work: Workspace) -> Iterator[Figure]:
-    """Time a build against Hugo. They take turns, so that a slow minute falls on both."""
+    """Time our build against Hugo's. They alternate, so that a busy machine slows both alike."""
     sources = work.folder / "markdown"
     peers.write_hugo_sources(work.usual_catalog, sources)
     our_runs, hugo_runs = [], []
@@ -110,19 +121,21 @@ def hugo(work: Workspace) -> Iterator[Figure]:
         our_runs.append(built.usage)
         hugo_runs.append(run_build(peers.hugo(sources, hugo_site)))
     _require_same_page_count(built.out, hugo_site)
-    ours, theirs = typical(our_runs), typical(hugo_runs)
+    ours, theirs = summarize_runs(our_runs), summarize_runs(hugo_runs)
     ratio = theirs.seconds / ours.seconds
     value = f"{ratio:.1f} times faster ({_both_times(ours, theirs)})"
     yield Figure("A build, against Hugo", value, "at least 8 times; the aim is 10", ratio >= 8)
 
 
 def mirror(work: Workspace) -> Iterator[Figure]:
-    """Time a mirror against a build. They take turns."""
+    """Time writing the site as one zip against writing it as a folder, running each in turn."""
     builds, mirrors = [], []
     for _ in range(work.rounds):
         builds.append(work.build("usual").usage)
         mirrors.append(work.build("usual", "mirror").usage)
-    yield _times_as_long("A mirror, against a build", typical(mirrors), typical(builds), most=2)
+    yield _time_figure(
+        "A mirror, against a build", summarize_runs(mirrors), summarize_runs(builds), most=2
+    )
 
 
 def sizes(work: Workspace) -> Iterator[Figure]:
@@ -134,17 +147,19 @@ def sizes(work: Workspace) -> Iterator[Figure]:
     ):
         if work.given[dataset] or dataset in datasets.SAMPLE_SIZES:
             paths = work.any_build(dataset).out.rglob("*")
-            yield _bytes(name, sum(path.stat().st_size for path in paths if path.is_file()), most)
+            yield _size_figure(
+                name, sum(path.stat().st_size for path in paths if path.is_file()), most
+            )
         else:
             yield Figure(name, f"needs --{dataset}", f"at most {size(most)}", None)
 
 
 def memory(work: Workspace) -> Iterator[Figure]:
     """Find the peak memory of a build, at the usual size and at ten times the rows."""
-    yield _bytes("Peak memory", work.any_build("usual").usage.peak_bytes, 450 * MB)
+    yield _size_figure("Peak memory", work.any_build("usual").usage.peak_bytes, 450 * MB)
     large = work.any_build("large").usage
     name = f"Peak memory at ten times the rows (built in {large.seconds:.0f} s)"
-    yield _bytes(name, large.peak_bytes, 1500 * MB)
+    yield _size_figure(name, large.peak_bytes, 1500 * MB)
 
 
 def visit(work: Workspace) -> Iterator[Figure]:
@@ -154,7 +169,7 @@ def visit(work: Workspace) -> Iterator[Figure]:
     longest = max(passes, key=lambda result: len(result.script_bytes or b""))
     page = urls.result(longest.model_id, longest.stack)
     sent = browser.first_visit_bytes(work.any_build("usual").out, page)
-    yield _bytes("A first visit to a result page, gzipped", sent, 55 * KB)
+    yield _size_figure("A first visit to a result page, gzipped", sent, 55 * KB)
 
 
 MEASURES: dict[str, Callable[[Workspace], Iterator[Figure]]] = {
@@ -168,6 +183,7 @@ MEASURES: dict[str, Callable[[Workspace], Iterator[Figure]]] = {
 
 
 def _model_with(work: Workspace, status: Status) -> str:
+    """Return the id of the most downloaded model that has this status."""
     for model in work.usual_catalog.models.values():
         if model.status is status:
             return model.id
@@ -182,11 +198,12 @@ def _require_same_page_count(our_site: Path, hugo_site: Path) -> None:
         raise SystemExit(f"We wrote {ours:,} model and result pages, but Hugo wrote {theirs:,}.")
 
 
-def _bytes(name: str, measured: int, most: int) -> Figure:
+def _size_figure(name: str, measured: int, most: int) -> Figure:
     return Figure(name, size(measured), f"at most {size(most)}", measured <= most)
 
 
-def _times_as_long(name: str, ours: Usage, other: Usage, *, most: float) -> Figure:
+def _time_figure(name: str, ours: Usage, other: Usage, *, most: float) -> Figure:
+    """Report how many times as long as `other` our command took, which may be at `most`."""
     ratio = ours.seconds / other.seconds
     value = f"{ratio:.2f} times as long ({_both_times(ours, other)})"
     return Figure(name, value, f"at most {most:g} times", ratio <= most)

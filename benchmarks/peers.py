@@ -1,4 +1,7 @@
-"""What we compare with: a pandas query, and Hugo on our model and result pages as Markdown."""
+"""Set up what the benchmark compares us with: a pandas query, and the site generator Hugo.
+
+Hugo gets the same model and result pages as we write, as Markdown.
+"""
 
 import json
 import shutil
@@ -55,6 +58,7 @@ def write_hugo_sources(catalog: Catalog, folder: Path) -> None:
 
 
 def _model_parts(model: Model) -> list[str]:
+    """Return the blocks of Markdown for a model's page."""
     rows = [(stack, *_figures(result)) for stack, result in model.results.items()]
     return [
         f"# {model.id}",
@@ -64,6 +68,7 @@ def _model_parts(model: Model) -> list[str]:
 
 
 def _result_parts(catalog: Catalog, result: Result) -> list[str]:
+    """Return the blocks of Markdown for a result's page, with the steps to repeat the run."""
     parts = [
         f"# {result.model_id}",
         f"Status with {result.stack}: {result.status}.",
@@ -79,6 +84,7 @@ def _result_parts(catalog: Catalog, result: Result) -> list[str]:
 
 
 def _figures(row: Result) -> tuple[object, ...]:
+    """Return a row's value for each of `_FIGURE_NAMES`."""
     return row.label, row.neuron_cores, row.wall_time_s, row.hbm_peak_gb, row.tested_at
 
 

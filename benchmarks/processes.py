@@ -50,7 +50,7 @@ def run_query(command: Sequence[str]) -> Usage:
     return Usage(time.perf_counter() - started, _cpu_seconds_of_children() - cpu_before)
 
 
-def typical(runs: Sequence[Usage]) -> Usage:
+def summarize_runs(runs: Sequence[Usage]) -> Usage:
     """Return the median times and the highest memory of several runs."""
     return Usage(
         statistics.median(run.seconds for run in runs),
