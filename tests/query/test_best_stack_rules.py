@@ -26,7 +26,9 @@ def test_no_complete_stack_runs_more_models_than_the_best(seed):
         return Plan(catalog, fleet.look_up(catalog, entries, stacks), catalog.askable_stacks)
 
     best = plan_on(catalog.stacks).on_best()
-    complete = [each for each in catalog.stacks_of(library) if each not in catalog.partial]
+    complete = [
+        each for each in catalog.stacks if each.library == library and each not in catalog.partial
+    ]
     assert best.stacks[0] in complete
     assert best.is_on_best
     assert best.running == best.best.running == max(plan_on([each]).running for each in complete)

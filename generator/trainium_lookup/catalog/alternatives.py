@@ -1,4 +1,9 @@
-"""Choose other models for the same task that pass. They say nothing of the model asked about."""
+"""Choose other models for the same task that pass. They say nothing of the model asked about.
+
+That model is described by its *profile*: its task, architecture, size and publisher. Its *original*
+is the model that it was copied or made from. A *stack* is a compiler and library version that were
+tested together, and a size is a number of parameters.
+"""
 
 import math
 from bisect import bisect
@@ -21,6 +26,7 @@ class OfferReason(StrEnum):
     """The reasons for offering a model, the strongest first."""
 
     ORIGINAL = "original"
+    # The JSON has been released with this value, so it stays.
     SAME_PUBLISHER = "same-family"
     SAME_ARCHITECTURE = "same-architecture"
     SAME_TASK = "same-task"
@@ -28,6 +34,8 @@ class OfferReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Alternative:
+    """A model that passes, with its pass and the reason for offering it."""
+
     model: Model
     result: Result
     why: OfferReason
@@ -35,7 +43,7 @@ class Alternative:
 
 # The models of one task that share something: the task, the reason, and what they share.
 _Group = tuple[str | None, OfferReason, str | None]
-_STRENGTH = {why: place for place, why in enumerate(OfferReason)}
+_PLACE_OF_REASON = {why: place for place, why in enumerate(OfferReason)}
 
 
 class Alternatives:
@@ -51,7 +59,7 @@ class Alternatives:
                 self._groups[group].setdefault(size_of(model), []).append(model)
         self._nearest = cache(self._find_nearest)
 
-    def to(self, profile: Profile) -> tuple[Alternative, ...]:
+    def for_profile(self, profile: Profile) -> tuple[Alternative, ...]:
         """Return the best alternatives to a model.
 
         Its original comes first, and then the models of half to twice its size. After that the
@@ -67,22 +75,27 @@ class Alternatives:
         if Blocker.TOO_LARGE in profile.blockers:
             largest = (each for each in self._largest(profile.task) if each is not original)
             for model in list(largest)[: MOST_ALTERNATIVES - len(reasons)]:
-                reasons[model] = _why(profile, model)
+                reasons[model] = _reason_to_offer(profile, model)
         else:
             for group in _groups(profile.task, profile.publisher, profile.architecture):
                 for model in self._nearest(group, size):
-                    reasons.setdefault(model, _why(profile, model))
+                    reasons.setdefault(model, _reason_to_offer(profile, model))
 
         def rank(model: Model) -> tuple[bool, bool, int, float, str]:
+            # In each place of the key, False and the smaller number come first.
             why = reasons[model]
-            is_unlike, gap, name = _distance(model, size)
-            return why is not OfferReason.ORIGINAL, is_unlike, _STRENGTH[why], gap, name
+            is_far_in_size, gap, name = _distance(model, size)
+            return why is not OfferReason.ORIGINAL, is_far_in_size, _PLACE_OF_REASON[why], gap, name
 
         best = sorted(reasons, key=rank)[:MOST_ALTERNATIVES]
         return tuple(Alternative(each, each.results[self._stack], reasons[each]) for each in best)
 
     def _find_nearest(self, group: _Group, size: int) -> list[Model]:
-        """Return the few models of a group that are nearest to a size. No other can be chosen."""
+        """Return the few models of a group that are nearest to a size, which is 0 if unknown.
+
+        A group may have thousands of models, so only the sizes on either side of that one are
+        looked at.
+        """
         by_size = self._groups[group]
         sizes = list(by_size)
         if size:
@@ -92,11 +105,10 @@ class Alternatives:
         return sorted(models, key=lambda model: _distance(model, size))[:MOST_ALTERNATIVES]
 
     def _largest(self, task: str) -> list[Model]:
-        """Return the largest models of a task, the largest first."""
-        of_each_size = list(self._groups[task, OfferReason.SAME_TASK, None].values())[
-            -MOST_ALTERNATIVES:
-        ]
-        return [model for models in reversed(of_each_size) for model in models]
+        """Return the models of a task's few largest sizes, the largest first."""
+        by_size = self._groups[task, OfferReason.SAME_TASK, None]
+        largest_sizes = sorted(by_size, reverse=True)[:MOST_ALTERNATIVES]
+        return [model for size in largest_sizes for model in by_size[size]]
 
 
 def _groups(task: str | None, publisher: str | None, architecture: str | None) -> list[_Group]:
@@ -109,7 +121,7 @@ def _groups(task: str | None, publisher: str | None, architecture: str | None) -
     return groups
 
 
-def _why(profile: Profile, model: Model) -> OfferReason:
+def _reason_to_offer(profile: Profile, model: Model) -> OfferReason:
     """Return the strongest reason for offering a model that is not the original."""
     if profile.publisher and profile.publisher == owner_of(model.id):
         return OfferReason.SAME_PUBLISHER
@@ -120,7 +132,8 @@ def _why(profile: Profile, model: Model) -> OfferReason:
 
 def _distance(model: Model, size: int) -> tuple[bool, float, str]:
     """Return whether a model is outside half to twice a size, how far it is off, and its id."""
-    own = size_of(model)
-    if not (size and own):
+    model_size = size_of(model)
+    if not (size and model_size):
         return True, math.inf, model.id.lower()
-    return not size / 2 <= own <= size * 2, abs(own - size), model.id.lower()
+    is_far = not (size / 2 <= model_size <= size * 2)
+    return is_far, abs(model_size - size), model.id.lower()

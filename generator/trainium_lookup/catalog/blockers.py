@@ -1,4 +1,8 @@
-"""Find a model's blockers: the facts that put it outside the tests. A blocker is no failure."""
+"""Find a model's blockers: the facts that put it outside the tests. A blocker is no failure.
+
+Blockers are read from the dataset's *reason for exclusion*, which is its free text on why a model
+was not run, and are derived from the model's *facts*, such as its size.
+"""
 
 import re
 from collections.abc import Collection, Iterable
@@ -13,14 +17,19 @@ from trainium_lookup.snapshot.contents import Facts
 
 
 class Blocker(StrEnum):
+    """The things that the tests do not cover."""
+
     QUANTIZED = "quantized"
+    # Its weights need more cores than the tests may use.
     TOO_LARGE = "too-large"
+    # It is loaded by Python from its own repository.
     CUSTOM_CODE = "custom-code"
+    # No model of its task was run.
     TASK = "task"
 
 
 # How a reason for exclusion may state each blocker. The dataset's real wordings are not known.
-_REASONS = {
+_WORDINGS = {
     Blocker.QUANTIZED: rf"quanti[sz]\w*|{QUANTIZATION}",
     Blocker.TOO_LARGE: (
         r"too (large|big)|(not|cannot) fit|oversized"
@@ -40,8 +49,10 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"( \w+)? (false|none|no$|unnecessary|(not|no longer) (needed|required|used|necessary))"
 )
-# Both are in characters. They bound the time that an odd cell can take.
-_LONGEST_REASON, _LONGEST_DENIAL = 2000, 60
+# Only so many characters of a reason are read, and so many before a match are searched for a
+# denial. That bounds the time that an odd cell can take.
+_LONGEST_REASON = 2000
+_LONGEST_DENIAL = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +70,7 @@ class Scope:
             Blocker.CUSTOM_CODE: facts.custom_code and not self.has_code_for(facts),
             Blocker.TASK: task and self.tasks and task not in self.tasks,
         }
-        return tuple(blocker for blocker, is_so in applies.items() if is_so)
+        return tuple(blocker for blocker, is_true in applies.items() if is_true)
 
     def has_code_for(self, facts: Facts) -> bool:
         """Tell whether Transformers has its own code for a model, since one like it passed."""
@@ -73,12 +84,12 @@ def blockers_of(model: Model, scope: Scope) -> tuple[Blocker, ...]:
     """
     # This is its row on its default stack, or else its newest row on any stack.
     newest = model.result or next(iter(model.results.values()), None)
-    stated = blockers_in_reason(newest.exclusion or "") if newest and not newest.ran else ()
-    return (
-        stated
-        if model.was_run
-        else sorted_blockers(stated + scope.blockers(model.facts, model.task))
-    )
+    stated: tuple[Blocker, ...] = ()
+    if newest and not newest.ran:
+        stated = blockers_in_reason(newest.exclusion or "")
+    if model.was_run:
+        return stated
+    return sorted_blockers(stated + scope.blockers(model.facts, model.task))
 
 
 def sorted_blockers(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
@@ -93,7 +104,7 @@ def blockers_in_reason(reason: str) -> tuple[Blocker, ...]:
     return sorted_blockers(
         blocker
         for clause in _clauses(reason)
-        for blocker, pattern in _REASONS.items()
+        for blocker, pattern in _WORDINGS.items()
         if _states(clause, pattern)
     )
 

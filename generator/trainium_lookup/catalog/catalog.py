@@ -1,7 +1,8 @@
-"""The catalog: every model, stack and result, and all that is derived from them.
+"""Define the catalog: every model, stack and result, and all that is derived from them.
 
-The pages, the JSON and the commands agree because they all ask it. An own result is a run that
-the site's team recorded. A stack is partial if it ran under half as many models as the one before.
+The pages, the JSON and the commands agree because they all ask it. A *stack* is a compiler and
+library version that were tested together. It is *partial* if it ran under half as many models as
+the one before it, and else *complete*. An *own result* is a run that the site's team recorded.
 """
 
 from collections import Counter
@@ -35,6 +36,7 @@ class StackResults:
     stack: Stack
     models: Sequence[Model]
     tested_at: datetime | None
+    # Where to fetch the graphs that were compiled for these tests.
     cache: NeffCache
 
     @cached_property
@@ -76,7 +78,7 @@ class StackResults:
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """All that is known from one snapshot, with any own results laid over it."""
+    """All that is known from one snapshot, together with any own results."""
 
     snapshot: Snapshot
     settings: Settings
@@ -146,7 +148,7 @@ class Catalog:
 
     @cached_property
     def stacks_of_task(self) -> dict[str, list[Stack]]:
-        """Map each task to its stacks, newest first. The tasks of the home stack come first."""
+        """Map each task to its stacks, newest first. The tasks of `overview_stack` come first."""
         stacks: dict[str, list[Stack]] = {
             task: [] for task in self.by_stack[self.overview_stack].tasks
         }
@@ -158,8 +160,12 @@ class Catalog:
     @cached_property
     def changes(self) -> dict[Stack, list[Comparison]]:
         """Map each stack to its comparisons with the stacks before it."""
-        run = [m for m in self.models.values() if any(each.ran for each in m.results.values())]
-        return {stack: comparisons(stack, self.stacks, run) for stack in self.stacks}
+        models = [
+            model
+            for model in self.models.values()
+            if any(result.ran for result in model.results.values())
+        ]
+        return {stack: comparisons(stack, self.stacks, models) for stack in self.stacks}
 
     def is_newer(self, stack: Stack, other: Stack) -> bool:
         """Tell whether a stack comes before another in the order from newest to oldest."""
@@ -168,10 +174,6 @@ class Catalog:
     @cached_property
     def _places(self) -> dict[Stack, int]:
         return {stack: place for place, stack in enumerate(self.askable_stacks)}
-
-    def stacks_of(self, library: str) -> list[Stack]:
-        """List the dataset's stacks of a library, oldest first."""
-        return [stack for stack in reversed(self.stacks) if stack.library == library]
 
     def model(self, model_id: str) -> Model | None:
         return self.models.get(model_id.lower())
@@ -202,7 +204,7 @@ class Catalog:
             return None
         if not result.is_own:
             return self.causes.of(result)
-        # An own failure may share one of the dataset's causes, and never adds one.
+        # An own failure may share one of the dataset's causes, but never adds a new one.
         reason = reason_in(result.error or "")
         return self.causes.with_reason(reason) if reason else None
 
@@ -229,7 +231,13 @@ class Catalog:
             for model in self.models.values()
             if model.facts.architecture and model.task
         )
-        ordered = sorted(counts, key=lambda each: (each[0], counts[each], each))
+
+        def preference(key: tuple[bool, str, str]) -> tuple[bool, int, str, str]:
+            was_run, architecture, task = key
+            return was_run, counts[key], architecture, task
+
+        # The best task of an architecture comes last, and so overwrites the others.
+        ordered = sorted(counts, key=preference)
         return {architecture: task for _, architecture, task in ordered}
 
     @cached_property
@@ -240,6 +248,7 @@ class Catalog:
 
     @cached_property
     def lineage(self) -> Lineage:
+        """Return what finds the model from which another was made."""
         return Lineage(self.models)
 
     @cached_property
@@ -249,12 +258,17 @@ class Catalog:
 
     @cached_property
     def adviser(self) -> Adviser:
+        """Return what chooses next steps and alternatives."""
         return Adviser(self.models_that_ran, self.families)
 
     @cached_property
     def profile(self) -> Callable[[Model], Profile]:
-        """Return a function that gives a model's profile, working each out only once."""
+        """Return a function that gives a model's facts, with the gaps filled from its base's.
+
+        It works out each model's only once.
+        """
         return cache(lambda model: profile_of(model, self.scope, self.lineage))
 
     def blockers(self, model: Model) -> tuple[Blocker, ...]:
+        """Return the facts that put a model outside the tests, such as being quantized."""
         return self.profile(model).blockers

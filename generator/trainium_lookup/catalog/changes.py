@@ -1,4 +1,7 @@
-"""Find what changed between two stacks."""
+"""Find how models' results differ between two stacks.
+
+A stack is a version of the compiler together with a version of a library.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +18,9 @@ class ChangeKind(StrEnum):
     FIXED = "fixed"
     NEWLY_RUN = "newly-run"
     NO_LONGER_RUN = "no-longer-run"
+    # It ran on both stacks, with different numbers of cores.
     CORES = "cores"
+    # One of the two statuses is `other`, which is neither a pass nor a failure.
     UNCLEAR = "unclear"
 
 
@@ -29,6 +34,8 @@ class Axis(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """A model's results on the older and the newer stack. None means that it has no row there."""
+
     model: Model
     before: Result | None
     after: Result | None
@@ -68,7 +75,12 @@ def cores_that_count(result: Result | None) -> int | None:
 
 
 def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) -> list[Comparison]:
-    """Compare a stack with older ones, so that one version changes at a time where possible."""
+    """Compare a stack with older ones, so that one version changes at a time where possible.
+
+    `stacks` go newest first. There is one comparison with the last stack that differs only in its
+    compiler, and one with the last that differs only in its library's version. With neither, the
+    comparison is with the stack before.
+    """
     older = [each for each in stacks[stacks.index(stack) + 1 :] if each.library == stack.library]
     candidates = {
         Axis.COMPILER: [each for each in older if each.library_version == stack.library_version],
@@ -84,12 +96,13 @@ def comparisons(stack: Stack, stacks: Sequence[Stack], models: Iterable[Model]) 
 
 
 def _changes(old: Stack, new: Stack, models: Iterable[Model]) -> dict[ChangeKind, list[Change]]:
+    """Group the models whose results differ by the kind of change. One may be in two groups."""
     changes: dict[ChangeKind, list[Change]] = {kind: [] for kind in ChangeKind}
     for model in models:
         before, after = model.results.get(old), model.results.get(new)
         if kind := kind_of(status_of(before), status_of(after)):
             changes[kind].append(Change(model, before, after))
-        cores = {cores_that_count(before), cores_that_count(after)}
-        if len(cores) == 2 and None not in cores:
+        old_cores, new_cores = cores_that_count(before), cores_that_count(after)
+        if old_cores is not None and new_cores is not None and old_cores != new_cores:
             changes[ChangeKind.CORES].append(Change(model, before, after))
     return changes

@@ -1,4 +1,8 @@
-"""Choose the row that gives a model's status, where the dataset has several for one stack."""
+"""Choose the row that gives a model's status, where the dataset has several for one stack.
+
+A stack is a compiler and library version that were tested together. An *exclusion* is a row which
+says that the model was not run. Wherever the rows leave doubt, the worse status wins.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +31,7 @@ class Decision:
 
 def decide(rows: Sequence[Result]) -> Decision:
     """Take the latest row of each task, and let the worst of those give the status."""
-    if len(rows) == 1:
+    if len(rows) == 1:  # Nearly every model has one row, and so nothing to choose.
         return Decision(rows[0])
     by_task: dict[str | None, list[Result]] = {}
     for row in rows:
@@ -44,7 +48,7 @@ def decide(rows: Sequence[Result]) -> Decision:
     )
 
 
-def with_doubts(
+def mark_if_disputed(
     result: Result, rows_without_stack: Sequence[RowWithoutStack], *, is_newest: bool
 ) -> Result:
     """Turn a pass into `other` if a row whose stack cannot be told may overturn it.
@@ -59,7 +63,7 @@ def with_doubts(
 
 
 def _latest(rows: Sequence[Result]) -> Result:
-    """Return the row that was tested last. Of rows that the dates cannot part, return the worst."""
+    """Return the row that was tested last. If the dates do not tell, return the worst."""
     last = max((row.tested_at for row in rows if row.tested_at), default=None)
     tied = [row for row in reversed(rows) if not _is_before(row.tested_at, last)]
     return max(tied, key=lambda row: (_WORST_LAST.index(row.status), row.tested_at is not None))
@@ -75,20 +79,24 @@ def _failure_before_exclusion(latest: Result, rows: Sequence[Result]) -> Result 
 
 
 def _may_overturn(row: RowWithoutStack, passed: Result, *, is_newest: bool) -> bool:
-    """Tell whether a row that did not pass may be on the stack of a pass, or on a newer one."""
+    """Tell whether a row that did not pass may be on the stack of a pass, or on a newer one.
+
+    A newer stack matters only if the pass `is_newest`, since the pass would then not be the latest
+    word on the model.
+    """
     stack = passed.stack
 
-    def fits(of_row: str | None, of_pass: str) -> bool:
-        if of_row is None or of_row == of_pass:
+    def version_fits(row_version: str | None, pass_version: str) -> bool:
+        if row_version is None or row_version == pass_version:
             return True
-        return is_newest and version_key(of_row) > version_key(of_pass)
+        return is_newest and version_key(row_version) > version_key(pass_version)
 
     is_superseded = row.task in (None, passed.task) and _is_before(row.tested_at, passed.tested_at)
     return (
         row.status in (Status.FAIL, Status.OTHER)
         and row.library in (None, stack.library)
-        and fits(row.neuronx_cc, stack.neuronx_cc)
-        and fits(row.library_version, stack.library_version)
+        and version_fits(row.neuronx_cc, stack.neuronx_cc)
+        and version_fits(row.library_version, stack.library_version)
         and not is_superseded
     )
 

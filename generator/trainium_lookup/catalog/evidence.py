@@ -1,4 +1,9 @@
-"""Find evidence for a model that nobody ran: its relatives' results. It is never a verdict."""
+"""Find evidence for a model that nobody ran: its relatives' results. It is never a verdict.
+
+A model's *relatives* are the bases that it was made from, and its *family*: the models of the same
+architecture. Its *profile* has its own facts, with the gaps filled from its base's. A size is a
+number of parameters.
+"""
 
 import math
 from bisect import bisect_left
@@ -17,6 +22,8 @@ MOST_EVIDENCE = 10
 
 
 class Relation(StrEnum):
+    """How a relative is related. One of the same size also has the same architecture."""
+
     BASE = "base"
     SAME_SIZE = "same-size"
     SAME_ARCHITECTURE = "same-architecture"
@@ -35,10 +42,15 @@ class Family:
 
     def __init__(self, architecture: str, models: Iterable[Model]) -> None:
         self.architecture = architecture
-        runs = {model: run for model in models if (run := model.last_run)}
-        # This order settles ties. It rests on what stays the same from night to night, so that
-        # pages do not change for nothing, and never on the result.
-        ordered = sorted(runs, key=lambda m: (not runs[m].selected, bool(m.parents), m.id.lower()))
+        runs = {model: model.last_run for model in models if model.last_run}
+
+        def tie_breaker(model: Model) -> tuple[bool, bool, str]:
+            """Put the dataset's featured models first, then those with no base, then go by id."""
+            return not runs[model].selected, bool(model.parents), model.id.lower()
+
+        # This order never rests on the result. Nor does it rest on downloads, which would change
+        # pages every night.
+        ordered = sorted(runs, key=tie_breaker)
         self.runs = {model: runs[model] for model in ordered}
         self.counts = Counter(run.status for run in self.runs.values())
         self.sizes = sorted(size_of(model) for model in self.runs if size_of(model))
@@ -97,15 +109,16 @@ class RelatedResults(Struct, frozen=True):
 def related_to(profile: Profile, families: Mapping[str, Family]) -> RelatedResults:
     """Collect the evidence for a model with this profile."""
     family = families.get(profile.architecture or "")
-    found = {
-        base: Evidence(base, run, Relation.BASE)
-        for base in profile.known_bases
-        if (run := base.last_run)
-    }
-    for each in family.nearest(profile.parameters)[:MOST_EVIDENCE] if family else ():
-        found.setdefault(each.model, each)
+    found: dict[Model, Evidence] = {}
+    for base in profile.known_bases:
+        if base.last_run:
+            found[base] = Evidence(base, base.last_run, Relation.BASE)
+    if family:
+        for each in family.nearest(profile.parameters)[:MOST_EVIDENCE]:
+            found.setdefault(each.model, each)
     evidence = tuple(found.values())[:MOST_EVIDENCE]
-    return RelatedResults(profile, family, evidence, bool(families and profile.architecture))
+    can_compare = bool(families and profile.architecture)
+    return RelatedResults(profile, family, evidence, can_compare)
 
 
 def families_of(models: Iterable[Model]) -> dict[str, Family]:

@@ -1,4 +1,9 @@
-"""Group the dataset's failures by their cause, across all stacks."""
+"""Group the dataset's failures by their cause, across all stacks.
+
+A *reason* is the part of one error that says what went wrong, without what varies, such as paths
+and numbers. A *cause* is all the failures that have the same reason. A *stack* is a compiler and
+library version that were tested together.
+"""
 
 import hashlib
 import re
@@ -25,7 +30,8 @@ class Failure:
 
     @property
     def gives_status(self) -> bool:
-        """Tell whether this row gives its model's status on its stack. A replaced row does not."""
+        """Tell whether this row gives its model's status on its stack, and no other row does."""
+
         return self.model.results.get(self.result.stack) is self.result
 
     @property
@@ -55,6 +61,7 @@ class Cause:
     @cached_property
     def id(self) -> str:
         """Return the id in the cause's URL. It depends only on the key, so links last."""
+        # A cause that we recognise has a fixed id. Any other gets its first words and a hash.
         if self.example.reason and self.example.reason.known:
             return self.example.reason.known.id
         words = "-".join(re.findall("[a-z0-9]+", self.key.lower())[:4])[:40].rstrip("-")
@@ -96,7 +103,7 @@ class Cause:
 
     @cached_property
     def other_rows(self) -> list[Failure]:
-        """List the rows that do not count: replaced ones, and those for other hardware."""
+        """List the rows that give no status, such as those that were rerun or on other hardware."""
         return [row for row in self.rows if not row.gives_status]
 
     @cached_property
@@ -114,7 +121,7 @@ class Cause:
 
     @cached_property
     def by_stack(self) -> dict[Stack, list[Failure]]:
-        """Group the failures that count by their stack."""
+        """Group the rows that give a model's status by their stack."""
         found: dict[Stack, list[Failure]] = {}
         for failure in self.failures:
             found.setdefault(failure.result.stack, []).append(failure)

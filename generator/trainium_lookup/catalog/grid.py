@@ -1,4 +1,7 @@
-"""The grid of results: every model that was run, on every stack of one library."""
+"""Make the grid of results: every model that was run, on every stack of one library.
+
+A stack is a version of the compiler together with a version of the library.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,6 +54,7 @@ def grids_of(catalog: Catalog) -> list[Grid]:
 
 
 def _grid(catalog: Catalog, library: str) -> Grid:
+    """Make the grid of one library, with the most downloaded model first."""
     stacks = [stack for stack in catalog.stacks if stack.library == library]
     rows = [
         GridRow(model, [status_of(model.results.get(stack)) for stack in stacks])

@@ -1,14 +1,14 @@
-"""Arithmetic on Trainium2's sizes. What comes of it is derived, not tested."""
+"""Work out which Trainium2 instance a run or a model needs. That is arithmetic, and not tested."""
 
 import math
 from dataclasses import dataclass
-from functools import cache
 
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import Facts
 
-# A device has 4 logical cores. The small instance has one device, the large one 16.
+# The logical cores of each instance, the smallest first. A device has 4, and they have 1 and 16.
 INSTANCES = {"trn2.3xlarge": 4, "trn2.48xlarge": 64}
+# Each logical core has 24 GiB of device memory.
 CORE_BYTES = 24 * 2**30
 # The tests load weights in bfloat16, on at most 4 devices.
 BYTES_PER_PARAMETER = 2
@@ -23,10 +23,11 @@ class Weights:
     instance: str | None
 
 
-@cache
 def instance_for(cores: int | None) -> str | None:
     """Return the smallest instance that has so many cores, if any has."""
-    return next((name for name, most in INSTANCES.items() if cores and cores <= most), None)
+    if not cores:
+        return None
+    return next((name for name, its_cores in INSTANCES.items() if cores <= its_cores), None)
 
 
 def instance_of(result: Result | None) -> str | None:

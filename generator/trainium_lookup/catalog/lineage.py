@@ -1,7 +1,11 @@
 """Tell which model was made from which, and which is only a copy in another format.
 
-Few models declare a base, so the names are read too. A relation that is found by name is marked
-as such. It orders a list or makes a suggestion, and never gives a verdict.
+A *base*, or *parent*, is a model that another declares that it was made from. A *copy* is the same
+model quantized, converted or uploaded again. An *original* is the model that another leads back to,
+once any copies in between are passed over.
+
+Few models declare a base, so the names are read too. A relation that is found by name is marked as
+such. It orders a list or makes a suggestion, and never gives a verdict.
 """
 
 import re
@@ -40,7 +44,8 @@ class Base(Struct, frozen=True):
 class Original(Struct, frozen=True):
     """The model from which another was made.
 
-    `is_copy` tells that nothing but its format was changed, and `by_name` that this is a guess.
+    `is_copy` says that the other differs from it only in format. `by_name` says that this model was
+    guessed from a name, and not declared.
     """
 
     model: Model
@@ -49,9 +54,10 @@ class Original(Struct, frozen=True):
 
 
 class Lineage:
-    """Finds bases and originals among the catalog's models, which go by id in lower case.
+    """Finds bases and originals among the catalog's models, which are keyed by id in lower case.
 
-    A model that only own results name can be a declared base, but is never a guess.
+    A private model, which only the site's team has recorded, can be a declared base. It is never
+    offered as a guess.
     """
 
     def __init__(self, models: Mapping[str, Model]) -> None:
@@ -62,20 +68,24 @@ class Lineage:
     def base(self, declared: Parent) -> Base:
         """Look up a base that a model declares."""
         model = self._models.get(declared.id.lower())
-        return Base(declared, model, None if model else self.likely_meant(declared.id))
+        if model:
+            return Base(declared, model)
+        return Base(declared, None, guessed_model=self.likely_meant(declared.id))
 
     def likely_meant(self, name: str) -> Model | None:
         """Return the model that an old id, an id with no owner or a folder probably stands for."""
         *folders, last = re.split(r"[/\\]+", name.strip().rstrip("/\\").lower())
         namesakes = self._by_spelling.get(without_punctuation(last), [])
         of_same_owner = [each for each in namesakes if folders and owner_of(each.id) == folders[-1]]
-        return next(iter(self.publishers.originals_first(of_same_owner or namesakes)), None)
+        candidates = self.publishers.originals_first(of_same_owner or namesakes)
+        return candidates[0] if candidates else None
 
     def original(
         self, model_id: str, parents: Sequence[Parent], *, is_quantized: bool
     ) -> Original | None:
         """Return the model from which another was made, passing through any copies between."""
-        if (first := self._made_from(model_id, parents, is_quantized=is_quantized)) is None:
+        first = self._made_from(model_id, parents, is_quantized=is_quantized)
+        if first is None:
             return None
         root = self.copied_from(first.model) or first
         if root.model.id.lower() == model_id.lower():
@@ -86,7 +96,8 @@ class Lineage:
         """Follow a line of copies to its start. Return None for a model that is no copy."""
         current, by_name, seen = model, False, {model}
         while True:
-            # One that passes in a low precision was released so, as quantized copies are not run.
+            # The tests do not run quantized copies. So a quantized model that passes is no copy:
+            # its publisher released it in that precision.
             is_quantized = bool(current.facts.quantization) and not current.passes
             step = self._made_from(current.id, current.parents, is_quantized=is_quantized)
             if not (step and step.is_copy) or step.model in seen:
@@ -101,22 +112,27 @@ class Lineage:
         That is its original or, if the catalog lacks that, the first of the copies.
         """
         first_of_name: dict[str, Model] = {}
-        under = {}
+        listed_under: dict[Model, Model] = {}
         for model in originals_first:
             name = name_shared_with_copies(model.id)
             first = first_of_name.setdefault(name, model)
+            # A copy may put the original's owner before its name, as in google_gemma-3-GGUF.
             first_of_name.setdefault(first_word(owner_of(model.id)) + name, first)
-            if first is not model and (
-                not self.publishers.is_from_publisher(model.id)
-                or self.publishers.is_second_hand(model)
-            ):
-                under[model] = first
+            if first is not model and not self._is_publishers_own(model):
+                listed_under[model] = first
             elif any(parent.id.lower() in self._models for parent in model.parents):
                 is_quantized = names_a_conversion(model.id)
                 step = self._made_from(model.id, model.parents, is_quantized=is_quantized)
                 if step and step.is_copy:
-                    under[model] = step.model
-        return {copy: under.get(first, first) for copy, first in under.items()}
+                    listed_under[model] = step.model
+        # A copy of a copy is listed under the same model as that copy.
+        return {copy: listed_under.get(first, first) for copy, first in listed_under.items()}
+
+    def _is_publishers_own(self, model: Model) -> bool:
+        """Tell whether a model is its publisher's own work, even if it shares another's name."""
+        if not self.publishers.is_from_publisher(model.id):
+            return False
+        return not self.publishers.builds_on_other_owner(model)
 
     def _made_from(
         self, model_id: str, parents: Sequence[Parent], *, is_quantized: bool
@@ -143,11 +159,12 @@ class Lineage:
         """Return the publisher's model whose name is this one's without the conversion."""
         if not names_a_conversion(model_id):
             return None
-        meant = self.likely_meant(name_before_conversion(model_id))
-        return meant if meant and self.publishers.is_from_publisher(meant.id) else None
+        guess = self.likely_meant(name_before_conversion(model_id))
+        return guess if guess and self.publishers.is_from_publisher(guess.id) else None
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[Model]]:
+        """Map each way to spell a name, without punctuation, to the models that have it."""
         models = defaultdict(list)
         for model in self._public:
             for spelling in spellings_of(model.id):

@@ -1,4 +1,4 @@
-"""A model with its results, and its verdict on one stack.
+"""Define a model with its results, and its verdict on one stack.
 
 A stack is a compiler version together with a library version. It is partial if it has run far
 fewer models than the one before it. An own result is a run that the site's team recorded.
@@ -36,10 +36,11 @@ class Model:
     # Rows for other hardware than Trainium2, and rows whose stack cannot be told.
     other_targets: Sequence[Result] = ()
     rows_without_stack: Sequence[RowWithoutStack] = ()
+    # The team's own result on each stack that has one.
     own: Mapping[Stack, Result] = field(default_factory=dict)
     # What answers rest on: the own result where a stack has one, and else the dataset's.
     effective_results: Mapping[Stack, Result] = field(default_factory=dict)
-    # Only own results name it.
+    # Only own results name it: neither the dataset nor the Hub's listings do.
     is_private: bool = False
 
     @property
@@ -80,16 +81,19 @@ class Model:
 
     @property
     def newest_pass(self) -> Result | None:
+        """Return its pass on its default stack, or else its newest pass in the dataset."""
         return nearest_pass(self, self.passes, self.stack)
 
     @property
     def superseded(self) -> list[Result]:
+        """Return its rows that do not count, because a rerun replaced them."""
         return [
             row for decision in self.multi_row_decisions.values() for row in decision.superseded
         ]
 
     @property
     def other_tasks(self) -> list[Result]:
+        """Return its results for other tasks than the one that decides on their stack."""
         return [
             row for decision in self.multi_row_decisions.values() for row in decision.other_tasks
         ]
@@ -114,21 +118,28 @@ def default_stack(
 
 
 def nearest_pass(model: Model, passes: Sequence[Result], stack: Stack) -> Result | None:
-    """Choose among a model's `passes`: the one on `stack`, or else the newest of its library."""
+    """Choose among a model's `passes`, which go newest first.
+
+    Prefer the one on `stack`, then the newest of the model's library, and then the newest of all.
+    """
     on_stack = [each for each in passes if each.stack == stack]
     of_library = [each for each in passes if each.stack.library == model.stack.library]
-    return next(iter(on_stack or of_library or passes), None)
+    candidates = on_stack or of_library or passes
+    return candidates[0] if candidates else None
 
 
 def offered_passes(model: Model) -> list[Result]:
-    """Return the passes that others may be sent to: the dataset's that no own result denies."""
+    """Return the passes that may be recommended to someone who asks about another model.
+
+    Those are the dataset's, except on a stack where the team's own result is no pass.
+    """
     return [
         each for each in model.passes if model.effective_results[each.stack].status is Status.PASS
     ]
 
 
 def size_of(model: Model) -> int:
-    """Return its number of parameters, or 0 if that is not known."""
+    """Return a model's number of parameters, or 0 if that is not known."""
     return model.facts.parameters or 0
 
 

@@ -1,7 +1,9 @@
-"""Read a model's id: its owner, its family, and whether it names a converted copy.
+"""Read a model's id: its owner, its series, and whether it names a converted copy.
 
-A family is all the models whose names start with the same word, such as "qwen" or "llama".
-What is read from a name orders a list or makes a suggestion, and never gives a verdict.
+A *series* is all the models whose names start with the same word, such as "qwen" or "llama". What
+is read from a name orders a list or makes a suggestion, and never gives a verdict.
+
+Several functions are cached, because a build asks about each of thousands of ids many times.
 """
 
 import re
@@ -16,7 +18,9 @@ _CONVERSION_WORDS = as_a_word(QUANTIZATION, *CONVERSIONS, r"dynamic|block|i1|ima
 _FORMAT_WORDS = as_a_word(_CONVERSION_WORDS.pattern, *FULL_WEIGHTS)
 _WORD = re.compile("[a-z]{3,}")
 _FIRST_WORD = re.compile("[a-z]*")
+# This matches the start of another word, such as the "-lla" of meta-llama.
 _SECOND_WORD = re.compile("[-_][a-z]{3}")
+# This matches all but letters, digits and a point before a digit, so that 1.5b differs from 15b.
 _PUNCTUATION = re.compile(r"[^a-z0-9.]|\.(?!\d)")
 
 
@@ -33,7 +37,8 @@ def name_of(model_id: str) -> str:
 
 
 @cache
-def family_of(model_id: str) -> str:
+def series_of(model_id: str) -> str:
+    """Return the word with which a model's name starts: "qwen" for Qwen/Qwen3-8B."""
     return first_word(name_of(model_id))
 
 
@@ -65,6 +70,7 @@ def spellings_of(model_id: str) -> Iterator[str]:
     yield plain
     if owner:
         yield owner + plain
+        # The word is dropped only if another follows it, or qwen3-8b would become 38b.
         if len(owner) > 2 and name.startswith(owner) and _SECOND_WORD.match(name, len(owner)):
             yield plain.removeprefix(owner)
 
@@ -82,11 +88,13 @@ def name_before_conversion(model_id: str) -> str:
 
 def name_shared_with_copies(model_id: str) -> str:
     """Return what a name has in common with those of the same model in other formats."""
+    # Keep "4-bit" in one piece when the name is split at its hyphens.
     name = _without_owner(model_id).replace("-bit", "bit")
     return "".join(map(_without_format, name.split("-"))) or name
 
 
 def _without_owner(model_id: str) -> str:
+    """Return a name without its owner's in the middle, as in Qwen3-8B-unsloth-bnb-4bit."""
     return name_of(model_id).replace(f"-{owner_of(model_id)}-", "-")
 
 

@@ -1,4 +1,9 @@
-"""Choose the one thing to do next about a model on a stack."""
+"""Choose the one thing to do next about a model on a stack.
+
+A *stack* is a compiler and library version that were tested together. A model's *profile* has its
+architecture, size and bases, and its *blockers*: the facts that put it outside the tests. A
+*relative* is one of its bases, or a model of the same architecture.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,11 +22,17 @@ from trainium_lookup.records import Result, Stack, Status
 class Action(StrEnum):
     """The kinds of next step. A model gets the first that fits it."""
 
+    # It passes on the stack that was asked for.
     RUN = "run"
+    # It passes on another stack, so use that one.
     PIN = "pin"
+    # It is a quantized copy of a model that passes.
     USE_ORIGINAL = "use-original"
+    # It was run and never passed, or it has a blocker, so use another model.
     REPLACE = "replace"
+    # It may well work, so try it, with a relative's script if one fits.
     TRY = "try"
+    # Too little is known of it to say anything, so the user should give its config.
     IDENTIFY = "identify"
 
 
@@ -65,11 +76,16 @@ class Adviser:
 
     def alternatives(self, profile: Profile, stack: Stack) -> tuple[Alternative, ...]:
         """Return the models that pass on a stack and could take the place of one like this."""
-        return self._passing_on(stack).to(profile)
+        return self._passing_on(stack).for_profile(profile)
 
     def script_source(self, profile: Profile, stack: Stack) -> tuple[Model, Result] | None:
-        """Find a relative's pass whose script fits: a base's, or else the smallest large enough."""
-        family, size = self._families.get(profile.architecture or ""), profile.parameters
+        """Find a relative that passed with a script that fits, and return it with that pass.
+
+        A base comes first, and then the smallest model of the architecture that is at least as
+        large.
+        """
+        family = self._families.get(profile.architecture or "")
+        size = profile.parameters
         large_enough = family.passed_with_at_least(size, stack) if family and size else ()
         for relative in chain(profile.known_bases, large_enough):
             passed = nearest_pass(relative, offered_passes(relative), stack)
@@ -78,6 +94,7 @@ class Adviser:
         return None
 
     def _find_passing_on(self, stack: Stack) -> Alternatives:
+        """Collect the models that pass on a stack, among which alternatives are chosen."""
         passing = [
             model
             for model in self._models_that_ran
@@ -86,6 +103,7 @@ class Adviser:
         return Alternatives(stack, passing)
 
     def _find_step_without_pass(self, profile: Profile, stack: Stack, *, was_run: bool) -> NextStep:
+        """Choose the next step for a model that has no pass on any stack."""
         original = profile.original
         if profile.is_quantized and original and original.is_copy:
             model = original.model
@@ -106,11 +124,16 @@ def script_fits(profile: Profile, relative: Model, passed: Result) -> bool:
 
     A base may be of another kind than its fine-tune, as the base of a vision model often is.
     """
-    pairs = (profile.architecture, relative.facts.architecture), (profile.task, relative.task)
-    if any(ours and theirs and ours != theirs for ours, theirs in pairs):
+    if _are_known_to_differ(profile.architecture, relative.facts.architecture):
+        return False
+    if _are_known_to_differ(profile.task, relative.task):
         return False
     size = profile.parameters or 0
     return size <= size_of(relative) or cores_can_hold(passed.neuron_cores or 0, size)
+
+
+def _are_known_to_differ(one: str | None, other: str | None) -> bool:
+    return bool(one and other and one != other)
 
 
 def _try_where_base_passes(model: Model, profile: Profile, stack: Stack) -> NextStep | None:

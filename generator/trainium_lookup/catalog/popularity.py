@@ -1,4 +1,4 @@
-"""Figures that come from download counts.
+"""Work out the figures that come from download counts.
 
 The counts change every night. A model's page must not use them, or it would change every night too.
 """
@@ -30,7 +30,8 @@ def passing_share(catalog: Catalog, tested: StackResults) -> DownloadShare | Non
     """Work out the passing models' share of the downloads of the Hub's top models.
 
     The top models are the most downloaded for the stack's tasks, whether or not they were run.
-    Return None for a partial stack, and where no downloads are known.
+    Return None where no downloads are known, and for a partial stack, which has run too few models
+    to be judged.
     """
     rankings = filter(None, (catalog.ranking(task, "downloads") for task in tested.tasks))
     ranked = {catalog.models[name.lower()] for each in rankings for name in each.model_ids}
@@ -43,8 +44,8 @@ def passing_share(catalog: Catalog, tested: StackResults) -> DownloadShare | Non
 
 def examples(catalog: Catalog, count: int) -> list[Model]:
     """Pick the most downloaded models of the home page, each from a different publisher."""
-    home = catalog.by_stack[catalog.overview_stack]
+    overview = catalog.by_stack[catalog.overview_stack]
     by_owner: dict[str, Model] = {}
-    for model in home.selected or home.models:
+    for model in overview.selected or overview.models:
         by_owner.setdefault(owner_of(model.id), model)
     return list(by_owner.values())[:count]

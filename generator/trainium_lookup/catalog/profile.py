@@ -1,4 +1,8 @@
-"""What a model is, apart from its results. Relatives and next steps are found by this alone."""
+"""Describe what a model is, apart from its results. Similar models and next steps follow from that.
+
+A *base* is a model that it declares it was made from, and its *original* is the model that it leads
+back to past any copies. A *blocker* is a fact that puts it outside the tests.
+"""
 
 import re
 
@@ -8,7 +12,7 @@ from trainium_lookup.catalog.blockers import Blocker, Scope, blockers_of
 from trainium_lookup.catalog.lineage import Base, Lineage, Original
 from trainium_lookup.catalog.model import Model
 
-# Such as 36B, 0.6b, 135M or 8x7B. The A3B of "30B-A3B" counts only the active parameters.
+# A size in a name: 36B, 0.6b, 135M or 8x7B. The A3B of "30B-A3B" counts only the active parameters.
 _SIZE_IN_NAME = re.compile(r"(?<![a-z0-9.])(?:(\d{1,3})x)?(\d{1,4}(?:\.\d{1,2})?)([bm])(?![a-z])")
 
 
@@ -22,7 +26,7 @@ class Profile(Struct, frozen=True, cache_hash=True):
     blockers: tuple[Blocker, ...] = ()
     bases: tuple[Base, ...] = ()
     original: Original | None = None
-    # The Hub account, in lower case, that publishes the family of models to which it belongs.
+    # The Hub account, in lower case, that publishes the models whose names start as its does.
     publisher: str | None = None
     # Given only where `parameters` is not. It orders the alternatives, and decides nothing else.
     size_in_name: int | None = None
@@ -55,6 +59,8 @@ def profile_of(model: Model, scope: Scope, lineage: Lineage) -> Profile:
     is_quantized = bool(facts.quantization) or Blocker.QUANTIZED in blockers
     bases = tuple(map(lineage.base, model.parents))
     original = lineage.original(model.id, model.parents, is_quantized=is_quantized)
+    # The gaps in its facts are filled from the model of which it is a quantized copy, or else
+    # from its first base that the catalog has. With neither, `parent` is the model itself.
     copied = original.model if original and original.is_copy and is_quantized else None
     parent = copied or next((base.model for base in bases if base.model), model)
     size = facts.parameters

@@ -1,4 +1,8 @@
-"""What it takes to run a result again: an instance, an image, packages and a cache."""
+"""Work out what it takes to repeat a run: an instance, a container image, packages and a cache.
+
+The *NEFF cache* is a bucket on the Hub that holds the graphs which the tests compiled, in a folder
+for each version of the compiler. Fetching it spares the first compilation.
+"""
 
 import re
 import shlex
@@ -20,10 +24,12 @@ from trainium_lookup.upstream import CACHE_BUCKET, IMAGES, Image
 
 # On PyPI these are placeholders. The real ones come with the container.
 _PLACEHOLDERS = {"neuronx-cc", "nki", "torch-neuronx"}
+# Names that the dataset may give to a package, with the name that pip knows it by.
 _PIP_NAMES = {"pytorch": "torch"}
 # This holds torch and the Neuron packages at their installed versions, as others would break the
 # backend. Holding every package would fail wherever another version of the library is installed.
 PIP_INSTALL = "pip list --format=freeze | grep -iE '^torch|neuron|^nki' | pip install -c /dev/stdin"
+# This captures the compiler's version from a folder such as neuronxcc-2.28.7631.0+8f7b0cf5.
 _CACHE_FOLDER = re.compile(r"neuronx-?cc-([A-Za-z0-9][A-Za-z0-9.+_-]*)")
 
 
@@ -37,7 +43,10 @@ class Install:
 
 @dataclass(frozen=True, slots=True)
 class NeffCache:
-    """The bucket's folders that fit a compiler. `listed_at` is None if it was never listed."""
+    """The bucket's folders that fit a compiler, and the command to fetch one if only one fits.
+
+    `listed_at` is when the bucket's folders were listed, or None if they never were.
+    """
 
     listed_at: datetime | None
     folders: tuple[str, ...] = ()
@@ -84,7 +93,10 @@ def install_for(
     pairs = (*versions, (stack.library, stack.library_version))
     tested = {_PIP_NAMES.get(name) or canonicalize_name(name): version for name, version in pairs}
     entries = dict.fromkeys((f"{stack.library}=={stack.library_version}", *extras))
-    left_out = {entry: why for entry in entries if (why := _why_left_out(entry, tested))}
+    left_out = {}
+    for entry in entries:
+        if why := _why_left_out(entry, tested):
+            left_out[entry] = why
     quoted = [shlex.quote(entry) for entry in entries if entry not in left_out]
     command = " ".join([PIP_INSTALL, *quoted]) if quoted else None
     return Install(command, tuple(left_out.items()))
@@ -103,12 +115,15 @@ def neff_cache_for(neuronx_cc: str, caches: CacheListing | None) -> NeffCache:
     """
     if caches is None:
         return NeffCache(listed_at=None)
-    versions = {
-        name: found[1] for name in caches.folders if (found := _CACHE_FOLDER.fullmatch(name))
-    }
+    versions = {}
+    for name in caches.folders:
+        if match := _CACHE_FOLDER.fullmatch(name):
+            versions[name] = match[1]
+    # Either the folder or the dataset may give only the start of the version. An exact match wins.
     longer = [name for name, version in versions.items() if has_prefix(version, neuronx_cc)]
     shorter = [name for name, version in versions.items() if has_prefix(neuronx_cc, version)]
-    folders = [name for name in longer if name in shorter] or longer + shorter
+    exact = [name for name in longer if name in shorter]
+    folders = exact or longer + shorter
     if len(folders) != 1:
         return NeffCache(caches.pulled_at, tuple(folders))
     source = shlex.quote(f"hf://buckets/{CACHE_BUCKET}/{folders[0]}")
@@ -116,7 +131,9 @@ def neff_cache_for(neuronx_cc: str, caches: CacheListing | None) -> NeffCache:
 
 
 def _why_left_out(entry: str, tested: Mapping[str, str]) -> str | None:
-    if (requirement := parse_requirement(entry)) is None:
+    """Say why an entry must not be installed, or return None if it may be."""
+    requirement = parse_requirement(entry)
+    if requirement is None:
         return "it is not a package requirement"
     name = canonicalize_name(requirement.name)
     if name in _PLACEHOLDERS:
@@ -127,6 +144,7 @@ def _why_left_out(entry: str, tested: Mapping[str, str]) -> str | None:
 
 
 def _allows(requirement: Requirement, version: str) -> bool:
+    """Tell whether installing a requirement would leave this version of its package in place."""
     if requirement.url:
         return False
     try:
