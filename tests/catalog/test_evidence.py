@@ -1,6 +1,7 @@
 """What is said of a model that nobody ran, and the model's own page."""
 
 import re
+from urllib.parse import urljoin
 
 import pandas as pd
 import pytest
@@ -168,7 +169,9 @@ def test_a_models_page_has_its_instance_its_steps_and_one_history(orca_site):
 
 
 def test_a_failure_names_where_it_passes_and_older_steps_say_so(orca_site):
-    assert f"{OLD}/index.html" in sites.page(orca_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
+    links = sites.page(orca_site, page("mid-chat")).xpath(f"{VERDICT}//@href")
+    targets = [urljoin(f"/{page('mid-chat')}", link) for link in links]
+    assert f"/models/a/mid-chat/{OLD}/index.html" in targets
     assert "another stack" in sites.text(orca_site, page("mid-chat"), "//*[@id='run']")
     assert "no tested stack" in sites.text(orca_site, page("lynx"), VERDICT)
     assert sites.texts(orca_site, page("lynx"), "//*[@id='run']") == []
