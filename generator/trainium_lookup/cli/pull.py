@@ -60,9 +60,9 @@ def _what_changed(
         yield "This is the first pull. The next one will tell what changed."
         yield f"Newest stack: {_describe_stack(after, after.overview_stack)}"
         return
-    before = _catalog_if_whole(source, replaced)
+    before = _catalog_if_readable(source, replaced)
     if before is None:
-        yield "The last snapshot cannot be read whole, so what changed is not known."
+        yield "The last snapshot cannot be read in full, so what changed is not known."
         return
     new_stacks = [stack for stack in after.stacks if stack not in before.by_stack]
     for stack in new_stacks[:MOST_STACKS]:
@@ -78,7 +78,7 @@ def _what_changed(
         yield "No stack is new, and no verdict changed since the last pull."
 
 
-def _catalog_if_whole(source: SourceOptions, snapshot: Snapshot) -> Catalog | None:
+def _catalog_if_readable(source: SourceOptions, snapshot: Snapshot) -> Catalog | None:
     """Read a replaced snapshot. Return None if it is damaged, or today's settings do not fit it."""
     try:
         catalog = earlier_catalog(source, snapshot)
@@ -89,6 +89,7 @@ def _catalog_if_whole(source: SourceOptions, snapshot: Snapshot) -> Catalog | No
 
 
 def _describe_stack(catalog: Catalog, stack: Stack) -> str:
+    """Name a stack, with the number of models that it ran."""
     run = f"{counted(catalog.by_stack[stack].run_count, 'model')} run"
     if stack in catalog.partial:
         run = f"partial: only {run}"

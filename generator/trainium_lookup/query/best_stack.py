@@ -1,4 +1,11 @@
-"""Rank the stacks that a fleet of models could run on. check/plan-ranking.js adds up the same."""
+"""Rank the stacks that a team's models could run on.
+
+A *stack* is a version of the compiler with a version of one library. A team that uses several
+libraries needs a stack for each, all with one compiler, and that is a `Choice`. A *partial* stack
+has run too few models to be recommended.
+
+The Check page ranks them in the same way, in check/plan-ranking.js.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +25,7 @@ class Fit(StrEnum):
     PASSES = "passes"
     # It is a quantized copy, and its original can run in its place.
     ORIGINAL_PASSES = "original"
+    # The model that it was made from passes, which is no pass of its own.
     BASE_PASSES = "base"
     NONE = "none"
 
@@ -41,6 +49,7 @@ class Choice:
 def fits_of(answer: Answer) -> dict[Stack, Fit]:
     """Map each stack that suits a model in some way to the best such way."""
     profile = answer.profile
+    # The better fits are added later, so that they replace the worse.
     fits: dict[Stack, Fit] = {}
     for base in profile.known_bases:
         fits |= {passed.stack: Fit.BASE_PASSES for passed in base.effective_passes}
@@ -57,15 +66,17 @@ def ranked(catalog: Catalog, answers: Sequence[Answer], stacks: Sequence[Stack])
     """
     by_library = _by_library(catalog, answers, stacks)
     counts: dict[Stack, Counter[Fit]] = {stack: Counter() for stack in stacks}
-    for library, users in by_library.items():
-        for answer in users:
+    for library, its_answers in by_library.items():
+        for answer in its_answers:
             for stack, fit in fits_of(answer).items():
                 if stack.library == library and stack in counts:
                     counts[stack][fit] += 1
-    choices = [
-        Choice(chosen, sum((counts[stack] for stack in chosen), Counter()))
-        for chosen in _combinations(stacks, list(by_library))
-    ]
+    choices = []
+    for chosen in _combinations(stacks, list(by_library)):
+        total: Counter[Fit] = Counter()
+        for stack in chosen:
+            total += counts[stack]
+        choices.append(Choice(chosen, total))
 
     def rank(choice: Choice) -> tuple[bool, int, int, bool]:
         return (
@@ -99,24 +110,28 @@ def _by_library(
         if library in offered and (answer.verdict.model or fits_of(answer)):
             groups.setdefault(library, []).append(answer)
     if not groups:
-        main = (
-            catalog.overview_stack.library
-            if catalog.overview_stack.library in offered
-            else stacks[0].library
-        )
-        return {main: list(answers)}
+        main_library = catalog.overview_stack.library
+        if main_library not in offered:
+            main_library = stacks[0].library
+        return {main_library: list(answers)}
     return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
 
 
 def _combinations(stacks: Sequence[Stack], libraries: Sequence[str]) -> list[tuple[Stack, ...]]:
     """List each way to take one compiler and one version of each library, the newest first.
 
-    If no compiler was tested with all of the libraries, each gets those that it was tested with.
+    If no compiler was tested with all of the libraries, each compiler is combined with those
+    libraries that it was tested with.
     """
     combinations: list[tuple[Stack, ...]] = []
     for compiler in dict.fromkeys(stack.neuronx_cc for stack in stacks):
         of_compiler = [stack for stack in stacks if stack.neuronx_cc == compiler]
-        versions = [[each for each in of_compiler if each.library == name] for name in libraries]
-        if any(versions):
-            combinations += product(*filter(None, versions))
-    return [each for each in combinations if len(each) == len(libraries)] or combinations
+        stacks_per_library = []
+        for library in libraries:
+            of_library = [stack for stack in of_compiler if stack.library == library]
+            if of_library:
+                stacks_per_library.append(of_library)
+        if stacks_per_library:
+            combinations += product(*stacks_per_library)
+    with_every_library = [each for each in combinations if len(each) == len(libraries)]
+    return with_every_library or combinations

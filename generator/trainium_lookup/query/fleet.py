@@ -72,16 +72,13 @@ def look_up(
     With `suggest`, a name that is unknown gets the ids that are similar to it.
     """
     found = [verdict_for(catalog, entry, stacks) for entry in entries]
-    if suggest:
-        suggested = verdicts.with_near_names(catalog, found)
-        found = [
-            plain if entry.path else with_names
-            for entry, plain, with_names in zip(entries, found, suggested, strict=True)
-        ]
-    return [
-        ListedModel(entry, _answer(catalog, entry, verdict))
-        for entry, verdict in zip(entries, found, strict=True)
-    ]
+    with_names = verdicts.with_near_names(catalog, found) if suggest else found
+    listed = []
+    for entry, plain, suggested in zip(entries, found, with_names, strict=True):
+        # An entry with a folder is the team's own, so its name is no misspelling.
+        verdict = plain if entry.path else suggested
+        listed.append(ListedModel(entry, _answer(catalog, entry, verdict)))
+    return listed
 
 
 def verdict_for(catalog: Catalog, entry: Entry, stacks: Sequence[Stack]) -> Verdict:
@@ -103,11 +100,12 @@ def _without_the_dataset(catalog: Catalog, model: Model) -> Model | None:
 
 
 def _answer(catalog: Catalog, entry: Entry, verdict: Verdict) -> Answer:
+    """Answer for an entry, from its checkpoint if it has a folder that can be read."""
     if entry.path is None:
         return questions.answer_for_entry(catalog, verdict, entry.base)
     try:
         folder = Path(entry.path).expanduser()
         return questions.answer_for_checkpoint(catalog, folder, verdict, entry.base)
-    except (Problem, OSError, RuntimeError) as error:  # The last is for an unknown ~user.
+    except (Problem, OSError, RuntimeError) as error:  # An unknown ~user is a RuntimeError.
         console.warn(f"The checkpoint of {one_line(entry.text)} could not be read: {error}")
     return questions.answer_for_verdict(catalog, verdict, entry.base)

@@ -1,6 +1,7 @@
 """Compare a fleet with a baseline, to find the models that lost a pass.
 
-The baseline is either an earlier stack, or a file that `check --json` saved.
+This is the *gate* that `check --baseline` puts in CI. The *baseline* is either an earlier stack, or
+a file that `check --json` saved. The *target* is the stack that is checked now.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +22,7 @@ from trainium_lookup.support.text import counted, listed, one_line
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class StackPair:
     """The two stacks between which a model is compared."""
 
     before: Stack
@@ -29,7 +30,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Compared:
+class Comparison:
     """A model's status in the baseline, and its verdict now."""
 
     name: str
@@ -44,7 +45,7 @@ class Compared:
 
     @property
     def awaits_own_run(self) -> bool:
-        """Tell whether its pass was the team's own, and they have not run it on this stack."""
+        """Tell whether the team recorded its pass, and has not run it on the target yet."""
         own = self.now.model.own.values() if self.now.model else ()
         still_recorded = any(result.status is Status.PASS for result in own)
         return self.was_own_result and still_recorded and not self.now.ran
@@ -52,30 +53,31 @@ class Compared:
 
 @dataclass(frozen=True)
 class Gate:
-    """What the comparison found. It fails if any model is `worse`."""
+    """What the comparison found. The gate fails if there are any `lost_passes`."""
 
-    models: Sequence[Compared]
+    models: Sequence[Comparison]
 
     @property
-    def passed_before(self) -> list[Compared]:
+    def passed_before(self) -> list[Comparison]:
         return [each for each in self.models if each.before is Status.PASS]
 
     @property
-    def worse(self) -> list[Compared]:
+    def lost_passes(self) -> list[Comparison]:
+        """Return the models that passed and no longer do. Each is `regressed` or `lost`."""
         return [each for each in self.models if each.loses_pass]
 
     @property
-    def regressed(self) -> list[Compared]:
+    def regressed(self) -> list[Comparison]:
         """Return the models that passed, and now have a run that did not."""
-        return [each for each in self.worse if each.now.ran]
+        return [each for each in self.lost_passes if each.now.ran]
 
     @property
-    def lost(self) -> list[Compared]:
+    def lost(self) -> list[Comparison]:
         """Return the models that passed, and now have no run."""
-        return [each for each in self.worse if not each.now.ran]
+        return [each for each in self.lost_passes if not each.now.ran]
 
     @property
-    def fixed(self) -> list[Compared]:
+    def fixed(self) -> list[Comparison]:
         return [each for each in self.models if each.now.passed and each.before is not Status.PASS]
 
 
@@ -83,12 +85,12 @@ class Gate:
 class StackGate(Gate):
     """A comparison with an earlier stack.
 
-    Both sides have one library version if they can, so the target may have a newer one that was
-    not compared. The passes lost there are `worse_on_newest`, and they do not fail the gate.
+    Both sides use the same library version if they can, so the target's compiler may also have a
+    newer one. The passes lost with that one are `lost_on_newest`, and do not fail the gate.
     """
 
-    moves: Sequence[Move] = ()
-    worse_on_newest: dict[Stack, list[Compared]] = field(default_factory=dict)
+    pairs: Sequence[StackPair] = ()
+    lost_on_newest: dict[Stack, list[Comparison]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ class SavedGate(Gate):
 
     file: str = ""
     added: Sequence[ListedModel] = ()
-    removed: Sequence[Compared] = ()
+    removed: Sequence[Comparison] = ()
 
 
 def against_file(
@@ -123,13 +125,13 @@ def against_file(
             "Was it saved from another list? Save it again with `check --json`."
         )
     compared = [
-        _with_saved(before[key], each.verdict) for key, each in now.items() if key in before
+        _compare_with_saved(before[key], each.verdict) for key, each in now.items() if key in before
     ]
     removed = []
     for key, each in before.items():
         if key not in now:
             entry = Entry(each.model_id or each.query, path=each.path)
-            removed.append(_with_saved(each, fleet.verdict_for(catalog, entry, stacks)))
+            removed.append(_compare_with_saved(each, fleet.verdict_for(catalog, entry, stacks)))
     compared += (each for each in removed if each.loses_pass)
     added = [each for key, each in now.items() if key not in before]
     gate = SavedGate(compared, file, added, removed)
@@ -151,34 +153,41 @@ def against_stack(
     entries on the stacks where they were compared, which need not be the newest of `targets`.
     """
     as_id = baseline.strip().replace("+", "_")
-    named = [each for each in catalog.askable_stacks if each.id == as_id]
-    earlier = named or dataset_first(
+    named_by_id = [each for each in catalog.askable_stacks if each.id == as_id]
+    earlier = named_by_id or dataset_first(
         catalog, lambda stacks: with_compiler(stacks, "--baseline", baseline)
     )
-    moves: dict[ModelKey, Move | None] = {}
-    compared: list[Compared] = []
-    worse_on_newest: dict[Stack, list[Compared]] = {}
+    pairs: dict[ModelKey, StackPair | None] = {}
+    compared: list[Comparison] = []
+    lost_on_newest: dict[Stack, list[Comparison]] = {}
     for each in fleet.distinct(entries):
         newest = each.verdict
-        move = _move(catalog, newest, earlier, [newest.stack] if named else targets, asked_library)
-        moves[each.key] = move
-        if move is None:
-            compared.append(Compared(each.name, Status.UNTESTED, newest.stack.id, newest))
+        # A baseline that is one exact stack is compared with one exact stack.
+        its_targets = [newest.stack] if named_by_id else targets
+        pair = _stacks_to_compare(catalog, newest, earlier, its_targets, asked_library)
+        pairs[each.key] = pair
+        if pair is None:
+            compared.append(Comparison(each.name, Status.UNTESTED, newest.stack.id, newest))
             continue
-        compared.append(_between(each.name, newest.on(move.before), newest.on(move.after)))
-        on_newest = _between(each.name, newest.on(move.before), newest)
-        if newest.stack != move.after and on_newest.loses_pass:
-            worse_on_newest.setdefault(newest.stack, []).append(on_newest)
+        compared.append(_compare_verdicts(each.name, newest.on(pair.before), newest.on(pair.after)))
+        on_newest = _compare_verdicts(each.name, newest.on(pair.before), newest)
+        if newest.stack != pair.after and on_newest.loses_pass:
+            lost_on_newest.setdefault(newest.stack, []).append(on_newest)
 
-    gate = StackGate(compared, list(dict.fromkeys(filter(None, moves.values()))), worse_on_newest)
-    for caution in _cautions(catalog, gate, list(moves.values())):
-        console.warn(caution)
+    distinct_pairs = list(dict.fromkeys(pair for pair in pairs.values() if pair))
+    gate = StackGate(compared, distinct_pairs, lost_on_newest)
+    for warning in _warnings(catalog, gate, list(pairs.values())):
+        console.warn(warning)
     if not gate.passed_before:
         raise Problem(
             f"No listed model passed on the baseline {one_line(baseline)}, so nothing was compared."
             "\nCheck the list and the baseline, or leave out --baseline to see each status."
         )
-    return gate, [each.on(move.after) if (move := moves[each.key]) else each for each in entries]
+    as_compared = []
+    for each in entries:
+        pair = pairs[each.key]
+        as_compared.append(each.on(pair.after) if pair else each)
+    return gate, as_compared
 
 
 def _saved_by_key(
@@ -202,22 +211,22 @@ def _saved_by_key(
     return by_key
 
 
-def _with_saved(saved: SavedModel, now: Verdict) -> Compared:
+def _compare_with_saved(saved: SavedModel, now: Verdict) -> Comparison:
     name = now.model.id if now.model else saved.model_id or saved.query
-    return Compared(name, saved.status, saved.stack, now, saved.source == "own")
+    return Comparison(name, saved.status, saved.stack, now, saved.source == "own")
 
 
-def _between(name: str, before: Verdict, now: Verdict) -> Compared:
-    return Compared(name, before.status, before.stack.id, now, before.source == "own")
+def _compare_verdicts(name: str, before: Verdict, now: Verdict) -> Comparison:
+    return Comparison(name, before.status, before.stack.id, now, before.source == "own")
 
 
-def _move(
+def _stacks_to_compare(
     catalog: Catalog,
     verdict: Verdict,
     earlier: Sequence[Stack],
     targets: Sequence[Stack],
     asked_library: str | None,
-) -> Move | None:
+) -> StackPair | None:
     """Choose the two stacks to compare a model on. Return None if the baseline lacks its library.
 
     They have the same library version if they can, so that only the compiler changes.
@@ -229,38 +238,39 @@ def _move(
     after = [
         each for each in targets if (each.neuronx_cc, each.library) == (newest.neuronx_cc, library)
     ]
-    before = _that_count(catalog, verdict, before)
-    for new in _that_count(catalog, verdict, after):
+    before = _without_partial(catalog, verdict, before)
+    for new in _without_partial(catalog, verdict, after):
         for old in before:
             if old.library_version == new.library_version:
-                return Move(old, new)
-    return Move(before[0], newest) if before else None
+                return StackPair(old, new)
+    return StackPair(before[0], newest) if before else None
 
 
-def _that_count(catalog: Catalog, verdict: Verdict, stacks: list[Stack]) -> list[Stack]:
+def _without_partial(catalog: Catalog, verdict: Verdict, stacks: list[Stack]) -> list[Stack]:
     """Leave out the partial stacks that have not run a model, unless there are no others."""
-    counting = [each for each in stacks if each not in catalog.partial or verdict.on(each).ran]
-    return counting or stacks
+    usable = [each for each in stacks if each not in catalog.partial or verdict.on(each).ran]
+    return usable or stacks
 
 
-def _cautions(catalog: Catalog, gate: StackGate, moves: list[Move | None]) -> Iterator[str]:
+def _warnings(catalog: Catalog, gate: StackGate, pairs: list[StackPair | None]) -> Iterator[str]:
     """Yield the reasons why a gate that passes may mean less than it seems to.
 
-    `moves` has one for each model.
+    `pairs` has an item for each model, which is None if the model could not be compared.
     """
-    for stack in dict.fromkeys(move.before for move in gate.moves):
-        if complete := catalog.partial.get(stack):
+    for stack in dict.fromkeys(pair.before for pair in gate.pairs):
+        complete = catalog.partial.get(stack)
+        if complete:
             yield (
                 f"The baseline {one_line(stack.id)} is partial, so a lost pass can go unseen. "
                 f"The newest complete stack before it is {one_line(complete.stack.id)}."
             )
-    for move in gate.moves:
-        if move.before == move.after:
+    for pair in gate.pairs:
+        if pair.before == pair.after:
             yield (
-                f"For {counted(moves.count(move), 'model')}, the baseline and the target are the "
-                f"same stack, {one_line(move.before.id)}, so no pass can be lost."
+                f"For {counted(pairs.count(pair), 'model')}, the baseline and the target are the "
+                f"same stack, {one_line(pair.before.id)}, so no pass can be lost."
             )
-    for stack, models in gate.worse_on_newest.items():
+    for stack, models in gate.lost_on_newest.items():
         version = one_line(stack.library_version)
         yield (
             f"With the target’s newest {one_line(stack.library)}, {version}, a pass is lost by "

@@ -1,4 +1,7 @@
-"""Match a machine's versions to the tested stacks. They are never rounded to a near one."""
+"""Find the tested stack that has a machine's versions. A version that is only near never matches.
+
+The versions come from a *listing*, such as the output of `pip list`.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +14,7 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import listed, one_line
 
+# The build of one of AWS's releases, as in "2.28.7631.0+8f7b0cf5".
 _HASH = re.compile("[0-9a-f]{7,}")
 
 
@@ -33,8 +37,10 @@ def stack_in(
         of_library, COMPILER, compiler, lambda stack: stack.neuronx_cc, f" with {one_line(library)}"
     )
     if version := version_or_prefix_in(listing, library):
-        beside = f" with {COMPILER} {one_line(compiler)}"
-        return _with_version(found, library, version, lambda stack: stack.library_version, beside)
+        rest_of_stack = f" with {COMPILER} {one_line(compiler)}"
+        return _with_version(
+            found, library, version, lambda stack: stack.library_version, rest_of_stack
+        )
     if given_version is not None:
         return found
     console.warn(
@@ -45,17 +51,20 @@ def stack_in(
 
 
 def as_tested(machine: Stack, tested: Sequence[Stack]) -> Stack:
-    """Spell a machine's versions as the `tested` stacks do, wherever just one of theirs fits."""
+    """Write a machine's versions as the `tested` stacks do, such as with the compiler's hash.
 
-    def spelt(package: str, version: str, versions: Iterable[str]) -> str:
+    A version stays as it is unless exactly one tested version matches it.
+    """
+
+    def tested_spelling(package: str, version: str, versions: Iterable[str]) -> str:
         same = {each for each in versions if _is_tested_version(package, version, each)}
         return same.pop() if len(same) == 1 else version
 
     of_library = (each.library_version for each in tested if each.library == machine.library)
     return Stack(
-        spelt(COMPILER, machine.neuronx_cc, (each.neuronx_cc for each in tested)),
+        tested_spelling(COMPILER, machine.neuronx_cc, (each.neuronx_cc for each in tested)),
         machine.library,
-        spelt(machine.library, machine.library_version, of_library),
+        tested_spelling(machine.library, machine.library_version, of_library),
     )
 
 
@@ -108,23 +117,33 @@ def _with_version(
     package: str,
     version: str,
     version_of: Callable[[Stack], str],
-    beside: str,
+    rest_of_stack: str,
 ) -> list[Stack]:
     """Keep the stacks with this version of a package, or fail and name the nearest ones.
 
-    `beside` names the rest of the stack for that message, as in " with transformers".
+    `rest_of_stack` is for that message, as in " with transformers".
     """
     tested = list(dict.fromkeys(map(version_of, stacks)))
-    fitting = [each for each in tested if _is_tested_version(package, version, each)]
-    same = [version] if version in tested else fitting
+    if version in tested:
+        same = [version]
+    else:
+        same = [each for each in tested if _is_tested_version(package, version, each)]
     if len(same) == 1:
         return [stack for stack in stacks if version_of(stack) == same[0]]
-    above = [each for each in tested if version_key(each) >= version_key(version)]
-    below = [each for each in tested if version_key(each) < version_key(version)]
-    nearest = same or [*sorted(above, key=version_key)[:1], *sorted(below, key=version_key)[-1:]]
-    fault = "may be any of several tested builds" if same else f"was never tested{beside}"
+    if same:
+        fault, nearest = "may be any of several tested builds", same
+    else:
+        fault, nearest = f"was never tested{rest_of_stack}", _nearest(version, tested)
     option = "--neuronx-cc" if package == COMPILER else "--library-version"
     raise Problem(
         f"{package} {one_line(version)} {fault}.\n"
         f"The nearest tested: {listed(nearest)}. Ask with {option} in place of --env."
     )
+
+
+def _nearest(version: str, tested: Sequence[str]) -> list[str]:
+    """Return the next tested version above a version and the next below, if there are such."""
+    oldest_first = sorted(tested, key=version_key)
+    above = [each for each in oldest_first if version_key(each) >= version_key(version)]
+    below = [each for each in oldest_first if version_key(each) < version_key(version)]
+    return [*above[:1], *below[-1:]]

@@ -7,15 +7,16 @@ from rapidfuzz import fuzz, process, utils
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.names.ids import plain_id
 
-_MOST = 3
+_MOST_SUGGESTIONS = 3
+# On RapidFuzz's scale, where 100 means that two names are the same.
 _LEAST_LIKENESS = 75
 
 
 def near_names(catalog: Catalog, queries: Sequence[str]) -> dict[str, list[str]]:
     """Map each name to the ids that are near it.
 
-    For a known id with something added, such as a branch, that is the plain id. Otherwise it is
-    the model that the name may be an old one of, and those that are spelt like it.
+    For a known id with something added, such as a branch, that is the plain id. Otherwise they
+    are the model with that name under any owner, and those that are spelt like it.
     """
     near: dict[str, list[str]] = {}
     unknown: dict[str, str] = {}
@@ -30,8 +31,9 @@ def near_names(catalog: Catalog, queries: Sequence[str]) -> dict[str, list[str]]
         return near
     similar = _spelt_like(list(unknown.values()), [model.id for model in catalog.models.values()])
     for (query, name), ids in zip(unknown.items(), similar, strict=True):
-        meant = catalog.lineage.likely_meant(name)
-        near[query] = list(dict.fromkeys([meant.id, *ids] if meant else ids))[:_MOST]
+        namesake = catalog.lineage.likely_meant(name)
+        suggestions = [namesake.id, *ids] if namesake else ids
+        near[query] = list(dict.fromkeys(suggestions))[:_MOST_SUGGESTIONS]
     return near
 
 
@@ -52,7 +54,7 @@ def _spelt_like(names: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
     )
     similar = []
     for row in scores:
-        places = row.nonzero()[0].tolist()
-        best = sorted(places, key=row.item, reverse=True)[:_MOST]
-        similar.append([ids[place] for place in best])
+        positions = row.nonzero()[0].tolist()
+        best = sorted(positions, key=row.item, reverse=True)[:_MOST_SUGGESTIONS]
+        similar.append([ids[position] for position in best])
     return similar

@@ -1,4 +1,7 @@
-"""A fleet of models as a whole: what each needs next, and which stack suits the most."""
+"""Make the plan for a team's list of models: what each needs next, and which stack suits most.
+
+A *stack* is a version of the compiler with a version of a library. `best_stack.py` ranks them.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,6 +32,7 @@ class Plan:
 
     @cached_property
     def models(self) -> list[ListedModel]:
+        """Return one entry for each model, however often the list names it."""
         return fleet.distinct(self.entries)
 
     @cached_property
@@ -58,6 +62,7 @@ class Plan:
 
     @cached_property
     def ranking(self) -> list[Choice]:
+        """Return every choice of stacks that is allowed, the best first."""
         return best_stack.ranked(self.catalog, [each.answer for each in self.models], self.allowed)
 
     @property
@@ -66,9 +71,9 @@ class Plan:
 
     @property
     def is_on_best(self) -> bool:
-        """Tell whether every model that has anything to gain was checked on the best stack."""
-        matters = (each for each in self.models if best_stack.fits_of(each.answer))
-        return all(each.verdict.stack == self.stack_in(self.best, each) for each in matters)
+        """Tell whether each model that some stack suits was checked on the best stack."""
+        suited = (each for each in self.models if best_stack.fits_of(each.answer))
+        return all(each.verdict.stack == self.stack_in(self.best, each) for each in suited)
 
     @cached_property
     def passes(self) -> dict[Stack, int]:
@@ -98,7 +103,8 @@ def fit_on(model: ListedModel, stack: Stack) -> Fit:
 def need_of(answer: Answer) -> Action:
     """Return the action under which a plan groups a model.
 
-    That is its next step's, except that an original which passes only elsewhere needs a pin too.
+    That is the action of its next step, with one exception. If a quantized copy's original passes
+    only on another stack, the model is grouped with the others that need another stack.
     """
     step = answer.next_step
     if step.action is Action.USE_ORIGINAL and step.result and step.result.stack != step.asked_stack:

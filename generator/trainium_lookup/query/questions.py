@@ -25,18 +25,25 @@ def answer_for_argument(
     catalog: Catalog, query: str, options: StackOptions, base: str | None = None
 ) -> Answer:
     """Answer for the argument of `show`. With no stack option, a model gets its page's answer."""
-    path = folder_named(query)
-    if path is None:
-        stacks = verdicts.stacks_for(catalog, [query], options)
-        (verdict,) = verdicts.with_near_names(catalog, verdicts.check(catalog, [query], stacks))
-        if verdict.model and options == StackOptions():
-            verdict = verdict.on(stack_of_page(verdict.model))
+    folder = folder_named(query)
+    if folder is None:
+        verdict = _verdict_for_name(catalog, query, options)
         if verdict.model or not os.path.exists(query):
             return answer_for_verdict(catalog, verdict, base)
-    stack = verdicts.stack_for(
-        catalog, None, options.stacks_in(catalog, [catalog.overview_stack.library])
-    )
-    return answer_for_checkpoint(catalog, path or Path(query), Verdict(query, None, stack), base)
+    # It is a checkpoint's folder, or else a file such as its config.
+    stacks = options.stacks_in(catalog, [catalog.overview_stack.library])
+    untested = Verdict(query, None, verdicts.stack_for(catalog, None, stacks))
+    return answer_for_checkpoint(catalog, folder or Path(query), untested, base)
+
+
+def _verdict_for_name(catalog: Catalog, name: str, options: StackOptions) -> Verdict:
+    """Look up a name on the stack that the options mean, with suggestions if it is unknown."""
+    model = verdicts.model_named(catalog, name)
+    stacks = verdicts.stacks_for(catalog, [name], options)
+    verdict = Verdict(name, model, verdicts.stack_for(catalog, model, stacks))
+    if model and options == StackOptions():
+        return verdict.on(stack_of_page(model))
+    return verdicts.with_near_names(catalog, [verdict])[0]
 
 
 def answer_for_entry(catalog: Catalog, verdict: Verdict, base: str | None) -> Answer:
@@ -69,8 +76,10 @@ def answer_for_checkpoint(
     checkpoints.require_relatives(catalog, checkpoint, str(path))
     size = checkpoints.checkpoint_size(catalog, checkpoint)
     facts = replace(checkpoint.facts, parameters=size.parameters if size else None)
-    named = checkpoint.base.id if checkpoint.base else checkpoint.base_path
-    if named and not catalog.model(named) and (meant := catalog.lineage.likely_meant(named)):
-        verdict = replace(verdict, near=[meant.id])
+    base_name = checkpoint.base.id if checkpoint.base else checkpoint.base_path
+    if base_name and not catalog.model(base_name):
+        suggestion = catalog.lineage.likely_meant(base_name)
+        if suggestion:
+            verdict = replace(verdict, near=[suggestion.id])
     profile = checkpoints.checkpoint_profile(catalog, checkpoint, folder.name if folder else "")
     return Answer(catalog, verdict, facts, profile, checkpoint, folder, size)

@@ -1,5 +1,8 @@
 """Rank the causes that resemble an error, with Lunr.
 
+A *cause* is what several failures in the dataset have in common. A *reason* is what was read from
+one log: its error code and the words of its message.
+
 The browser does the same in errors/explain.js, so change the two together.
 """
 
@@ -42,8 +45,7 @@ def is_only_a_code(reason: Reason) -> bool:
 def similar_causes(causes: Sequence[Cause], reason: Reason) -> list[Cause]:
     """List the causes that resemble a reason, the closest first.
 
-    A cause does if it has the same code, or if the two share at least two terms and those are half
-    of the terms of either.
+    A cause resembles it if they have the same error code, or if they share enough search terms.
     """
     wanted = terms(" ".join([reason.known.title if reason.known else "", *reason.words]))
     if not (causes and wanted):
@@ -53,13 +55,23 @@ def similar_causes(causes: Sequence[Cause], reason: Reason) -> list[Cause]:
     for term in wanted:
         query.term(term)
     # The scores are rounded, so that Python and the browser break a tie in the same way.
-    hits = sorted(index.query(query), key=lambda hit: (-round(hit["score"] * 1e6), int(hit["ref"])))
+    hits = index.query(query)
+    hits.sort(key=lambda hit: (-round(hit["score"] * 1e6), int(hit["ref"])))
 
     similar = []
     for hit in hits:
         cause = causes[int(hit["ref"])]
-        shared = len(hit["match_data"].metadata)
-        enough = max(min(2, len(wanted)), min(len(wanted), len(terms(cause.text))) / 2)
-        if shared >= enough or (reason.code is not None and cause.code == reason.code):
+        shared_count = len(hit["match_data"].metadata)
+        has_same_code = reason.code is not None and cause.code == reason.code
+        if has_same_code or _is_enough(shared_count, len(wanted), len(terms(cause.text))):
             similar.append(cause)
     return similar[:MOST_SIMILAR]
+
+
+def _is_enough(shared_count: int, reason_count: int, cause_count: int) -> bool:
+    """Tell whether a reason and a cause share enough of their terms to be alike.
+
+    They must share half of the terms of the shorter one, and two terms if the reason has two.
+    """
+    shares_half = shared_count >= min(reason_count, cause_count) / 2
+    return shares_half and shared_count >= min(2, reason_count)

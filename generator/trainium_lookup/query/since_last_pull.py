@@ -52,7 +52,11 @@ def changed_verdicts(before: Catalog, after: Catalog) -> list[ChangedVerdict]:
 
 
 def _compare(old: Model | None, new: Model, shared_stacks: list[Stack]) -> Iterator[ChangedVerdict]:
-    """Yield a model's statuses then and now: first its default verdict, then each stack's."""
+    """Yield a model's statuses before and after the pull.
+
+    The first pair is its default verdict, which it gets when no stack is asked for. Then comes
+    a pair for each stack that both catalogs have.
+    """
     yield ChangedVerdict(new.id, new.stack, old.status if old else Status.UNTESTED, new.status)
     old_results = old.results if old else {}
     for stack in shared_stacks:

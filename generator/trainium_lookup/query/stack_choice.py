@@ -1,4 +1,8 @@
-"""Turn --neuronx-cc, --library, --library-version and --env into the stacks that they mean."""
+"""Turn --neuronx-cc, --library, --library-version and --env into the stacks that they mean.
+
+A *stack* is a version of the compiler with a version of a library. Most are the dataset's, but a
+team's *own results* may add stacks that the dataset never tested.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -37,27 +41,22 @@ class StackOptions:
         wanted = list(libraries)
         stacks = dataset_first(catalog, lambda tested: self.stacks(tested, wanted))
         if self.listing:
-            tested = filter(None, map(catalog.by_stack.get, stacks))
-            warn_of_another_backend(self.listing, (row for each in tested for row in each.results))
-        if (version := self.library_version) and not self.library:
-            meant = {each.library for each in stacks if has_prefix(each.library_version, version)}
-            if meant and meant.isdisjoint(wanted):
-                console.warn(
-                    f"--library-version {one_line(version)} is a version of "
-                    f"{listed(sorted(meant))}, which none of these models uses."
-                )
+            tested = [catalog.by_stack[stack] for stack in stacks if stack in catalog.by_stack]
+            results = [result for each in tested for result in each.results]
+            warn_of_another_backend(self.listing, results)
+        if self.library_version and not self.library:
+            _warn_if_unused(self.library_version, stacks, wanted)
         return stacks
 
     def stacks(self, tested: Sequence[Stack], libraries: Iterable[str]) -> Sequence[Stack]:
         """Return those of `tested` that fit, for models of these `libraries`, newest first."""
-        if listing := self.listing:
+        if self.listing:
             tested = choose_stacks(tested, None, self.library, None)
-            wanted = [tested[0].library] if self.library else dict.fromkeys(libraries)
-            tested = [
-                stack
-                for library in wanted
-                for stack in stack_in(listing, tested, library, self.library_version)
-            ]
+            wanted = [tested[0].library] if self.library else list(dict.fromkeys(libraries))
+            on_machine: list[Stack] = []
+            for library in wanted:
+                on_machine += stack_in(self.listing, tested, library, self.library_version)
+            tested = on_machine
         return choose_stacks(tested, self.neuronx_cc, self.library, self.library_version)
 
     def with_own_stacks(self, catalog: Catalog, chosen: Sequence[Stack]) -> list[Stack]:
@@ -76,6 +75,16 @@ class StackOptions:
 
         allowed = {*chosen, *filter(is_allowed, catalog.own_stacks)}
         return [stack for stack in catalog.askable_stacks if stack in allowed]
+
+
+def _warn_if_unused(version: str, stacks: Sequence[Stack], used_libraries: Sequence[str]) -> None:
+    """Warn if --library-version is a version of a library that none of the models uses."""
+    libraries = {each.library for each in stacks if has_prefix(each.library_version, version)}
+    if libraries and libraries.isdisjoint(used_libraries):
+        console.warn(
+            f"--library-version {one_line(version)} is a version of "
+            f"{listed(sorted(libraries))}, which none of these models uses."
+        )
 
 
 def dataset_first(
@@ -116,23 +125,26 @@ def choose_stacks(
 def with_compiler(stacks: Sequence[Stack], option: str, prefix: str) -> list[Stack]:
     """Keep the stacks of the one compiler that `prefix` means. An error names the `option`."""
     compilers = [stack.neuronx_cc for stack in stacks]
-    compiler = _version_meant(compilers, option, prefix, _sdk_hint(prefix))
+    compiler = _tested_version(compilers, option, prefix, _sdk_hint(prefix))
     return [stack for stack in stacks if stack.neuronx_cc == compiler]
 
 
 def _with_library_version(stacks: Sequence[Stack], prefix: str, hint: str) -> list[Stack]:
     """Keep the stacks with this version of a library, and all stacks of the other libraries."""
     versions = [stack.library_version for stack in stacks]
-    version = _version_meant(versions, "--library-version", prefix, hint)
-    meant = {stack.library for stack in stacks if stack.library_version == version}
-    return [each for each in stacks if each.library_version == version or each.library not in meant]
+    version = _tested_version(versions, "--library-version", prefix, hint)
+    libraries = {stack.library for stack in stacks if stack.library_version == version}
+    return [
+        each for each in stacks if each.library_version == version or each.library not in libraries
+    ]
 
 
-def _version_meant(tested: Sequence[str], option: str, prefix: str, hint: str) -> str:
-    """Return the one tested version that starts with `prefix`, or else the one that equals it."""
+def _tested_version(tested: Sequence[str], option: str, prefix: str, hint: str) -> str:
+    """Return the tested version that equals `prefix`, or else the only one that starts with it."""
     versions = list(dict.fromkeys(tested))
     fitting = [version for version in versions if has_prefix(version, prefix)]
-    fitting = [version for version in fitting if has_prefix(prefix, version)] or fitting
+    exact = [version for version in fitting if has_prefix(prefix, version)]
+    fitting = exact or fitting
     given = f"{option} {one_line(prefix)}"
     if len(fitting) > 1:
         raise Problem(f"{given} is ambiguous.\nChoose from: {listed(fitting)}.")
@@ -152,6 +164,8 @@ def _sdk_hint(number: str) -> str:
 
 
 def _is_release(number: str, sdk: str) -> bool:
-    """Tell whether a number means an SDK's release, in which an x stands for any one digit."""
-    patch = number.rpartition(".")[2]
-    return has_prefix(sdk.replace("x", patch if len(patch) == 1 else "x"), number)
+    """Tell whether a number is an SDK's release. In an SDK such as "2.31.x", x is any one digit."""
+    last_part = number.rpartition(".")[2]
+    if len(last_part) == 1:
+        sdk = sdk.replace("x", last_part)
+    return has_prefix(sdk, number)

@@ -1,4 +1,7 @@
-"""Get the steps and the try.py of an answer whose recipe adapts another result's script."""
+"""Get the script and the steps with which a user can try a model that has no pass.
+
+The script is try.py. It is the script of a related model that passed, adapted to load this one.
+"""
 
 from collections.abc import Sequence
 

@@ -41,15 +41,6 @@ def stack_for(catalog: Catalog, model: Model | None, stacks: Sequence[Stack]) ->
     return default_stack(of_library or stacks, catalog.partial, model.results if model else {})
 
 
-def check(catalog: Catalog, queries: Sequence[str], stacks: Sequence[Stack]) -> list[Verdict]:
-    """Look up each name, on the one of `stacks` that fits its model."""
-    verdicts = []
-    for query in queries:
-        model = model_named(catalog, query)
-        verdicts.append(Verdict(query, model, stack_for(catalog, model, stacks)))
-    return verdicts
-
-
 def with_near_names(catalog: Catalog, verdicts: Sequence[Verdict]) -> list[Verdict]:
     """Give each verdict on an unknown name the ids that are similar to it."""
     near = near_names(catalog, [each.query for each in verdicts if not each.model])

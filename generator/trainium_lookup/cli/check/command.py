@@ -40,7 +40,10 @@ from trainium_lookup.support.errors import Problem
 @click.option("--best-stack", is_flag=True, help="Check on the stack that runs the most models.")
 @click.option("--all-stacks", is_flag=True, help="Also check on every stack, and name the best.")
 @options.single_value(
-    "--format", "form", type=click.Choice(["markdown", "csv"]), help="Print a migration plan."
+    "--format",
+    "plan_format",
+    type=click.Choice(["markdown", "csv"]),
+    help="Print a migration plan.",
 )
 @options.as_json
 @options.stack
@@ -55,7 +58,7 @@ def check(
     baseline: str | None,
     best_stack: bool,
     all_stacks: bool,
-    form: str | None,
+    plan_format: str | None,
     as_json: bool,
 ) -> bool:
     """Check a list of models, and exit 0 only if every one passes."""
@@ -63,20 +66,21 @@ def check(
         raise Problem("Only one of --file and --env can read standard input.")
     if columns and not files:
         raise Problem("--column names a column of a table. Give the table with --file.")
-    if form and as_json:
+    if plan_format and as_json:
         raise Problem("Choose one of --format and --json.")
-    named = [Entry(model) for model in models if model.strip()]
-    texts = [read_text(name) for name in files]
-    if not named and not texts:
+    arguments = [Entry(model) for model in models if model.strip()]
+    text_files = [read_text(name) for name in files]
+    if not arguments and not text_files:
         raise Problem("There are no models to check. Name some, or give a list with --file.")
     saved = read_saved_check(baseline) if baseline and names_a_file(baseline) else None
-    fields = (*VERDICT_FIELDS, "error") if form else VERDICT_FIELDS
+    # Only a plan gives the causes of failures, so the errors are read only for a plan.
+    fields = (*VERDICT_FIELDS, "error") if plan_format else VERDICT_FIELDS
     catalog = with_own_results(catalog_from(source, fields, with_listings=True), source.own_file)
-    lists = [(each, models_in(each, catalog, columns)) for each in texts]
-    entries = [*named, *(entry for _, each in lists for entry in each.entries)]
-    skipped = [mention for _, each in lists for mention in each.skipped]
+    lists = [(file, models_in(file, catalog, columns)) for file in text_files]
+    entries = [*arguments, *(entry for _, found in lists for entry in found.entries)]
+    skipped = [item for _, found in lists for item in found.skipped]
 
-    plan, stacks = _plan_for(catalog, entries, stack, on_best=best_stack, suggest=not form)
+    plan, stacks = _plan_for(catalog, entries, stack, on_best=best_stack, suggest=not plan_format)
     gate: SavedGate | StackGate | None = None
     if baseline and saved:
         gate = against_file(catalog, plan.entries, stacks, baseline, saved)
@@ -87,25 +91,29 @@ def check(
 
     if as_json:
         document = command_json.check(plan, skipped, all_stacks=all_stacks, best_stack=best_stack)
-        console.answer_json(document | (command_json.gate(gate) if gate else {}))
-    elif form == "markdown":
+        if gate:
+            document |= command_json.gate(gate)
+        console.answer_json(document)
+    elif plan_format == "markdown":
         console.answer(as_markdown(plan, skipped, gate_report))
     else:
-        closing = list(text.closing(plan, lists))
+        summary = list(text.summary(plan, lists))
         if all_stacks:
-            closing += text.on_every_stack(plan)
+            summary += text.on_every_stack(plan)
         if all_stacks or best_stack:
-            closing.append(text.best_stack(plan))
+            summary.append(text.best_stack(plan))
         if gate_report:
-            closing += gate_text.as_lines(gate_report)
-        if form == "csv":
-            only_list = lists[0][1] if len(lists) == 1 and not named else None
+            summary += gate_text.as_lines(gate_report)
+        if plan_format == "csv":
+            only_list = lists[0][1] if len(lists) == 1 and not arguments else None
             console.answer_bytes(as_csv(plan, only_list))
             # The summary has no place in the table, and must still be seen.
-            console.note("\n".join(closing))
+            console.note("\n".join(summary))
         else:
-            console.answer("\n".join([*text.verdicts(plan), *closing]))
-    return not gate.worse if gate else all(each.verdict.passed for each in plan.entries)
+            console.answer("\n".join([*text.verdicts(plan), *summary]))
+    if gate:
+        return not gate.lost_passes
+    return all(each.verdict.passed for each in plan.entries)
 
 
 def _plan_for(

@@ -1,52 +1,56 @@
-"""Word what `check --baseline` found, for the terminal and for the Markdown."""
+"""Put what `check --baseline` found into words, for the terminal and for the Markdown."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present.next_steps import exact_name
-from trainium_lookup.query.gate import Compared, Gate, Move, SavedGate, StackGate
+from trainium_lookup.query.gate import Comparison, Gate, SavedGate, StackGate, StackPair
 from trainium_lookup.records import Status
 from trainium_lookup.support.text import counted, one_line
+
+# Maps a title to its models. Each is a name, and what became of it, such as "pass, now fail".
+Groups = dict[str, list[tuple[str, str]]]
 
 
 @dataclass(frozen=True, slots=True)
 class GateReport:
-    """`groups` maps a title to its models, each as a name and what became of it."""
+    """A comparison in words: lines that name the baseline, groups of models, and a last line."""
 
     opening: list[str]
-    groups: dict[str, list[tuple[str, str]]]
+    groups: Groups
     conclusion: str
 
 
 def report(catalog: Catalog, gate: StackGate | SavedGate) -> GateReport:
     """Put a gate's findings into words, and leave out the groups that have no model."""
-    worse = len(gate.worse) or "none"
+    lost_count = len(gate.lost_passes) or "none"
     passed_before = counted(len(gate.passed_before), "model")
     if isinstance(gate, SavedGate):
         opening = [f"The baseline is {one_line(gate.file, 200)}."]
-        groups = _lost_passes(gate) | _other_changes_since_file(gate)
-        conclusion = f"{passed_before} passed in the baseline, and {worse} lost that pass."
+        groups = _groups_of_lost_passes(gate) | _other_changes_since_file(gate)
+        conclusion = f"{passed_before} passed in the baseline, and {lost_count} lost that pass."
         if any(groups.values()):
             conclusion += " To accept these changes, save the baseline again."
     else:
-        opening = [line for move in gate.moves for line in _move_lines(catalog, move)]
-        groups = _lost_passes(gate) | _not_counted(gate)
-        conclusion = f"Compared {passed_before}: {worse} lost a pass."
+        opening = [line for pair in gate.pairs for line in _baseline_lines(catalog, pair)]
+        groups = _groups_of_lost_passes(gate) | _not_counted(gate)
+        conclusion = f"Compared {passed_before}: {lost_count} lost a pass."
     return GateReport(opening, {title: rows for title, rows in groups.items() if rows}, conclusion)
 
 
-def as_lines(found: GateReport) -> Iterator[str]:
+def as_lines(gate_report: GateReport) -> Iterator[str]:
     """Yield a report as lines for the terminal."""
     yield ""
-    yield from found.opening
-    for title, rows in found.groups.items():
+    yield from gate_report.opening
+    for title, rows in gate_report.groups.items():
         yield f"{title}:"
         yield from (f"  {one_line(name, 200)} ({change})" for name, change in rows)
-    yield found.conclusion
+    yield gate_report.conclusion
 
 
-def _lost_passes(gate: Gate) -> dict[str, list[tuple[str, str]]]:
+def _groups_of_lost_passes(gate: Gate) -> Groups:
+    """Group the models that lost a pass by the reason."""
     to_test, own_result_gone, no_longer_run = [], [], []
     for each in gate.lost:
         if each.awaits_own_run:
@@ -63,7 +67,8 @@ def _lost_passes(gate: Gate) -> dict[str, list[tuple[str, str]]]:
     }
 
 
-def _other_changes_since_file(gate: SavedGate) -> dict[str, list[tuple[str, str]]]:
+def _other_changes_since_file(gate: SavedGate) -> Groups:
+    """Group the changes since a saved file that do not fail the gate."""
     others = [
         each
         for each in gate.models
@@ -77,23 +82,24 @@ def _other_changes_since_file(gate: SavedGate) -> dict[str, list[tuple[str, str]
     }
 
 
-def _not_counted(gate: StackGate) -> dict[str, list[tuple[str, str]]]:
+def _not_counted(gate: StackGate) -> Groups:
+    """Group the models that cannot fail a comparison with a stack, by the reason."""
     no_pass = [each for each in gate.models if each.before is not Status.PASS]
     groups = {"Not compared, as they did not pass on the baseline": _rows(no_pass)}
-    for stack, models in gate.worse_on_newest.items():
+    for stack, models in gate.lost_on_newest.items():
         library = one_line(f"{stack.library} {stack.library_version}")
         title = f"Not counted, but lost on the target’s newest library, {library}"
         groups.setdefault(title, []).extend(_rows(models))
     return groups
 
 
-def _rows(models: Sequence[Compared]) -> list[tuple[str, str]]:
+def _rows(models: Sequence[Comparison]) -> list[tuple[str, str]]:
     return [(each.name, f"{each.before}, now {each.now.status}") for each in models]
 
 
-def _move_lines(catalog: Catalog, move: Move) -> Iterator[str]:
+def _baseline_lines(catalog: Catalog, pair: StackPair) -> Iterator[str]:
     """Name a baseline stack, and say how the stack that is checked differs from it."""
-    before, after = move.before, move.after
+    before, after = pair.before, pair.after
     yield f"The baseline is {exact_name(catalog, before)}."
     if before.library != after.library:
         yield f"No stack of {one_line(before.library)} fits the target."

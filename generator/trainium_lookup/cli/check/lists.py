@@ -1,4 +1,4 @@
-"""Read the lists that `check` is given, and word what was skipped in them."""
+"""Read the lists that `check` is given, and list what was skipped in them."""
 
 from collections.abc import Sequence
 

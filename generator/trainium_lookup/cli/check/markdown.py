@@ -1,6 +1,7 @@
 """Write the plan as Markdown. check/plan-markdown.js writes the same bytes in the browser."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.next_step import Action
@@ -16,10 +17,17 @@ from trainium_lookup.records import Stack
 from trainium_lookup.support.markdown import code, escaped, table
 from trainium_lookup.support.text import MADE_UP_NOTICE
 
-# A table's row, as a cell for each column. A column is its place in the team's table, if it is
-# one of theirs, and its title.
-_Cells = dict[tuple[int, str], str]
-_OURS = -1
+
+class _Column(NamedTuple):
+    """A column of a group's table, with its position in the team's table if it is from there."""
+
+    position: int
+    title: str
+
+
+_ADDED_BY_US = -1
+# A row of a group's table, as the Markdown of each cell.
+_Cells = dict[_Column, str]
 
 
 def as_markdown(plan: Plan, skipped: Sequence[Skipped], gate: GateReport | None = None) -> str:
@@ -38,6 +46,7 @@ def as_markdown(plan: Plan, skipped: Sequence[Skipped], gate: GateReport | None 
 
 
 def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
+    """Yield the decision: the stack and its versions, what passes there, and what must be done."""
     yield f"# {words.TITLE}"
     if plan.catalog.sample:
         yield f"> **{MADE_UP_NOTICE}**"
@@ -49,7 +58,7 @@ def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
     yield _joined([words.PASS_MEANS, words.own_count(plan)])
     yield words.VERSIONS
     yield _versions(plan, plan.stacks)
-    counts = {group.title: _count(plan, need) for need, group in words.GROUPS.items()}
+    counts = {group.title: _count_needing(plan, need) for need, group in words.GROUPS.items()}
     rows = ([title, f"{count:,}"] for title, count in counts.items() if count)
     yield table(words.NEEDS_COLUMNS, rows)
     yield words.instances(plan)
@@ -58,18 +67,17 @@ def _opening(plan: Plan, skipped_count: int) -> Iterator[str]:
 def _versions(plan: Plan, stacks: Iterable[Stack], given_above: Iterable[Stack] = ()) -> str:
     """List the versions to install, with a line for each compiler so that its build stands once."""
     names = words.stack_words(plan.catalog)
-    known = {stack.neuronx_cc for stack in given_above}
+    compilers_above = {stack.neuronx_cc for stack in given_above}
     by_compiler: dict[str, list[Stack]] = {}
     for stack in stacks:
         by_compiler.setdefault(stack.neuronx_cc, []).append(stack)
     lines = []
     for compiler, its_stacks in by_compiler.items():
         first = names[its_stacks[0]]
-        head = (
-            f"{escaped(first.compiler_alone)} as above"
-            if compiler in known
-            else code(first.compiler_pin)
-        )
+        if compiler in compilers_above:
+            head = f"{escaped(first.compiler_alone)} as above"
+        else:
+            head = code(first.compiler_pin)
         libraries = (
             code(names[each].library_pin) + names_of(plan.catalog).partial_mark(each)
             for each in its_stacks
@@ -79,6 +87,7 @@ def _versions(plan: Plan, stacks: Iterable[Stack], given_above: Iterable[Stack] 
 
 
 def _since_the_baseline(gate: GateReport) -> Iterator[str]:
+    """Yield the section about what `--baseline` found."""
     yield "## Since the baseline"
     yield f"**{escaped(gate.conclusion)}**"
     yield " ".join(escaped(line.strip()) for line in gate.opening)
@@ -87,7 +96,7 @@ def _since_the_baseline(gate: GateReport) -> Iterator[str]:
         yield "\n".join(f"- {code(name)} ({change})" for name, change in rows)
 
 
-def _count(plan: Plan, need: Action) -> int:
+def _count_needing(plan: Plan, need: Action) -> int:
     return sum(need_of(each.answer) is need for each in plan.models)
 
 
@@ -100,34 +109,40 @@ def _group(plan: Plan, need: Action) -> Iterator[str]:
     if not entries:
         return
     group = words.GROUPS[need]
-    yield f"## {group.title} ({_count(plan, need):,})"
-    # Nothing is known of the models that must be identified, so all of them have the same step.
-    yield (
-        escaped(str(words.next_step(entries[0].answer)))
-        if need is Action.IDENTIFY
-        else group.caveat
-    )
+    yield f"## {group.title} ({_count_needing(plan, need):,})"
+    if need is Action.IDENTIFY:
+        # Nothing is known of these models, so all of them have the same step.
+        yield escaped(str(words.next_step(entries[0].answer)))
+    else:
+        yield group.caveat
+    yield _table_of_models(plan, entries, need)
 
-    theirs = [_team_cells(each.entry) for each in entries]
-    ours = [_our_cells(plan, each, need) for each in entries]
-    rows = [team | added for team, added in zip(theirs, ours, strict=True)]
-    columns = [*sorted({key for row in theirs for key in row}), *ours[0]]
-    columns = [column for column in columns if any(row.get(column) for row in rows)]
-    lines = (
-        (code(words.name_of(each)), *(row.get(column, "") for column in columns))
-        for each, row in zip(entries, rows, strict=True)
-    )
-    titles = [words.MODEL_COLUMN, *(escaped(title) for _, title in columns)]
-    yield table(titles, dict.fromkeys(lines))
+
+def _table_of_models(plan: Plan, entries: Sequence[ListedModel], need: Action) -> str:
+    """Write a row for each entry: its model, the team's columns, and ours, if they have text."""
+    team_rows = [_team_cells(each.entry) for each in entries]
+    our_rows = [_our_cells(plan, each, need) for each in entries]
+    rows = [theirs | ours for theirs, ours in zip(team_rows, our_rows, strict=True)]
+    team_columns = sorted({column for row in team_rows for column in row})
+    columns = [
+        column for column in [*team_columns, *our_rows[0]] if any(row.get(column) for row in rows)
+    ]
+    lines = []
+    for entry, row in zip(entries, rows, strict=True):
+        cells = [row.get(column, "") for column in columns]
+        lines.append((code(words.name_of(entry)), *cells))
+    titles = [words.MODEL_COLUMN, *(escaped(column.title) for column in columns)]
+    return table(titles, dict.fromkeys(lines))  # Rows that are exactly alike stand once.
 
 
 def _team_cells(entry: Entry) -> _Cells:
     """Return the cells of an entry's row, but for its model and what an earlier plan added."""
     cells = {}
-    for place, (title, cell) in enumerate(entry.row.titled_cells if entry.row else ()):
+    titled_cells = entry.row.titled_cells if entry.row else []
+    for position, (title, cell) in enumerate(titled_cells):
         if title not in words.CSV_COLUMNS and cell.strip(" `*") != entry.text:
-            heading = title or words.UNTITLED_COLUMN.format(number=place + 1)
-            cells[place, heading] = escaped(cell.replace("\r", " ").replace("\n", " ").strip(" "))
+            column = _Column(position, title or words.UNTITLED_COLUMN.format(number=position + 1))
+            cells[column] = escaped(cell.replace("\r", " ").replace("\n", " ").strip(" "))
     return cells
 
 
@@ -145,10 +160,12 @@ def _our_cells(plan: Plan, model: ListedModel, need: Action) -> _Cells:
     why_no_pass = words.why_no_pass(answer)
     if verdict.ran and why_no_pass:
         why = f"Cause: {code(why_no_pass)}."
+    elif need is Action.USE_ORIGINAL:
+        why = ""
     else:
-        why = "" if need is Action.USE_ORIGINAL else escaped(why_no_pass)
+        why = escaped(why_no_pass)
     cells["remarks"] = _joined([why, escaped(" ".join(words.remarks(answer)))])
-    return {(_OURS, words.OUR_COLUMNS[name]): cell for name, cell in cells.items()}
+    return {_Column(_ADDED_BY_US, words.OUR_COLUMNS[name]): cell for name, cell in cells.items()}
 
 
 def _best_stacks(plan: Plan) -> Iterator[str]:
@@ -158,7 +175,8 @@ def _best_stacks(plan: Plan) -> Iterator[str]:
         yield f"## {words.CHOICES_TITLE}"
         yield from _comparison(plan, choices)
     named = {stack for choice in choices for stack in choice.stacks}
-    named |= {passed.stack for each in plan.entries if (passed := each.answer.next_step.result)}
+    named_passes = (each.answer.next_step.result for each in plan.entries)
+    named |= {result.stack for result in named_passes if result}
     others = [each for each in plan.catalog.askable_stacks if each in named - set(plan.stacks)]
     if others:
         yield words.OTHER_VERSIONS
@@ -166,6 +184,7 @@ def _best_stacks(plan: Plan) -> Iterator[str]:
 
 
 def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:
+    """Yield a table of each choice's totals, and one of the models that run on only some."""
     names = [escaped(words.choice_name(plan.catalog, each.stacks)) for each in choices]
     counted_fits = (Fit.PASSES, Fit.ORIGINAL_PASSES, Fit.BASE_PASSES)
     totals = (
@@ -177,8 +196,8 @@ def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:
     differing = []
     for model in plan.models:
         stacks = [plan.stack_in(choice, model) for choice in choices]
-        runs = {fit_on(model, stack) in (Fit.PASSES, Fit.ORIGINAL_PASSES) for stack in stacks}
-        if len(runs) > 1:
+        runs = [fit_on(model, stack) in (Fit.PASSES, Fit.ORIGINAL_PASSES) for stack in stacks]
+        if any(runs) and not all(runs):
             cells = (_status_on(model, stack) for stack in stacks)
             differing.append((code(words.name_of(model)), *cells))
     if differing:

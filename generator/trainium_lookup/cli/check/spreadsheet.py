@@ -17,11 +17,12 @@ from trainium_lookup.query.plan import Plan
 from trainium_lookup.support.spreadsheet import as_cell
 from trainium_lookup.support.text import visible
 
-_NUMBER = re.compile(r"[+-]\d[\d.,]*%?", re.ASCII)
+# "-5", "+1,200.50" or "-3%"
+_SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?", re.ASCII)
 
 
 def as_csv(plan: Plan, only_list: ModelList | None) -> bytes:
-    """Return the plan as a CSV file. Give `only_list` if all the entries came from that one."""
+    """Return the plan as a CSV file. Give `only_list` if all entries are from one file."""
     separator = ","
     if only_list and len(only_list.tables) == 1:
         (table,) = only_list.tables
@@ -33,29 +34,31 @@ def as_csv(plan: Plan, only_list: ModelList | None) -> bytes:
         rows = [["model", *words.CSV_COLUMNS]]
         rows += ([each.entry.text, *_our_cells(plan, [each])] for each in plan.entries)
     file = io.StringIO()
-    csv.writer(file, delimiter=separator).writerows(map(_safe, row) for row in rows)
+    csv.writer(file, delimiter=separator).writerows(map(_as_text, row) for row in rows)
     # Without the byte order mark, Excel reads UTF-8 as another encoding.
     return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
 
 
 def _team_table(plan: Plan, table: Table) -> Iterator[list[str]]:
     """Yield the team's rows with our cells added, and then the entries from outside the table."""
-    by_line: dict[int | None, list[ListedModel]] = {}
+    # A row is known by its line. Entries that are in no row stand under None.
+    by_row: dict[int | None, list[ListedModel]] = {}
     for each in plan.entries:
-        by_line.setdefault(each.entry.row.line if each.entry.row else None, []).append(each)
+        by_row.setdefault(each.entry.row.line if each.entry.row else None, []).append(each)
     width = max(map(len, [table.titles, *(row.cells for row in table.rows)]))
-    titles = [*table.titles, *(f"column {n + 1}" for n in range(len(table.titles), width))]
+    missing_titles = [f"column {number}" for number in range(len(table.titles) + 1, width + 1)]
+    titles = [*table.titles, *missing_titles]
     # If the table is an earlier plan, its old answers make way for the new ones.
-    kept = [place for place, title in enumerate(titles) if title not in words.CSV_COLUMNS]
+    kept_columns = [column for column, title in enumerate(titles) if title not in words.CSV_COLUMNS]
 
-    def theirs(cells: Sequence[str]) -> list[str]:
-        return [cells[place] if place < len(cells) else "" for place in kept]
+    def team_cells(cells: Sequence[str]) -> list[str]:
+        return [cells[column] if column < len(cells) else "" for column in kept_columns]
 
-    yield [*theirs(titles), *words.CSV_COLUMNS]
+    yield [*team_cells(titles), *words.CSV_COLUMNS]
     for row in table.rows:
-        yield [*theirs(row.cells), *_our_cells(plan, by_line.get(row.line, []))]
-    for outside in by_line.get(None, ()):
-        yield [*theirs([outside.entry.text]), *_our_cells(plan, [outside])]
+        yield [*team_cells(row.cells), *_our_cells(plan, by_row.get(row.line, []))]
+    for outside in by_row.get(None, ()):
+        yield [*team_cells([outside.entry.text]), *_our_cells(plan, [outside])]
 
 
 def _our_cells(plan: Plan, models: Sequence[ListedModel]) -> list[str]:
@@ -65,17 +68,17 @@ def _our_cells(plan: Plan, models: Sequence[ListedModel]) -> list[str]:
     """
     if not models:
         return [""] * len(words.CSV_COLUMNS)
-    worst = next((each for each in models if not each.verdict.passed), models[0])
+    deciding = next((each for each in models if not each.verdict.passed), models[0])
     if len(models) == 1:
-        detail = _detail(plan, worst)
+        detail = _detail(plan, deciding)
     else:
         detail = " ".join(f"{words.name_of(each)}: {_detail(plan, each)}" for each in models)
     if plan.catalog.sample:
         detail = wording.SAMPLE_MARK + detail
-    step = worst.answer.next_step
+    step = deciding.answer.next_step
     return [
-        worst.verdict.status,
-        worst.verdict.stack.id,
+        deciding.verdict.status,
+        deciding.verdict.stack.id,
         instance_of(step.result) or "",
         step.action,
         # A file that is all ASCII needs no byte order mark.
@@ -84,6 +87,7 @@ def _our_cells(plan: Plan, models: Sequence[ListedModel]) -> list[str]:
 
 
 def _detail(plan: Plan, model: ListedModel) -> str:
+    """Put a model's next step into words, with the plan's remarks and why it has no pass."""
     answer, verdict = model.answer, model.verdict
     sentences = []
     if verdict.source == "own":
@@ -101,6 +105,6 @@ def _detail(plan: Plan, model: ListedModel) -> str:
     return " ".join(sentences)
 
 
-def _safe(cell: str) -> str:
+def _as_text(cell: str) -> str:
     """Keep a spreadsheet from taking a cell for a formula. A signed number stays a number."""
-    return cell if _NUMBER.fullmatch(cell) else as_cell(visible(cell))
+    return cell if _SIGNED_NUMBER.fullmatch(cell) else as_cell(visible(cell))

@@ -16,8 +16,11 @@ from trainium_lookup.query.plan import Plan
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import MADE_UP_NOTICE, brief, counted, listed, one_line
 
+# The lines below a model start where its name does.
 _INDENT = " " * 12
+# The column of names grows no wider than this.
 _WIDEST_NAME = 60
+_MARKS_IN_A_GROUP = 5
 _MARKS = {
     Status.PASS: "+",
     Status.FAIL: "x",
@@ -45,7 +48,7 @@ def verdicts(plan: Plan) -> Iterator[str]:
             yield from (wrapped(remark, _INDENT) for remark in words.remarks(each.answer))
 
 
-def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
+def summary(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
     """Yield what was skipped, why any stack is called partial, and how many models pass."""
     for file, found in lists:
         yield from skipped_lines(file, found)
@@ -58,14 +61,13 @@ def closing(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator
 def on_every_stack(plan: Plan) -> Iterator[str]:
     """Yield the number of passes on each stack, and each model's status on all of them."""
     yield "\nThe stacks, newest first:"
-    yield from columns(
-        [
-            (f"{number}", f"{passes:,} pass", _exact_name(plan, stack))
-            for number, (stack, passes) in enumerate(plan.passes.items(), 1)
-        ]
-    )
-    key = ", ".join(f"{mark} {status}" for status, mark in _MARKS.items())
-    yield f"\nEach model on those stacks ({key}):"
+    rows = [
+        (f"{number}", f"{passes:,} pass", _exact_name(plan, stack))
+        for number, (stack, passes) in enumerate(plan.passes.items(), 1)
+    ]
+    yield from columns(rows)
+    legend = ", ".join(f"{mark} {status}" for status, mark in _MARKS.items())
+    yield f"\nEach model on those stacks ({legend}):"
     yield from (f"  {_marks(plan.statuses(each))}  {words.name_of(each)}" for each in plan.models)
 
 
@@ -79,9 +81,10 @@ def best_stack(plan: Plan) -> str:
 
 
 def _marks(statuses: list[Status]) -> str:
-    """Write a mark for each status, in groups of five so that they can be counted."""
+    """Write a mark for each status, in small groups so that they can be counted."""
     marks = "".join(_MARKS[status] for status in statuses)
-    return " ".join(marks[start : start + 5] for start in range(0, len(marks), 5))
+    starts = range(0, len(marks), _MARKS_IN_A_GROUP)
+    return " ".join(marks[start : start + _MARKS_IN_A_GROUP] for start in starts)
 
 
 def _exact_name(plan: Plan, stack: Stack) -> str:
@@ -108,6 +111,7 @@ def _detail(model: ListedModel) -> str:
 
 
 def _result_detail(result: Result) -> str:
+    """List the facts of a result, such as "1 core, trn2.3xlarge, 2026-10-20"."""
     details = []
     if result.is_own:
         details.append(words.OWN)
