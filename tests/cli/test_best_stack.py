@@ -141,3 +141,9 @@ def test_a_pass_keeps_its_warning_of_a_newer_failure_and_gets_no_next_step(ask):
     assert "Next:" not in out
     # Plain check reads no errors, so it must not tell of a cause.
     assert "cause" not in out
+
+
+def test_a_note_about_a_model_stands_before_the_step_that_names_another(ask):
+    rows = [*runs("2.1", "5.0", passing="y", failing="x"), *runs("2.2", "5.0", failing="x y")]
+    out = ask(rows, "x", "--neuronx-cc", "2.1", status=1).out
+    assert out.index("failed") < out.index("Next:")

@@ -43,9 +43,11 @@ def verdicts(plan: Plan) -> Iterator[str]:
                 continue
             name = words.name_of(each).ljust(width)
             yield f"  {each.verdict.status:<8}  {name}  {_detail(each)}".rstrip()
+            # The notes say "it" of this model, so they precede a step that may name another.
+            yield from (wrapped(note, _INDENT) for note in words.notes(each.answer))
             if not each.verdict.passed:
                 yield f"{_INDENT}Next: {next_steps.sentence(catalog, each.answer.next_step)}"
-            yield from (wrapped(remark, _INDENT) for remark in words.remarks(each.answer))
+            yield from (wrapped(caution, _INDENT) for caution in words.cautions(each.answer))
 
 
 def summary(plan: Plan, lists: Sequence[tuple[TextFile, ModelList]]) -> Iterator[str]:
