@@ -1,6 +1,7 @@
-"""What we know of particular errors: which wordings have one cause, and which codes AWS documents.
+"""List the errors that we recognize, and the compiler's error codes that AWS documents.
 
-A cause that is not listed here is identified by its own words.
+Failures are grouped by their cause. Each cause here has a fixed id and title, and a pattern for all
+the ways in which it is worded. Any other cause is identified by the words of its message.
 """
 
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from trainium_lookup.causes.outcomes import TOKENS_DIFFER
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnownCause:
     """A cause with a fixed id and title.
 
     `pattern` is tried on an error's code, or on its message if it has no code.
@@ -22,7 +23,11 @@ class Known:
 
 @dataclass(frozen=True, slots=True)
 class Signal:
-    """A signal that ends a process. `shell_words` is a pattern for what a shell prints of it."""
+    """A signal that ends a process.
+
+    `shell_words` is a pattern for what a shell prints of it, such as "Segmentation fault".
+    `verb` goes into its cause's title, as in "The process crashed with SIGSEGV".
+    """
 
     name: str
     number: int
@@ -30,17 +35,18 @@ class Signal:
     verb: str
 
     @property
-    def cause(self) -> Known:
+    def cause(self) -> KnownCause:
         """Return the cause of a run that this signal ended."""
-        return Known(
+        return KnownCause(
             self.name.lower(), f"The process {self.verb} {self.name}", signal_pattern(self)
         )
 
 
-def _codes(meaning: str, *codes: str) -> list[Known]:
+def _codes(meaning: str, *codes: str) -> list[KnownCause]:
     """Make a cause for each of some error codes that have one meaning."""
     return [
-        Known(code.lower().replace("_", "-"), f"{code}: {meaning}", f"^{code}$") for code in codes
+        KnownCause(code.lower().replace("_", "-"), f"{code}: {meaning}", f"^{code}$")
+        for code in codes
     ]
 
 
@@ -50,9 +56,13 @@ def signal_pattern(*signals: Signal) -> str:
     numbers = "|".join(str(each.number) for each in signals)
     statuses = "|".join(f"-{each.number}|{128 + each.number}" for each in signals)
     words = "|".join(each.shell_words for each in signals)
+    # The words lack their first letter, which may be of either case: "Signal", "exit", "Return".
     return (
+        # "signal SIGKILL", "Signals.SIGKILL", "(SIGKILL)" or "signal 9".
         rf"(?:ignal:? |ignals\.|\(|^)(?:{names})\b|ignal:? (?:{numbers})\b"
+        # "exitcode: -9" or "exited with status 137".
         rf"|(?:xit|eturn)(?:ed with)?[ _]?(?:code|status)[ :=]*(?:{statuses})\b"
+        # "line 3: 4242 Killed" or "Fatal Python error: Segmentation fault".
         rf"|(?:^|\d |Python error: )(?:{words})(?:$|  |: \d| \(core dumped\))"
     )
 
@@ -70,9 +80,10 @@ CODES = (
     *_codes("A convolution has both input dilation and kernel dilation", "NCC_EVRF010"),
     *_codes("neuronx-cc was forcibly killed", "F137"),
 )
+# These have no code, and are recognized by their message.
 MESSAGES = (
-    Known(TOKENS_DIFFER.id, TOKENS_DIFFER.title, TOKENS_DIFFER.pattern),
-    Known(
+    KnownCause(TOKENS_DIFFER.id, TOKENS_DIFFER.title, TOKENS_DIFFER.pattern),
+    KnownCause(
         "device-memory",
         "The Neuron runtime failed to allocate device memory",
         # Other allocators use the same words, so these need the runtime's own around them.
@@ -81,33 +92,34 @@ MESSAGES = (
         r"|Failed to alloc(?:ate)? (?:DEVICE memory|nrt tensor|\d.{1,80} on (?:DEVICE|ND \d))"
         r"|Neuron OOM|nrt_(?:load|tensor_allocate)[ ()]+status=4\b",
     ),
-    Known(
+    KnownCause(
         "execution-timeout",
         "Execution on the device timed out",
         r"Failed to execute model[a-z ]{0,20}, Operation timed out|NRT_TIMEOUT\b",
     ),
-    Known(
+    KnownCause(
         "runtime-not-initialized",
         "The Neuron runtime could not be initialized",
         r"Neuron [Rr]untime could not be initialized|NRT_FAILURE in nrt_init",
     ),
-    Known(
+    KnownCause(
         "gated-repo",
         "The model's repository is gated, and the run had no access",
         r"GatedRepoError|access (?:a )?gated repo",
     ),
-    Known(
+    KnownCause(
         "unknown-architecture",
         "Transformers does not recognize this architecture",
         r"Transformers does not recognize this architecture",
     ),
-    Known(
+    KnownCause(
         "custom-code",
         "The model has custom code, and the run did not trust it",
         r"contains custom code which must be executed|references custom code contained in"
         r"|requires you to execute the \w+ file",
     ),
 )
+# These signals are a cause in their own right.
 CRASHES = (
     Signal("SIGKILL", 9, "Killed|OOMKilled", "was killed by"),
     Signal("SIGSEGV", 11, "Segmentation fault", "crashed with"),

@@ -1,4 +1,4 @@
-"""What the test script's own lines say about a run.
+"""List the lines with which the dataset's test script reports how its run ended.
 
 The script prints PASS as soon as any text comes out, and exits with 0 even if that text is wrong.
 Its verdict is on the `cpu match` line that follows.
@@ -12,8 +12,13 @@ from typing import Literal
 class Outcome:
     """A line of the test script that tells how far a run got, and what that means.
 
-    The browser runs `pattern` too, so it follows the rules at the top of patterns.py. The `stage`
-    is "compared" once the script has printed its last line, unless that line reports a failure.
+    Attributes:
+        id: Its name in the JSON of `explain`.
+        stage: How far the run got. It "started", or "generated" text, or also "compared" that text
+            with a CPU's. It "failed" if it crashed or the text was wrong.
+        pattern: What the line has. The browser runs it too, under the rules in patterns.py.
+        title: What happened, in one sentence for the user.
+        meaning: What the user should make of that.
     """
 
     id: str
@@ -82,4 +87,5 @@ UNFINISHED = Outcome(
     "It may have been stopped, or the log may be cut short.",
 )
 
+# A line gets the first of these that it matches.
 OUTCOMES = (TOKENS_DIFFER, FAILED, MATCH, NEAR_TIE, NOT_COMPARED, GENERATED, UNFINISHED)

@@ -1,4 +1,7 @@
-r"""The regular expressions that logs are read with, in Python and in the browser.
+r"""Define the regular expressions with which logs are read, in Python and in the browser.
+
+reasons.py applies them, and its docstring gives the steps. `PATTERNS` holds them by name, and
+`SIGNS` lists the kinds of line that can give the reason for a failure.
 
 A pattern must mean the same in both languages: no lookbehind, flag, named group or `\s`.
 Logs are long, so one that is tried on every line must not backtrack far.
@@ -20,7 +23,7 @@ class Sign:
         take_last: Whether the last such line decides, and not the first.
         may_be_vague: Whether a line counts that only says that something else went wrong.
         is_fatal: Whether such an error ends a run. Programs often log the others and go on.
-        is_error: False if the line only gives a failed row some words to be grouped by.
+        is_error: False if the line shows no error. A failure with no better line is grouped by it.
     """
 
     pattern: str
@@ -43,11 +46,13 @@ class Limits:
 
 
 def _either(*patterns: str) -> str:
+    """Make a pattern that matches whatever any of these does."""
     return f"(?:{'|'.join(patterns)})"
 
 
 LIMITS = Limits()
 
+# A compiler's error code in brackets, such as [NCC_EOOM001], [XCG815] or [F137].
 _TAG = r"\[(?:NCC_[A-Z]+\d+|[A-Z]{3}\d{3}|F\d{3})\]"
 _CODE = rf"(?:{_TAG}|\bNCC_[A-Z]+\d+\b)"
 # A shell's prompt, its trace of a command, or a comment.
@@ -56,43 +61,57 @@ _SHELL = r"(?:\++|[#$]) "
 _QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 _CLASS = r"[A-Z]\w*(?:Error|Exception)"
 _MODULE = r"(?:[a-z_]\w*\.)+"
+# The last line of a traceback, such as "ValueError: …" or "torch.OutOfMemoryError: …".
 _EXCEPTION = rf"^(?:{_MODULE}[A-Z]\w+|\w*(?:Error|Exception|Interrupt|Exit|Iteration))(?::|$)"
-# Dynamo gives the exception under a heading that is the same for all.
+# Dynamo, the tracer of torch.compile, gives an exception under a heading that is the same for all.
 _TRACED = (
     rf"^Explanation: Dynamo failed|^(?:.*\}}\): )?got {_CLASS}\("
     rf"|^Developer debug context: {_CLASS} "
 )
+# Any way in which a line reports an exception.
 _RAISED = rf"{_EXCEPTION}|\w(?:Error|Exception):(?: |$)|error message=|{_TRACED}"
 # The compiler's report of a crash. It pads its labels to one width.
 _CRASH_BANNER = "An Internal Compiler Error has occurred$"
 _CRASH_MESSAGE = "^Error message:(?:  |$)"
+# A traceback's line that names a place in the code.
 _FRAME = r'File "[^"]*", line \d+'
 _TRACEBACK = r"^Traceback \("
+# The statuses with which an HTTP server reports an error.
 _HTTP_STATUS = r"(?:4[0-2]\d|431|451|499|50\d|51[01]|52\d)"
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d| [AP]M| UTC)?"
 _DATE = r"(?:\d{2,4}[-/](?:\d\d|[A-Z][a-z]{2})(?:[-/]\d{2,4})?|[A-Z][a-z]{2} +\d\d?)"
 _MOMENT = rf"(?:{_DATE}[T_ ])?{_TIME}"
+# Words that suggest a failure.
 _TROUBLE = (
     r"[Ff]ail|FAIL|[Ee]rror|[Cc]annot|[Cc]ould not|[Uu]nable|[Ii]nvalid|[Uu]nsupported|[Mm]ismatch"
     r"|[Tt]imed? ?out|exceed|not (?:supported|found|available)|[Oo]ut of (?:memory|bound)"
 )
+# How loggers mark these levels. Those of PyTorch and XLA write a letter and a date, as in "E1020".
 _ERROR_LEVEL = r"ERROR|\berror:|^Error:|\bE\d{4} \d|: E "
 _FATAL_LEVEL = r"FATAL|CRITICAL|\bF\d{4} \d|(?:^| )F [^ ]+:\d+\]"
-# How Transformers ends the names of a model's classes, after the name of its family.
+# How Transformers ends the names of a model's classes, after the name of its family: those
+# of the whole model, as in LlamaForCausalLM, and those of a part, as in LlamaAttention.
 _WHOLE = r"(?:Config|Model|For[A-Z]\w+)"
 _PART = r"(?:Attention|DecoderLayer|Block|MLP|RotaryEmbedding|Processor|Tokenizer(?:Fast)?)"
 
 # Ranks, processes, times, levels and loggers, in any order. A warning keeps its level.
 _PREFIXES = (
+    # "[rank0]", or anything else in brackets that is no error code.
     rf"(?!{_CODE})\[[^\[\]]{{0,120}}\](?:<std\w+>)?",
+    # "(Worker pid=4242)".
     r"\([^()]{0,60}pid=[^()]{0,60}\)",
     _MOMENT,
+    # The number of a rank, or of a process and its thread.
     r"\d+(?::\d+)?(?=: |  | \[| [A-Z]{4})",
+    # A level, and the name of a logger after it or before it.
     r"(?:ERROR|FATAL|CRITICAL|USER)\b(?::[\w.]+:| - [\w.]+ -)?|[Ee]rror:",
     r"- [\w.]+ - (?=[A-Z]{4})",
+    # A level of one letter, as in "E1020", and a place in the source, as in "api.py:869]".
     r"[EF](?:\d{4}(?= \d)|(?=  | [^ ]+:\d+\]))",
     r"(?:\d+ |[\w.-]{1,40}: )?[^ ]{1,200}\.[a-z]{1,3}:\d+(?::\d+)?[\]:]",
+    # "||NEURON_CC_WRAPPER||", the runtime's "NRT:nrt_init", and a container's "web-1 |".
     r"\|\|\w+\|\||[A-Z]{3,5}:\w+ |[\w.-]{1,40} +\|(?: |$)",
+    # Marks that quote or frame a line.
     rf"(?!{_SHELL})[>|#*=+.-]+(?= |\[|[A-Z])",
 )
 
@@ -126,6 +145,7 @@ _VAGUE = (
     r"^(?:[^ ]+ FAILED$|<NO_OTHER|traceback +:|Process \d+ terminated with the following)",
 )
 
+# The parts of a path: what stands before its first slash, and the name of a folder or file.
 _ROOT = r"(?:[A-Za-z]:)?[\w.~-]*"
 _NAME = r"[\w.@+=~-]+"
 _LIBRARY = rf"{_NAME}\.so(?:\.\d+)*"
@@ -133,6 +153,7 @@ _FILE = rf"{_NAME}\.[a-z][a-z\d]*"
 
 # These look as if they varied between runs, but they tell causes apart, so they are kept.
 _KEPT = (
+    # The name of a missing module, a status, a number of bits or dimensions, and an operator.
     r"(?:named|import name) '[\w.]+'",
     r"(?:[Ss]tatus|Errno|[Cc]ode|[Ss]ignal)[ =:]+-?\d+\b",
     r"\d{3}(?= (?:Client|Server) Error| Forbidden| Unauthorized| Not Found| Too Many)",
@@ -144,8 +165,10 @@ _KEPT = (
 )
 # These vary between runs that have one cause, so they are left out.
 _VARYING = (
+    # Words that the same error is reported both with and without.
     r"^(?:RuntimeError|Exception)\b|(?:COMPILATION|NRT EXECUTION) FAILED:| with collectives",
     _MOMENT,
+    # Python objects, then addresses and paths, and then hashes and other ids in hex.
     r"<class '[^']*'>|<[\w. <>]{1,200} at 0x\w+>",
     rf"\w+://[^ '\"]+|{_ROOT}(?:[/\\]{_NAME})+/?|tmp\w{{8}}\b",
     r"0x[0-9a-fA-F]+|[0-9a-f]{8}(?:-[0-9a-f]{4,})+|(?=[a-f]+\d|\d+[a-f])[0-9a-f]{6,}\b",
@@ -158,6 +181,7 @@ _VARYING = (
     r"Failed running call_\w+ .*\}\):",
     # What a model generated.
     r"(?:[Ee]xpected|[Gg]ot|[Gg]enerated|[Aa]ctual)[ :=]+(?:'[^']* [^']*'|\"[^\"]* [^\"]*\")",
+    # A number, with any unit.
     r"\d+(?:[.,x]\d+)*(?:e[+-]?\d+)?(?: ?(?:[kKMGT]i?B|[BKM]|bytes?|ms|s|seconds?|minutes?)\b)?",
 )
 # Digits belong to a word, as in conv3d, unless an underscore sets them off, as in layer_3.
@@ -181,7 +205,8 @@ PATTERNS = {
     "colour": r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\r\n]{0,2000}(?:\x07|\x1b\\)|\(B)",
     "line_end": r"\r\n?",
     "space": r"[\t\u00a0]",
-    # Hidden characters, also as pages spell them out, and those that the languages count apart.
+    # Invisible characters, also when written as escapes such as \x1b. Emoji and the like go too,
+    # since Python counts them as one character and JavaScript as two.
     "noise": _either(
         r"(?:\\x1b|\\033|\\u001b|\^\[)\[[0-9;]*m|\\x[0189][0-9a-f]|\\x7f|\\u(?:20[026][0-9a-f]|061c)",
         r"[^\n -~\u00a1-\u061b\u061d-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\ud7ff]",
@@ -197,7 +222,8 @@ PATTERNS = {
     "run_start": r"\(tp=\d+[^()]*\) ===",
     "prefix": rf"^ *(?:{_either(*_PREFIXES)}:? *){{0,16}}",
     "frame": f"^{_FRAME}",
-    # The group holds what a server puts before each line of a traceback. A rank is the program's.
+    # The group holds what a server puts before each line of a traceback that it passes on.
+    # It leaves out a rank, which the program wrote itself.
     "relay": rf"^(.{{1,300}}?)(?: *\[rank\d+\]:)? +{_FRAME}(?:, in [^ ]+)?$",
     # The parts of that prefix. Words with digits and runs of spaces vary from line to line.
     "relay_part": r"(\w*\d\w*)|( +)|(\W)|\w+",
@@ -221,6 +247,7 @@ PATTERNS = {
         r"out of range|has no |does not|must |[Uu]nexpected|Unauthorized|Forbidden|Unavailable",
     ),
     "indented": " {4}",
+    # The start of an error that Python only prints, as it shuts down.
     "ignored": r"^(?:Exception ignored|Error in atexit)",
     "shell": rf"^{_SHELL}(?!{_CLASS}:|{_CODE})",
     "exception": _EXCEPTION,
@@ -241,17 +268,20 @@ PATTERNS = {
         rf"{_CODE}|{_ERROR_LEVEL}|FATAL|Error\b|Exception\b|error message=",
     ),
     "code": _CODE,
+    # All that stands before a line's innermost message.
     "wrapping": rf"^(?:.*?(?={_CODE}.*[a-z])|.*{_either(*_WRAPPERS)}|{_MODULE}(?=[A-Z]\w+(?::|$)))",
     "vague": _either(*_VAGUE),
     # A reason continues on the next line if this matches the two, joined by a newline.
     "continues": rf":\n|\n(?:Reason:|Explanation: |{_HTTP_STATUS} [A-Z])",
     "assertion": r"^assert ",
+    # Advice and details after a message, which differ between versions and are no part of a cause.
     "advice": _either(
         r"(?: -|[.!]) +(?:Please|Try|Use|Consider|See|Check|Set|Make sure|You (?:may|can)|For more"
         r"|To (?:fix|enable)|Did you mean)\b",
         r'"? *(?:neff cache key|python stack trace)=|"?\\n',
     )
     + ".*",
+    # This splits a message into words, and what varies between runs.
     "token": _token(_LIBRARY),
     # If a message is about an HTTP request, its status is kept although it is a number.
     "http": _either(
@@ -290,5 +320,6 @@ SIGNS = (
     Sign(_CODE, may_be_vague=True),
     Sign(rf"{_TROUBLE}|^(?:[A-Z][a-z]+){{2,}}: ", take_last=True),
     Sign(_RAISED, take_last=True, may_be_vague=True, is_fatal=True),
+    # With no sign of a failure at all, the last line that has any text.
     Sign(r"\w", take_last=True, may_be_vague=True, is_error=False),
 )

@@ -1,5 +1,15 @@
 """Find the reason for a failure in a log.
 
+1. The log is split into lines, and each loses its prefix of ranks, times and loggers.
+2. The kinds of line that show a failure, called signs, are tried from the strongest to the weakest.
+   The first that the log has picks a line.
+3. That line loses whatever wraps its message, such as the exceptions that passed it on.
+4. The message is split into words, and gaps that vary between runs. Failures whose words are equal
+   have the same cause.
+
+A relayed line is one that a server passed on from a program, under a prefix of its own.
+Patterns are named by strings, such as "frame". They and the signs are defined in patterns.py.
+
 The browser does the same in errors/reasons.js, so change the two together.
 """
 
@@ -8,7 +18,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from trainium_lookup.causes.known import KNOWN, Known
+from trainium_lookup.causes.known import KNOWN, KnownCause
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS, Sign
 
 
@@ -30,7 +40,7 @@ class Reason:
     words: tuple[str, ...]
     gaps: tuple[str, ...]
     code: str | None = None
-    known: Known | None = None
+    known: KnownCause | None = None
     vague: bool = False
     is_error: bool = True
 
@@ -90,8 +100,8 @@ def reason_among(lines: Sequence[LogLine]) -> Reason | None:
     # A server passes on a program's traceback at a level of its own, such as INFO, and then logs
     # an error of its own that says less. So the relayed lines are read again by themselves.
     relayed = [replace(line, whole=line.relayed) for line in lines if line.relayed]
-    own = (line for line in lines if not line.relayed)
-    if relayed and (reason.vague or not _any_has("own_failure", own)):
+    servers_lines = (line for line in lines if not line.relayed)
+    if relayed and (reason.vague or not _any_has("own_failure", servers_lines)):
         inner = _deciding_reason(relayed)
         if inner.is_error and not inner.vague:
             return inner
@@ -117,18 +127,20 @@ def lines_of(log: str) -> list[LogLine]:
     cleaned = _pattern("noise").sub("", cleaned)
     cleaned = _pattern("model_text").sub(r"\1", cleaned)
     raw_lines = cleaned.split("\n")[-LIMITS.lines :]
-    wholes = [_both_ends(line.strip(" ")) for line in raw_lines]
+    wholes = [_shortened(line.strip(" ")) for line in raw_lines]
     prefixes = _relay_prefixes(wholes)
 
     lines = []
     follows_frame = in_ignored_error = False
-    for number, (raw, whole) in enumerate(zip(raw_lines, wholes, strict=True), -len(wholes)):
+    numbers = range(-len(raw_lines), 0)
+    for number, raw, whole in zip(numbers, raw_lines, wholes, strict=True):
         if not whole:
             continue
         relayed = _after_relay_prefix(whole, prefixes)
         text, kind = _text_and_kind(whole if relayed is None else relayed)
         if kind == "ignored":
             in_ignored_error = True
+        # A traceback shows the source code of each frame, indented under its `File` line.
         is_source = follows_frame and kind != "exception" and _has("indented", raw)
         skipped = in_ignored_error or is_source or kind in ("frame", "shell")
         lines.append(LogLine(number, whole, text, skipped, relayed))
@@ -138,7 +150,7 @@ def lines_of(log: str) -> list[LogLine]:
     return lines
 
 
-def _both_ends(line: str) -> str:
+def _shortened(line: str) -> str:
     """Cut the middle out of a very long line."""
     most = LIMITS.line_end
     return f"{line[:most]} … {line[-most:]}" if len(line) > 2 * most else line
@@ -195,6 +207,7 @@ def _pattern_for_part(part: re.Match[str]) -> str:
 
 
 def _after_relay_prefix(line: str, prefixes: Iterable[re.Pattern[str]]) -> str | None:
+    """Return what follows a server's prefix on a line, or None if the line has no such prefix."""
     for prefix in prefixes:
         if found := prefix.match(line):
             return line[found.end() :]
@@ -210,11 +223,12 @@ def _without_pytest_summary(lines: Sequence[LogLine]) -> Sequence[LogLine]:
 def _deciding_reason(lines: Sequence[LogLine]) -> Reason:
     """Return the reason on the line that shows the strongest sign of a failure."""
     for sign in SIGNS:
-        if (at := _find(sign, lines)) is not None:
-            chain = [_reason_at(lines, each) for each in _exception_chain(lines, at)]
+        index = _find(sign, lines)
+        if index is not None:
+            chain = [_reason_at(lines, each) for each in _exception_chain(lines, index)]
             is_error = sign.is_error or _any_has("hint_of_error", lines)
-            return replace(_most_telling(chain), is_error=is_error)
-    # Every line is harmless or skipped, so the last stands as it is, and for no known cause.
+            return replace(_most_informative(chain), is_error=is_error)
+    # Every line is harmless or skipped. The last is used as it is, and no known cause is sought.
     last = lines[-1]
     is_cut_traceback = any(_has("frame", line.text) for line in lines)
     return Reason(last.number, *_words_and_gaps(last.text or last.whole), is_error=is_cut_traceback)
@@ -224,8 +238,8 @@ def _find(sign: Sign, lines: Sequence[LogLine]) -> int | None:
     """Return the index of the first line that shows a sign, or the last if the sign says so."""
     pattern, level = re.compile(sign.pattern, re.ASCII), re.compile(sign.level, re.ASCII)
     indexes = range(len(lines))
-    for at in reversed(indexes) if sign.take_last else indexes:
-        line = lines[at]
+    for index in reversed(indexes) if sign.take_last else indexes:
+        line = lines[index]
         if line.skipped or not (level.search(line.whole) and pattern.search(line.text)):
             continue
         # The sign must still be there without phrases such as "0 errors".
@@ -233,15 +247,15 @@ def _find(sign: Sign, lines: Sequence[LogLine]) -> int | None:
         if sign.is_error and not (level.search(whole) and pattern.search(text)):
             continue
         if not is_harmless(line) and (sign.may_be_vague or not _has("vague", _unwrapped(line))):
-            return at
+            return index
     return None
 
 
-def _exception_chain(lines: Sequence[LogLine], at: int) -> list[int]:
+def _exception_chain(lines: Sequence[LogLine], index: int) -> list[int]:
     """List a line's index, then that of each exception that Python calls its direct cause."""
-    chain = [at]
+    chain = [index]
     cause_is_above = False
-    for above in reversed(range(at)):
+    for above in reversed(range(index)):
         line = lines[above]
         if _has("direct_cause", line.text):
             cause_is_above = True
@@ -256,7 +270,7 @@ def _exception_chain(lines: Sequence[LogLine], at: int) -> list[int]:
     return chain
 
 
-def _most_telling(chain: Sequence[Reason]) -> Reason:
+def _most_informative(chain: Sequence[Reason]) -> Reason:
     """Choose among an exception and its causes, which come outermost first.
 
     A known cause says more than what led to it: "gated repository" is better than its HTTP 401.
@@ -268,21 +282,24 @@ def _most_telling(chain: Sequence[Reason]) -> Reason:
     return chain[0]
 
 
-def _reason_at(lines: Sequence[LogLine], at: int) -> Reason:
+def _reason_at(lines: Sequence[LogLine], index: int) -> Reason:
     """Read the reason on one line, with a neighbouring line if the reason needs it."""
-    text = _unwrapped(lines[at])
-    below = next((line.text for line in lines[at + 1 :] if line.text), "")
+    text = _unwrapped(lines[index])
+    below = next((line.text for line in lines[index + 1 :] if line.text), "")
     if _has("continues", f"{text}\n{below}"):
         text = f"{text} {below}"
     elif text == "AssertionError":
-        above = (line.text for line in reversed(lines[max(at - 2, 0) : at]))
-        text = next((f"{text}: {each}" for each in above if _has("assertion", each)), text)
+        # It has no message, so the `assert` statement just above it serves as one.
+        for above in reversed(lines[max(index - 2, 0) : index]):
+            if _has("assertion", above.text):
+                text = f"{text}: {above.text}"
+                break
     found = _pattern("code").search(text)
     code = found[0].strip("[]") if found else None
     known = next((each for each in KNOWN if re.search(each.pattern, code or text, re.ASCII)), None)
     vague = not (code or known) and _has("vague", text)
     words, gaps = _words_and_gaps(_without("advice", text) or text)
-    return Reason(lines[at].number, words, gaps, code, known, vague)
+    return Reason(lines[index].number, words, gaps, code, known, vague)
 
 
 def _unwrapped(line: LogLine) -> str:
@@ -307,8 +324,11 @@ def _words_and_gaps(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     gaps: list[str] = []
     end = 0
     for token in tokens.finditer(text):
-        status = token[0] if is_http and _has("http_status", token[0]) else None
-        if word := token[1] or token[2] or status:
+        # The pattern's groups hold what is kept. A match outside them varies between runs.
+        word = token[1] or token[2]
+        if not word and is_http and _has("http_status", token[0]):
+            word = token[0]
+        if word:
             if len(words) == LIMITS.words:
                 return tuple(words), (*gaps, "…")
             words.append(word)
@@ -318,6 +338,7 @@ def _words_and_gaps(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _has_harmless_level(text: str) -> bool:
+    """Tell whether the first log level in a text is one such as WARNING or INFO."""
     level = _pattern("level").search(text)
     return bool(level and level[1])
 

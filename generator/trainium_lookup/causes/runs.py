@@ -1,5 +1,8 @@
 """Read a user's log for how its run ended: the script's verdict, an error, or a fault of set-up.
 
+An outcome is a report of the dataset's test script, such as `cpu match: Y`. A reason is the error
+that best explains a failure.
+
 The browser does the same in errors/runs.js, so change the two together. Only `record` needs to know
 whether a log rules out a pass, so that part is here alone.
 """
@@ -47,14 +50,14 @@ class Run:
 def read_run(log: str) -> Run:
     """Read how a log's run ended. If it holds several runs, a failure in any of them counts."""
     lines = lines_of(log)
-    outcome, at = _outcome_in(lines)
-    later_lines = lines[at + 1 :]
+    outcome, outcome_index = _outcome_in(lines)
+    later_lines = lines[outcome_index + 1 :]
     reason = _reason_that_matters(outcome, lines, later_lines)
 
     starts = [index for index, line in enumerate(lines) if _RUN_START.search(line.whole)]
     earlier_runs = lines[starts[0] : starts[-1]] if starts else []
     if outcome and outcome.stage == "failed":
-        failure_line: int | None = lines[at].number
+        failure_line: int | None = lines[outcome_index].number
     elif has_fatal_error(earlier_runs):
         failure_line = _error_line(earlier_runs)
     else:
@@ -83,8 +86,9 @@ def _outcome_in(lines: Sequence[LogLine]) -> tuple[Outcome | None, int]:
 
 
 def _outcome_of(line: LogLine) -> Outcome | None:
+    """Return what a line reports, if it is one of the test script's."""
     if _SHELL.match(line.text):
-        return None
+        return None  # A command such as `grep "cpu match: Y"` reports nothing.
     for outcome, pattern in _OUTCOME_PATTERNS.items():
         if pattern.search(line.whole):
             return outcome
@@ -94,7 +98,7 @@ def _outcome_of(line: LogLine) -> Outcome | None:
 def _reason_that_matters(
     outcome: Outcome | None, lines: Sequence[LogLine], later_lines: Sequence[LogLine]
 ) -> Reason | None:
-    """Find the log's error, but overlook complaints that the run went on from to generate text."""
+    """Find the log's error. If the run generated text, ignore lesser errors that came before."""
     if outcome is None or not outcome.went_well or has_fatal_error(lines):
         return reason_among(lines)
     if outcome.stage == "generated":
@@ -111,7 +115,8 @@ def _failure_after(outcome: Outcome | None, later_lines: Sequence[LogLine]) -> i
     if outcome and outcome.stage == "compared":
         return None
     reports = [line for line in later_lines if not line.skipped]
-    # A server logs the traceback of a program that it runs at a harmless level of its own.
+    # A server may pass on a program's traceback under its own level, such as INFO. Those lines
+    # are judged without the server's prefix.
     relayed = [replace(line, whole=line.relayed) for line in reports if line.relayed]
     if outcome is UNFINISHED or (outcome is None and has_fatal_error(relayed)):
         return _error_line(reports)
@@ -120,11 +125,13 @@ def _failure_after(outcome: Outcome | None, later_lines: Sequence[LogLine]) -> i
 
 
 def _error_line(lines: Sequence[LogLine]) -> int | None:
+    """Return the number of the line that gives the error, or None if these lines have none."""
     reason = reason_among(lines)
     return reason.line if reason and reason.is_error else None
 
 
 def _setup_mistake_in(lines: Sequence[LogLine]) -> SetupMistake | None:
+    """Return the first known fault of set-up that these lines show, apart from in warnings."""
     texts = [line.whole for line in lines if not (is_harmless(line) or _SHELL.match(line.text))]
     for mistake in SETUP_MISTAKES:
         pattern = re.compile(mistake.pattern, re.ASCII)

@@ -1,4 +1,8 @@
-"""Make a cause's title from the text that its errors have in common."""
+"""Make a title for a group of errors that have one cause, from the text that they have in common.
+
+All of them have the same words. They differ only in the gaps between those words, which hold
+numbers, paths and the like. So "size 32" and "size 64" give the title "size …".
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +11,7 @@ from itertools import takewhile
 from trainium_lookup.causes.reasons import Reason
 from trainium_lookup.support.text import one_line
 
-_LONGEST = 200
+_LONGEST_TITLE = 200
 # A title is never cut inside a number or a path, so each of those is one piece.
 _PIECE = re.compile(r"_|[\w/\\~-]+(?:[.,:+@][\w/\\~-]+)*|.")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -28,23 +32,27 @@ def title_of(reasons: Sequence[Reason]) -> str:
     first = reasons[0]
     if first.known:
         return first.known.title
-    gaps = [_shared(set(each)) for each in zip(*(reason.gaps for reason in reasons), strict=True)]
+    gaps_by_position = zip(*(reason.gaps for reason in reasons), strict=True)
+    gaps = [_merged(set(variants)) for variants in gaps_by_position]
     title = "".join(gap + word for gap, word in zip(gaps, (*first.words, ""), strict=True))
-    if title.count('"') % 2:  # The quote that opened the message went with its wrapper.
+    # Of `error message="…"`, only the closing quote is left.
+    if title.count('"') % 2 == 1:
         title = title.removesuffix('"')
     for pattern, replacement in _TIDYING:
         title = pattern.sub(replacement, title) or title
-    return one_line(title, _LONGEST)
+    return one_line(title, _LONGEST_TITLE)
 
 
-def _shared(gaps: set[str]) -> str:
+def _merged(gaps: set[str]) -> str:
     """Merge some texts into their common start and end, with an ellipsis between."""
-    if len(gaps) == 1 or not any(each.isalnum() for gap in gaps for each in gap):
+    is_only_punctuation = not any(character.isalnum() for gap in gaps for character in gap)
+    if len(gaps) == 1 or is_only_punctuation:
         return min(gaps, key=lambda gap: (len(gap), gap))
     pieces = [_PIECE.findall(gap) for gap in gaps]
     start = _common_start(pieces)
-    end = _common_start(each[len(start) :][::-1] for each in pieces)
-    shared = f"{''.join(start)}…{''.join(reversed(end))}"
+    end_backwards = _common_start(each[len(start) :][::-1] for each in pieces)
+    shared = f"{''.join(start)}…{''.join(reversed(end_backwards))}"
+    # A bracket whose partner was in the part that differs is dropped too.
     balanced = all(shared.count(left) == shared.count(right) for left, right in _BRACKETS.items())
     return shared if balanced else _AROUND_ELLIPSIS.sub("…", shared)
 

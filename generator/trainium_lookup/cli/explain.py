@@ -20,6 +20,8 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
 
+_MOST_MODELS = 10
+
 
 @click.command
 @click.argument("file", default="-")
@@ -50,9 +52,6 @@ def explain(source: SourceOptions, *, file: str, as_json: bool) -> bool:
     return found.cause is not None
 
 
-_MOST_MODELS = 10
-
-
 def as_text(found: Explanation, names: StackNames, *, sample: bool) -> str:
     """Write an explanation for the terminal: how the run ended, and then its error's cause."""
     lines = [MADE_UP_NOTICE] if sample else []
@@ -66,6 +65,7 @@ def as_text(found: Explanation, names: StackNames, *, sample: bool) -> str:
 
 
 def _how_the_run_ended(found: Explanation) -> list[str]:
+    """Return the lines on a fault of the machine, or else on what the test script reported."""
     if mistake := found.setup_mistake:
         return [f"{causes.SETUP_MISTAKE}:", f"  {mistake.title}.", mistake.advice, ""]
     if outcome := found.outcome:
@@ -90,7 +90,8 @@ def _known(cause: Cause, names: StackNames) -> Iterator[str]:
         yield f"    failed with {_stacks(each.failures, names)}"
         passes = each.model.passes
         yield f"    passed with {_stacks(passes, names)}" if passes else "    passed on no stack"
-    if (more := len(cause.affected) - _MOST_MODELS) > 0:
+    more = len(cause.affected) - _MOST_MODELS
+    if more > 0:
         yield f"\nAnd {counted(more, 'more model')}. --json lists every model and stack."
 
 

@@ -1,4 +1,8 @@
-"""The `record` command, which adds a run of the user's own to a CSV."""
+"""Define the `record` command, which adds a run of the user's own to a CSV.
+
+The user states whether the run passed. Its stack, which is its versions of the compiler and of a
+library, comes from options or from a listing such as `pip list` prints.
+"""
 
 import difflib
 import os
@@ -95,7 +99,7 @@ def record(
     earlier = add_own(own, row)
     _report(row, own, earlier)
     # A library that the machine's own listing names is spelled correctly.
-    if not _clear_version_in(listing, row.stack.library):
+    if not _version_if_clear(listing, row.stack.library):
         _warn_of_new_library(row.stack.library, own, earlier)
 
 
@@ -123,7 +127,7 @@ def _stack(
             f"{compiler} looks like a Neuron SDK number. "
             f"That SDK has {COMPILER} {COMPILER_OF_SDK[compiler]}."
         )
-    backend = _clear_version_in(listing, BACKEND)
+    backend = _version_if_clear(listing, BACKEND)
     if backend and version_key(backend).release[:2] <= LAST_XLA_BACKEND:
         console.warn(
             f"{BACKEND} {one_line(backend)} is the older product, built on XLA, and not the "
@@ -134,7 +138,7 @@ def _stack(
     )
 
 
-def _clear_version_in(listing: TextFile | None, package: str) -> str | None:
+def _version_if_clear(listing: TextFile | None, package: str) -> str | None:
     """Return a package's version in a listing, or None if that lacks it or leaves it in doubt."""
     try:
         return version_in(listing, package) if listing else None
@@ -143,21 +147,26 @@ def _clear_version_in(listing: TextFile | None, package: str) -> str | None:
 
 
 def _version(listing: TextFile | None, package: str, option: str, given: str | None) -> str:
-    """Return a package's version from the listing or from its option, whichever is fuller.
+    """Return a package's version from the listing or from its option, whichever is more exact.
 
     There is no default, since a result that is filed under the wrong stack is a wrong verdict.
     """
     if given is None:
-        if listing and (listed := version_in(listing, package)):
+        listed = version_in(listing, package) if listing else None
+        if listing and listed:
             return own_values.version(f"{listing.name}: {package}", listed)
-        lack = f"{listing.name} names no version" if listing else "The result needs the version"
+        fault = f"The result needs the version of {package}."
+        if listing:
+            fault = f"{listing.name} names no version of {package}."
         raise Problem(
-            f"{lack} of {package}.\n"
+            f"{fault}\n"
             f"Give it with {option}, or give what `pip list` prints on that machine with --env."
         )
-    listed = _clear_version_in(listing, package)
-    if not (listing and listed) or (is_same(listed, given) and len(given) > len(listed)):
+    listed = _version_if_clear(listing, package)
+    if not (listing and listed):
         return own_values.version(option, given)
+    if is_same(listed, given) and len(given) > len(listed):
+        return own_values.version(option, given)  # The option adds the hash of the build.
     if not (has_prefix(listed, given) or is_same(listed, given)):
         raise Problem(
             f"{listing.name} has {package} {one_line(listed)}, but {option} says "
@@ -167,7 +176,7 @@ def _version(listing: TextFile | None, package: str, option: str, given: str | N
 
 
 def _error_to_store(path: str, status: Status, cores: int | None) -> str | None:
-    """Hold the stated result against its log, and return the line to store with a failure."""
+    """Check the stated result against its log, and return the line to store with a failure."""
     log = read_log(path)
     if is_too_long(log):
         console.warn(causes.TRUNCATED)
@@ -180,6 +189,7 @@ def _error_to_store(path: str, status: Status, cores: int | None) -> str | None:
 
 
 def _refuse_contradicted_pass(log: str, run: Run) -> None:
+    """Raise a `Problem` if the log rules out a pass."""
     if run.failure_line is None:
         return
     says = "the run failed"
@@ -195,6 +205,7 @@ def _refuse_contradicted_pass(log: str, run: Run) -> None:
 
 
 def _warn_of_doubtful_pass(log: str, run: Run, cores: int | None) -> None:
+    """Warn if the log does not rule out a pass, but does not show one either."""
     # The tokens are compared with the CPU's only on one core.
     is_complete = run.outcome is MATCH or (run.outcome is GENERATED and cores not in (None, 1))
     if is_blank(log):
@@ -207,6 +218,7 @@ def _warn_of_doubtful_pass(log: str, run: Run, cores: int | None) -> None:
 
 
 def _error_of_failure(log: str, run: Run) -> str | None:
+    """Return the log's error. Warn if it has none, or if the machine seems to be at fault."""
     if mistake := run.setup_mistake:
         console.warn(
             f"{causes.SETUP_MISTAKE}:\n  {mistake.title}.\n{mistake.advice}\n"

@@ -1,7 +1,10 @@
-"""The answer about one model on one stack.
+"""Make the answer to "does this model run on this stack, and what should I do next?".
 
-It is made here and nowhere else. The model page, the result page, `show`, `check` and the plan
-only draw it, and so they cannot disagree.
+A stack is a version of the compiler with a version of a library. An own result is a run that the
+user's team recorded, and a blocker is a fact that keeps a model out of the tests.
+
+The answer is made here and nowhere else. The model page, the result page, `show`, `check` and the
+plan only draw it, and so they cannot disagree.
 """
 
 from dataclasses import dataclass
@@ -42,8 +45,16 @@ class Answer:
     """A headline, notes and a next step, about one model on one stack.
 
     The headline is the `verdict`, with its `cause` if it failed, and its `exclusion` and
-    `blockers` if it was not run. `facts` are what the model states, and `profile` adds its base's.
-    For a checkpoint, the last three fields give what was read, where, and how large it is.
+    `blockers` if it was not run.
+
+    Attributes:
+        catalog: All models and results.
+        verdict: The model's status on the stack, with the result that decides it.
+        facts: What the Hub or the model's files state, such as its architecture and size.
+        profile: Those facts, with the gaps filled from its base.
+        checkpoint: What its files state, if the user named a local folder or a config.
+        folder: The checkpoint's folder. A config by itself has none.
+        size: The checkpoint's number of parameters, and where that number comes from.
     """
 
     catalog: Catalog
@@ -56,6 +67,7 @@ class Answer:
 
     @property
     def cause(self) -> Cause | None:
+        """Return the cause of the deciding result, if that is a failure."""
         result = self.verdict.result
         return self.catalog.cause(result) if result else None
 
@@ -101,10 +113,12 @@ class Answer:
 
     @cached_property
     def notes(self) -> list[Note]:
+        """Return the other results that matter, such as a newer run or a base's failure."""
         return notes_on(self.catalog, self.verdict, self.profile)
 
     @cached_property
     def next_step(self) -> NextStep:
+        """Return the one thing to do about the model, such as to pin another stack."""
         return self.catalog.adviser.next_step(self.verdict.model, self.profile, self.verdict.stack)
 
     @cached_property
@@ -122,6 +136,7 @@ class Answer:
 
     @cached_property
     def alternatives(self) -> tuple[Alternative, ...]:
+        """Return other models that pass on the stack, unless this one does."""
         if self.verdict.passed:
             return ()
         return self.catalog.adviser.alternatives(self.profile, self.verdict.stack)
@@ -136,10 +151,11 @@ class Answer:
     def _recipe_of_own_pass(self, model: Model, own: Result) -> RecipeSource:
         """Find a script for an own pass: one of the model's in the dataset, or a relative's."""
         if passed := nearest_pass(model, offered_passes(model), own.stack):
-            is_same = passed.stack == own.stack and own.neuron_cores in (None, passed.neuron_cores)
-            return RecipeSource(own, passed, is_adapted=not is_same)
-        found = self.catalog.adviser.script_source(self.profile, own.stack)
-        return RecipeSource(own, found[1] if found else None, is_adapted=True)
+            has_same_cores = own.neuron_cores in (None, passed.neuron_cores)
+            is_same_run = passed.stack == own.stack and has_same_cores
+            return RecipeSource(own, passed, is_adapted=not is_same_run)
+        _, passed = self.catalog.adviser.script_source(self.profile, own.stack) or (None, None)
+        return RecipeSource(own, passed, is_adapted=True)
 
 
 def answer_for(catalog: Catalog, model: Model, stack: Stack) -> Answer:

@@ -1,4 +1,7 @@
-"""Work out what a checkpoint is, from what it states and from the catalog's models.
+"""Work out the size and the profile of a checkpoint, which is a model in a user's own folder.
+
+A profile holds the facts by which a model's relatives and its next step are found. What the
+checkpoint's files do not state is taken from its base, the model that it was made from.
 
 check/checkpoint-profile.js does the same in the browser.
 """
@@ -28,9 +31,13 @@ GUESS = " By its name, that may be {model}."
 SAME_SIZE = 0.01
 # A checkpoint's dimensions overrule its declared base only if they differ by more than this.
 ESTIMATE_ERROR = 0.25
+# An id with at least two characters on each side of its slash, which "n/a" has not.
+_OWNER_AND_NAME = re.compile("../..")
 
 
 class SizeSource(StrEnum):
+    """Whether a size was counted in the weights, taken from the base, or estimated."""
+
     COUNTED = "counted"
     BASE = "base"
     ESTIMATED = "estimated"
@@ -63,8 +70,8 @@ def path_note(catalog: Catalog, checkpoint: Checkpoint) -> str | None:
     """Say that the checkpoint's base is a local path, if it is, and which model that may be."""
     if (path := checkpoint.base_path) is None:
         return None
-    meant = catalog.lineage.likely_meant(path)
-    guess = GUESS.format(model=meant.id) if meant else ""
+    model = catalog.lineage.likely_meant(path)
+    guess = GUESS.format(model=model.id) if model else ""
     return LOCAL_PATH.format(path=one_line(path, 200)) + guess
 
 
@@ -91,16 +98,17 @@ def checkpoint_profile(catalog: Catalog, checkpoint: Checkpoint, name: str = "")
     """
     lineage, of_base = catalog.lineage, _profile_of_base(catalog, checkpoint)
     architecture = checkpoint.facts.architecture or of_base.architecture
-    task = checkpoint.task if checkpoint.task in STATED_TASKS else of_base.task or checkpoint.task
-    task = task or catalog.usual_tasks.get(architecture or "")
-    size = _size_as_relatives_count(catalog, checkpoint, architecture, of_base.parameters)
+    task = checkpoint.task
+    if task not in STATED_TASKS:  # Any other task is a guess, so the base's comes first.
+        task = of_base.task or task or catalog.usual_tasks.get(architecture or "")
+    size = _size_matched_to_relatives(catalog, checkpoint, architecture, of_base.parameters)
     blockers = catalog.scope.blockers(replace(checkpoint.facts, parameters=size), task)
     # An adapter has no weights of its own, so whatever blocks its base blocks it too.
     inherited = () if checkpoint.facts.architecture else of_base.blockers
     parents = [checkpoint.base] if checkpoint.base else []
     is_quantized = bool(checkpoint.facts.quantization)
     bases = tuple(map(lineage.base, parents))
-    source = next((each.model or each.guessed_model for each in bases), None)
+    parent_model = next((each.model or each.guessed_model for each in bases), None)
     return Profile(
         task=task,
         architecture=architecture,
@@ -109,7 +117,7 @@ def checkpoint_profile(catalog: Catalog, checkpoint: Checkpoint, name: str = "")
         blockers=sorted_blockers(blockers + inherited),
         bases=bases,
         original=lineage.original(f"./{name}", parents, is_quantized=is_quantized),
-        publisher=lineage.publishers.of(source.id) if source else None,
+        publisher=lineage.publishers.of(parent_model.id) if parent_model else None,
     )
 
 
@@ -119,13 +127,14 @@ def listed_base(catalog: Catalog, cell: str) -> Parent | None:
     A word such as "none" or "n/a" has the form of an id, so a base must be known or have an owner.
     """
     named = id_named_by(cell, catalog.model)
-    is_id = named and (catalog.model(named) or re.search("../..", named))
-    return Parent(named, "finetune") if named and is_id else None
+    if named and (catalog.model(named) or _OWNER_AND_NAME.search(named)):
+        return Parent(named, "finetune")
+    return None
 
 
 @lru_cache(maxsize=4096)
 def derived_from(catalog: Catalog, cell: str) -> Profile | None:
-    """Make the profile of a model of which only a `base_model` cell is known."""
+    """Make the profile of a model of which we know only the base that a user's text names."""
     base = listed_base(catalog, cell)
     return checkpoint_profile(catalog, Checkpoint(Facts(), base=base)) if base else None
 
@@ -134,26 +143,32 @@ def _profile_of_base(catalog: Catalog, checkpoint: Checkpoint) -> Profile:
     """Return its base's profile, or an empty one if that is unknown or of another architecture."""
     base = catalog.model(checkpoint.base.id) if checkpoint.base else None
     profile = catalog.profile(base) if base else Profile()
-    own = checkpoint.facts.architecture
-    return Profile() if own and profile.architecture not in (None, own) else profile
+    architecture = checkpoint.facts.architecture
+    if architecture and profile.architecture not in (None, architecture):
+        return Profile()
+    return profile
 
 
-def _size_as_relatives_count(
+def _size_matched_to_relatives(
     catalog: Catalog, checkpoint: Checkpoint, architecture: str | None, of_base: int | None
 ) -> int | None:
-    """Return the size of a relative that is as good as the same, or else the checkpoint's own.
+    """Return the checkpoint's size, rounded to that of a relative if the two are nearly equal.
 
-    The Hub may count tied embeddings twice. The base's size comes before any other.
+    Relatives are matched by their exact size. The base's size is tried first, and then those of
+    the architecture's other models.
     """
-    if (size := checkpoint_size(catalog, checkpoint)) is None:
+    size = checkpoint_size(catalog, checkpoint)
+    if size is None:
         return None
+    # The Hub may count shared input and output embeddings twice, where a checkpoint has them once.
     ours = (size.parameters, size.parameters + checkpoint.estimate.tied)
 
-    def gap(theirs: int) -> float:
+    def difference(theirs: int) -> float:
         return min(abs(theirs - each) for each in ours) / theirs
 
-    if of_base and gap(of_base) <= SAME_SIZE:
+    if of_base and difference(of_base) <= SAME_SIZE:
         return of_base
     family = catalog.families.get(architecture or "")
-    alike = [each for each in (family.sizes if family else ()) if gap(each) <= SAME_SIZE]
-    return min(alike, key=gap, default=size.parameters)
+    sizes = family.sizes if family else ()
+    alike = [each for each in sizes if difference(each) <= SAME_SIZE]
+    return min(alike, key=difference, default=size.parameters)

@@ -1,5 +1,7 @@
 """Explain a log: find its cause among the dataset's failures, or else causes that are similar.
 
+A cause is what the errors of several failures have in common.
+
 The browser does the same in errors/explain.js, so change the two together.
 """
 
@@ -50,7 +52,7 @@ def explanation_of(causes: Causes, log: str) -> Explanation:
     if cause := causes.with_reason(reason):
         return replace(found, line=line, cause=cause)
     if run.outcome and not reason.is_error:
-        return found
+        return found  # The script says how the run ended, and there is no error to look up.
     if run.setup_mistake:
         return replace(found, line=line)  # The failures of other models would only mislead.
     with_code = [each for each in causes.values() if each.code == reason.code]

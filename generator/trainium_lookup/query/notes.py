@@ -1,4 +1,8 @@
-"""Find the notes of an answer: whatever matters besides the one result that decides."""
+"""Find the results that deserve a note, beside the one that decides a model's status on a stack.
+
+An own result is a run that the user's team recorded. A model's base is the model that it was made
+from, and its original is the model of which it is a quantized copy.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +15,11 @@ from trainium_lookup.records import Result, Stack, Status
 
 
 class NoteKind(Enum):
+    """Why a result is worth a note."""
+
     # The dataset's result on the same stack, where an own result decides.
     DATASET_RESULT = auto()
+    # The model's runs on other stacks.
     NEWER_RUN = auto()
     OLDER_RUN = auto()
     # Rows of the same stack that do not decide.
@@ -27,7 +34,7 @@ class NoteKind(Enum):
 class Note:
     """One further result, which has its own stack and source.
 
-    If it is another model's result, `by_name` tells that the relation is a guess from the names.
+    If it is another model's result, `by_name` says that the relation is a guess from the names.
     """
 
     kind: NoteKind
@@ -47,6 +54,7 @@ def notes_on(catalog: Catalog, verdict: Verdict, profile: Profile) -> list[Note]
 
 
 def _on_same_stack(model: Model, verdict: Verdict) -> Iterator[Note]:
+    """Note the model's other rows on the stack: overruled, for another task, or failed earlier."""
     in_dataset = model.results.get(verdict.stack)
     if in_dataset and verdict.source == "own":
         yield Note(NoteKind.DATASET_RESULT, in_dataset)
@@ -58,9 +66,9 @@ def _on_same_stack(model: Model, verdict: Verdict) -> Iterator[Note]:
 
 
 def _on_other_stacks(catalog: Catalog, model: Model, verdict: Verdict) -> Iterator[Note]:
-    """Note the dataset's newest run, the team's newest run, and its failures on newer stacks.
+    """Note the newest runs of the dataset and of the team, and the team's newer failures.
 
-    An older run matters only where this stack has none, and a pass adds nothing to a pass.
+    An older run is noted only if this stack has no run. No pass is noted if the model passes here.
     """
     if not (model.was_run or model.own):
         return
@@ -77,6 +85,7 @@ def _on_other_stacks(catalog: Catalog, model: Model, verdict: Verdict) -> Iterat
 
 def _failed_relatives(verdict: Verdict, profile: Profile) -> Iterator[Note]:
     """Note each base or original that failed, also one that was only matched by name."""
+    # Each relative is noted once, with its kind of note and whether it was matched by name.
     relatives: dict[Model, tuple[NoteKind, bool]] = {}
     for base in profile.bases:
         if model := base.model or base.guessed_model:
@@ -85,12 +94,13 @@ def _failed_relatives(verdict: Verdict, profile: Profile) -> Iterator[Note]:
         kind = NoteKind.FAILED_ORIGINAL if original.is_copy else NoteKind.FAILED_BASE
         relatives[original.model] = kind, original.by_name
     for relative, (kind, by_name) in relatives.items():
-        if relative is not verdict.model and (failure := failure_near(relative, verdict.stack)):
+        failure = failure_near(relative, verdict.stack)
+        if failure and relative is not verdict.model:
             yield Note(kind, failure, by_name)
 
 
 def failure_near(model: Model, stack: Stack) -> Result | None:
-    """Return a model's run on a stack, or for want of that its last run, if that run failed."""
+    """Return a model's failure on a stack. If it was not run there, go by its newest run."""
     runs = {each: result for each, result in model.effective_results.items() if result.ran}
     run = runs.get(stack) or next(iter(runs.values()), None)
     return run if run and run.status is Status.FAIL else None

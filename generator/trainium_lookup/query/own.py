@@ -1,4 +1,8 @@
-"""Lay own results over a catalog. The dataset's results, and all that follows from them, stay."""
+"""Add own results, which are the runs that the user's team recorded, to a catalog of models.
+
+An own result decides its model's answer on its stack. The dataset's results stay as they are, and
+so does all that is derived from them, such as pass rates.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,7 +24,7 @@ from trainium_lookup.support.text import counted, listed, one_line
 
 def with_own_results(catalog: Catalog, file: Path | None) -> Catalog:
     """Add the own results that the catalog's snapshot carries, and after them those of `file`."""
-    return with_own_rows(catalog, [*_carried_rows(catalog), *_rows_of(file)])
+    return with_own_rows(catalog, [*_rows_in_snapshot(catalog), *_rows_of(file)])
 
 
 def with_own_results_to_publish(catalog: Catalog, file: Path | None) -> Catalog:
@@ -28,7 +32,7 @@ def with_own_results_to_publish(catalog: Catalog, file: Path | None) -> Catalog:
 
     A `file` replaces those that the snapshot carries, or a deleted row would live on in the site.
     """
-    catalog = with_own_rows(catalog, _rows_of(file) if file else _carried_rows(catalog))
+    catalog = with_own_rows(catalog, _rows_of(file) if file else _rows_in_snapshot(catalog))
     if count := len(catalog.own_results):
         console.note(f"Publishing {counted(count, 'own result')}, with any errors and notes.")
     return catalog
@@ -60,7 +64,8 @@ def with_own_rows(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
     )
 
 
-def _carried_rows(catalog: Catalog) -> list[OwnResult]:
+def _rows_in_snapshot(catalog: Catalog) -> list[OwnResult]:
+    """Read the own results that a published site put into its snapshot."""
     text = (catalog.snapshot.own_results or b"").decode(errors="replace")
     return read_own(TextFile("The snapshot’s own.csv", text))
 
@@ -76,22 +81,35 @@ def _deciding_rows(
 
     A compiler is the same one whether or not a row gives the hash of its build.
     """
-    settings_example = {row.stack: as_tested(row.stack, catalog.stacks) for row in rows}
-    with_hash = [stack for stack in settings_example.values() if build_of(stack.neuronx_cc)]
-    for written, stack in settings_example.items():
-        is_in_dataset = any(stack.neuronx_cc == each.neuronx_cc for each in catalog.stacks)
-        if not is_in_dataset:
-            settings_example[written] = as_tested(stack, [*catalog.stacks, *with_hash])
-
+    stacks = _matched_stacks(catalog, rows)
     by_model: dict[str, dict[Stack, OwnResult]] = {}
     for row in rows:
-        own, stack = by_model.setdefault(row.model_id.lower(), {}), settings_example[row.stack]
-        # A row with no hash may be of any of several builds. Unless it passed, it replaces all.
-        rivals = [each for each in own if may_be_same(stack, each)]
-        for replaced in [stack] if row.status is Status.PASS else rivals:
-            own.pop(replaced, None)
-        own[stack] = row
+        stack = stacks[row.stack]
+        by_stack = by_model.setdefault(row.model_id.lower(), {})
+        # A row with no hash may be about any of several builds of its compiler. A failure then
+        # replaces the rows of all those builds, but a pass must not.
+        replaced = [stack]
+        if row.status is not Status.PASS:
+            replaced = [each for each in by_stack if may_be_same(stack, each)]
+        for each in replaced:
+            by_stack.pop(each, None)
+        by_stack[stack] = row
     return by_model
+
+
+def _matched_stacks(catalog: Catalog, rows: Sequence[OwnResult]) -> dict[Stack, Stack]:
+    """Map each row's stack to the one spelling under which its results are kept.
+
+    That is the dataset's spelling. A compiler that the dataset lacks takes its hash from any other
+    row that gives it.
+    """
+    matched = {row.stack: as_tested(row.stack, catalog.stacks) for row in rows}
+    with_hash = [stack for stack in matched.values() if build_of(stack.neuronx_cc)]
+    tested_compilers = {stack.neuronx_cc for stack in catalog.stacks}
+    for written, stack in matched.items():
+        if stack.neuronx_cc not in tested_compilers:
+            matched[written] = as_tested(stack, [*catalog.stacks, *with_hash])
+    return matched
 
 
 def _warn_of_likely_mistakes(
@@ -111,10 +129,11 @@ def _warn_of_likely_mistakes(
             f"failure. {own_values.KNOWN_LABELS}"
         )
     for name in dict.fromkeys(row.model_id for row in deciding):
-        is_bare_name = "/" not in name and not catalog.model(name)
-        if is_bare_name and (meant := catalog.lineage.likely_meant(name)):
+        if "/" in name or catalog.model(name):
+            continue
+        if similar := catalog.lineage.likely_meant(name):
             console.warn(
-                f"The own results of {name} do not count for {meant.id}. "
+                f"The own results of {name} do not count for {similar.id}. "
                 "If that is the model, give its whole id."
             )
 
@@ -133,6 +152,7 @@ def _private_model(rows: Sequence[OwnResult], catalog: Catalog) -> Model:
 
 
 def _with_own(model: Model, rows: Mapping[Stack, OwnResult], stacks: Sequence[Stack]) -> Model:
+    """Return a copy of a model with its own results, in the order of `stacks`."""
     own = {stack: _as_result(model, rows[stack], stack) for stack in stacks if stack in rows}
     both = {**model.results, **own}
     effective = {stack: both[stack] for stack in stacks if stack in both}
@@ -140,6 +160,7 @@ def _with_own(model: Model, rows: Mapping[Stack, OwnResult], stacks: Sequence[St
 
 
 def _as_result(model: Model, row: OwnResult, stack: Stack) -> Result:
+    """Turn a row of the team's CSV into a result like the dataset's, marked as their own."""
     details = {"base_model": row.base_model, "note": row.note}
     return Result(
         model_id=model.id,

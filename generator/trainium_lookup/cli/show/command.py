@@ -1,4 +1,4 @@
-"""The `show` command: one model's page, in a terminal."""
+"""Define the `show` command, which prints what one model's page says."""
 
 from pathlib import Path
 
@@ -38,12 +38,12 @@ def show(
     if not model.strip():
         raise Problem("Name a model: its id, its URL, or a checkpoint’s folder.")
     catalog = with_own_results(catalog_from(source, with_listings=True), source.own_file)
-    parent = None if base is None else listed_base(catalog, base)
-    if base is not None and parent is None:
+    given_base = None if base is None else listed_base(catalog, base)
+    if base is not None and given_base is None:
         raise Problem(f'--base "{one_line(base, 80)}" is not a model id, such as Qwen/Qwen3-8B.')
     answer = answer_for_argument(catalog, model, stack, base)
     used_bases = [each.declared.id.lower() for each in answer.profile.bases]
-    if parent and parent.id.lower() not in used_bases:
+    if given_base and given_base.id.lower() not in used_bases:
         console.warn("--base is not used, as this model’s base or architecture is already known.")
 
     saved = saving.save_script(answer, save) if save else None
@@ -53,11 +53,11 @@ def show(
         if catalog.sample:
             console.answer(MADE_UP_NOTICE)
         console.print_headline(text.headline(answer), text.COLOURS.get(answer.verdict.status))
-        console.answer("\n".join(text.body(answer, saved, _source_words(source))).rstrip())
+        console.answer("\n".join(text.body(answer, saved, _source_options(source))).rstrip())
     return answer.verdict.passed
 
 
-def _source_words(source: SourceOptions) -> list[str]:
+def _source_options(source: SourceOptions) -> list[str]:
     """Return the options with which a command that we print reads the same data as this one."""
     words = []
     if source.sample:

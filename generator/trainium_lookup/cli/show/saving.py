@@ -1,4 +1,7 @@
-"""Write the script of an answer where `--save` points."""
+"""Write the script that `show --save` asks for.
+
+That is run.py, a script from the dataset as it is, or try.py, one that is adapted to this model.
+"""
 
 import os
 from dataclasses import dataclass
@@ -15,7 +18,11 @@ from trainium_lookup.support.errors import Problem
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """A script that was written. If it is not that of the recipe, it repeats a run that failed."""
+    """A script that was written.
+
+    `is_of_recipe` is true if the steps that `show` prints run this script. It is false for the
+    script of a run that did not pass, which only serves to repeat that run.
+    """
 
     path: Path
     is_of_recipe: bool
@@ -27,34 +34,41 @@ def save_script(answer: Answer, folder: Path) -> Saved | None:
     For a model that passes, having none is an error, so exit status 0 always means a saved file.
     """
     try:
-        name, content, is_of_recipe = _script_of(answer)
+        script = _script_of(answer)
     except NotAdaptable as why:
         if answer.verdict.passed:
             raise Problem(f"{why}\nNothing was saved.") from None
         console.warn(f"{why}\nNothing was saved.")
         return None
-    return Saved(save(content, folder, name), is_of_recipe)
+    return Saved(save(script.content, folder, script.name), script.is_of_recipe)
 
 
-def _script_of(answer: Answer) -> tuple[str, bytes, bool]:
-    """Return the script's file name, its bytes, and whether it is that of the answer's recipe.
+@dataclass(frozen=True, slots=True)
+class _Script:
+    name: str
+    content: bytes
+    is_of_recipe: bool
 
-    The result that the dataset gives on the stack has its own run.py, even if it failed.
-    """
+
+def _script_of(answer: Answer) -> _Script:
+    """Choose the script to save, or raise `NotAdaptable` with the reason that there is none."""
     result, recipe, action = answer.verdict.result, answer.recipe, answer.next_step.action
-    if result and (script := result.script_bytes) and action is not Action.TRY:
-        return "run.py", script, answer.verdict.passed
+    # The script of the model's run on this stack comes first, even if that run failed.
+    if result and result.script_bytes and action is not Action.TRY:
+        return _Script("run.py", result.script_bytes, is_of_recipe=answer.verdict.passed)
+    # Next is the script of the model's pass that the next step names.
     if recipe and not recipe.is_adapted and action in (Action.RUN, Action.PIN):
-        if recipe.script_from and (script := recipe.script_from.script_bytes):
-            return "run.py", script, True
+        if recipe.script_from and recipe.script_from.script_bytes:
+            return _Script("run.py", recipe.script_from.script_bytes, is_of_recipe=True)
         raise NotAdaptable("The dataset gives no script for this result.")
     try:
-        return SCRIPT, adapted_script(answer), True
+        return _Script(SCRIPT, adapted_script(answer), is_of_recipe=True)
     except NotAdaptable:
+        # With no try.py, the dataset's run on this stack can at least be repeated.
         model = answer.verdict.model
         in_dataset = model.results.get(answer.verdict.stack) if model else None
-        if in_dataset and (script := in_dataset.script_bytes):
-            return "run.py", script, False
+        if in_dataset and in_dataset.script_bytes:
+            return _Script("run.py", in_dataset.script_bytes, is_of_recipe=False)
         raise
 
 
@@ -82,12 +96,13 @@ def save(content: bytes, given: Path, name: str) -> Path:
 
 
 def _create(path: Path, content: bytes) -> None:
+    """Write a new file, and remove it again if that fails. Raise if the file exists."""
     file = path.open("xb")
     try:
         with file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())  # Some file systems tell of a full disk only now.
+            os.fsync(file.fileno())  # Some file systems report a full disk only now.
     except BaseException:
         path.unlink()  # A part of the script would block the next try.
         raise

@@ -1,4 +1,8 @@
-"""Draw an answer in the terminal, in the same words as the model's page."""
+"""Print the answer about one model in the terminal, in the same words as the model's page.
+
+Most functions yield the lines of one section. Their `source` holds the options, such as `--sample`,
+with which a command that we print reads the same data as this one.
+"""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -19,18 +23,20 @@ from trainium_lookup.records import Result, Status
 from trainium_lookup.support.text import one_line
 
 COLOURS = {Status.PASS: "green", Status.FAIL: "red", Status.OTHER: "yellow"}
-_MOST_PASSES = 6
+_MOST_PASSES_LISTED = 6
+# What a related model has in common with this one, for the table's column "Shares".
 _SHARED = {Relation.BASE: "base", Relation.SAME_SIZE: "size", Relation.SAME_ARCHITECTURE: "family"}
 
 
 def headline(answer: Answer) -> str:
+    """Return the first line, which has the model's name and its status."""
     verdict = answer.verdict
     name = verdict.model.id if verdict.model else one_line(verdict.query, 200)
     return wrapped(f"{name}: {answer_text.headline(answer)}")
 
 
 def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator[str]:
-    """Yield the lines under the headline. `source` are the options that a printed command needs."""
+    """Yield the lines under the headline. `saved` is the script that `--save` wrote, if any."""
     yield from _verdict(answer)
     yield from _next_step(answer, source)
     yield from _facts(answer)
@@ -40,7 +46,8 @@ def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator
         yield from _error(answer)
         yield from _passes(answer)
     if saved and not saved.is_of_recipe:
-        yield f"\n{wrapped(f'{saved.path} is the script of the dataset’s run on this stack.')}"
+        yield ""
+        yield wrapped(f"{saved.path} is the script of the dataset’s run on this stack.")
     else:
         yield from _recipe(answer, _getting_script(answer, saved, source), source)
     if not answer.verdict.passed and (answer.verdict.model or answer.profile.task):
@@ -48,19 +55,21 @@ def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator
 
 
 def _verdict(answer: Answer) -> Iterator[str]:
+    """Yield what happened on the stack, what that means, and the notes."""
     yield wrapped(answer_text.outcome(answer))
     yield from map(wrapped, answer_text.reasons(answer))
     if cause := answer_text.cause(answer):
         yield wrapped(cause, "Cause: ")
     yield wrapped(answer_text.meaning(answer))
     result = answer.verdict.result
-    if result and result.is_own and (note := result.extra.get("note")):
-        yield wrapped(one_line(note, 500), "Your team’s note: ", "  ")
+    if result and result.is_own and result.extra.get("note"):
+        yield wrapped(one_line(result.extra["note"], 500), "Your team’s note: ", "  ")
     for each in answer_text.notes(answer):
         yield wrapped(each.text, "Note: ")
 
 
 def _next_step(answer: Answer, source: Sequence[str]) -> Iterator[str]:
+    """Yield the next step, with the command or the link that starts it."""
     step = answer.next_step
     sentence = next_steps.sentence(answer.catalog, step)
     yield f"\n{wrapped(str(sentence), 'Next step: ', '  ')}"
@@ -82,6 +91,7 @@ def _show_command(result: Result, source: Sequence[str]) -> str:
 
 
 def _facts(answer: Answer) -> Iterator[str]:
+    """Yield the model's architecture, size and the like, and what follows from them."""
     model = answer.verdict.model
     qualifier = answer.size.qualifier if answer.size else ""
     if facts := related.facts(answer.facts, model.gated if model else None, qualifier=qualifier):
@@ -130,15 +140,15 @@ def _saving_command(result: Result, source: Sequence[str]) -> str:
 
 
 def _recipe(answer: Answer, getting_script: Step, source: Sequence[str]) -> Iterator[str]:
-    """Yield the steps of the next step's pass, unless it is a pass of a model to run instead."""
-    model, made_from = answer.verdict.model, answer.recipe
-    if answer.next_step.action is Action.TRY or (made_from and made_from.is_adapted):
+    """Yield the numbered steps that run or try this model. Another model's steps are left out."""
+    model, origin = answer.verdict.model, answer.recipe
+    if answer.next_step.action is Action.TRY or (origin and origin.is_adapted):
         if steps := adapted_steps(answer, getting_script, source):
             yield from numbered(steps)
-        elif made_from:
+        elif origin:
             yield f"\n{wrapped(why_no_script(answer) or '')}"
-    elif model and made_from and made_from.script_from and answer.next_step.model is model:
-        passed = made_from.script_from
+    elif model and origin and origin.script_from and answer.next_step.model is model:
+        passed = origin.script_from
         if recipe := answer.catalog.recipe(passed):
             yield "\nThe tested versions"
             yield from columns([(one_line(name, 40), one_line(v)) for name, v in passed.versions])
@@ -146,6 +156,7 @@ def _recipe(answer: Answer, getting_script: Step, source: Sequence[str]) -> Iter
 
 
 def _error(answer: Answer) -> Iterator[str]:
+    """Yield the part of a failed run's log that shows its error."""
     result = answer.verdict.result
     if not (result and result.ran and result.error):
         return
@@ -159,24 +170,28 @@ def _error(answer: Answer) -> Iterator[str]:
 
 
 def _passes(answer: Answer) -> Iterator[str]:
+    """Yield the stacks on which the model passes."""
     if not answer.passes:
         yield "\nIt passes on no tested stack."
         return
     yield "\nIt passes with:"
-    for each in answer.passes[:_MOST_PASSES]:
+    for each in answer.passes[:_MOST_PASSES_LISTED]:
         own = " (own result)" if each.is_own else ""
         yield f"  {next_steps.exact_name(answer.catalog, each.stack)}{own}"
-    if (more := len(answer.passes) - _MOST_PASSES) > 0:
+    more = len(answer.passes) - _MOST_PASSES_LISTED
+    if more > 0:
         yield f"  and on {more:,} more"
 
 
 def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
+    """Yield how related models did, in a paragraph and then a table with footnotes."""
     sentences = [
         f"{related.declaration(base.declared)} {base.declared.id}{related.how_base_did(base)}"
         for base in relatives.profile.bases
     ]
-    if answer.checkpoint and (path := path_note(answer.catalog, answer.checkpoint)):
-        sentences.append(path)
+    local_base = path_note(answer.catalog, answer.checkpoint) if answer.checkpoint else None
+    if local_base:
+        sentences.append(local_base)
     sentences += related.evidence_summary(relatives)
     if sentences:
         yield f"\n{related.TITLE}\n{wrapped(' '.join(sentences))}"
@@ -198,6 +213,7 @@ def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
 
 
 def _alternatives(answer: Answer) -> Iterator[str]:
+    """Yield the other models that pass and could be run instead."""
     if not answer.alternatives:
         yield f"\n{wrapped(next_steps.why_none(answer.profile))}"
         return
