@@ -141,18 +141,19 @@ def _saving_command(result: Result, source: Sequence[str]) -> str:
 
 def _recipe(answer: Answer, getting_script: Step, source: Sequence[str]) -> Iterator[str]:
     """Yield the numbered steps that run or try this model. Another model's steps are left out."""
-    model, origin = answer.verdict.model, answer.recipe
-    if answer.next_step.action is Action.TRY or (origin and origin.is_adapted):
+    model, step, recipe = answer.verdict.model, answer.next_step, answer.recipe
+    if step.action is Action.TRY or (recipe and recipe.is_adapted):
         if steps := adapted_steps(answer, getting_script, source):
             yield from numbered(steps)
-        elif origin:
+        elif recipe:
             yield f"\n{wrapped(why_no_script(answer) or '')}"
-    elif model and origin and origin.script_from and answer.next_step.model is model:
-        passed = origin.script_from
-        if recipe := answer.catalog.recipe(passed):
+    elif model and step.model is model and recipe and recipe.script_from:
+        passed = recipe.script_from
+        if set_up := answer.catalog.recipe(passed):
+            versions = [(one_line(name, 40), one_line(number)) for name, number in passed.versions]
             yield "\nThe tested versions"
-            yield from columns([(one_line(name, 40), one_line(v)) for name, v in passed.versions])
-            yield from numbered(steps_for(model, passed, recipe, getting_script))
+            yield from columns(versions)
+            yield from numbered(steps_for(model, passed, set_up, getting_script))
 
 
 def _error(answer: Answer) -> Iterator[str]:
@@ -195,7 +196,8 @@ def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
     sentences += related.evidence_summary(relatives)
     if sentences:
         yield f"\n{related.TITLE}\n{wrapped(' '.join(sentences))}"
-    if not (evidence := related.evidence_to_show(relatives)):
+    evidence = related.evidence_to_show(relatives)
+    if not evidence:
         return
     rows = [("Result", "Size", "Cores", "Shares", "Model")]
     for each in evidence:
