@@ -26,7 +26,7 @@ def test_a_list_with_a_configs_key_is_still_a_list(visit, orca_site):
         expect(page.locator("tbody .lead")).to_have_text(["a/mid"])
 
 
-def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, orca_site):
+def test_a_dropped_adapter_gets_the_command_for_its_own_folder(visit, orca_site):
     page = visit(orca_site, "check/index.html")
     make = """text => {
         const dropped = new DataTransfer();
@@ -36,8 +36,8 @@ def test_a_dropped_adapter_leads_to_its_bases_recipe(visit, orca_site):
     dropped = page.evaluate_handle(make, adapter("a/mid"))
     page.locator("textarea").dispatch_event("drop", {"dataTransfer": dropped})
     expect(page.locator("#evidence")).to_contain_text(in_order("3 passed", "1 failed"))
-    page.get_by_role("link", name="Try it yourself").click()
-    expect(page.locator("h1")).to_have_text("a/mid")
+    expect(page.locator(".next-step")).to_contain_text("a/mid")
+    expect(page.locator("#try")).to_contain_text("show ./your-checkpoint --save")
 
 
 def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, orca_site):
@@ -45,7 +45,8 @@ def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, o
     page.locator("textarea").fill(adapter("a/mid"))
     expect(page.locator(".next-step")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Target stack")).to_be_hidden()
-    page.get_by_role("link", name="Try it yourself").click()
+    page.locator("#evidence").get_by_role("link", name="a/mid", exact=True).first.click()
+    expect(page.locator("h1")).to_have_text("a/mid")
     page.go_back()
     expect(page.locator(".verdict")).to_contain_text("your adapter")
     assert "mid" not in page.url

@@ -12,7 +12,7 @@
 (() => {
   const NOT_LOADED =
     "The results did not load, so nothing can be checked. Reload the page to try again.";
-  const NOT_TEXT = "That is not a text file. Save it as plain text, such as CSV.";
+  const NOT_TEXT = "is not a text file. Save it as plain text, such as CSV.";
   const GARBLED =
     "Some characters of this text could not be read. To keep them in the saved CSV, save your table as UTF-8 first.";
   // A longer text is read when the typing pauses, and not after each key.
@@ -163,9 +163,9 @@
     show();
   }
 
-  /** @param {string} text */
-  function take(text) {
-    if (text.includes("\0")) return warn(NOT_TEXT);
+  /** Put a dropped file's text into the box. @param {string} text @param {string} name */
+  function take(text, name) {
+    if (text.includes("\0")) return warn(`${name} ${NOT_TEXT}`);
     box.value = text;
     update();
   }

@@ -11,7 +11,7 @@
  */
 
 /**
- * Group items by a key, as `Map.groupBy` does in newer browsers.
+ * Group items by a key. Browsers from before 2024 have no function of their own for this.
  * @template Item, Key @param {Item[]} items @param {(item: Item) => Key} keyOf
  */
 Lookup.groupedBy = (items, keyOf) => {

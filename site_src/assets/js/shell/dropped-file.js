@@ -4,7 +4,7 @@
  *
  * @param {object} page
  * @param {number} page.mostMegabytes
- * @param {(text: string) => void} page.take
+ * @param {(text: string, name: string) => void} page.take
  * @param {(why: string) => void} page.refuse
  */
 Lookup.onDroppedFile = ({ mostMegabytes, take, refuse }) => {
@@ -22,7 +22,7 @@ Lookup.onDroppedFile = ({ mostMegabytes, take, refuse }) => {
     }
     // Unlike File.text(), it follows the byte order mark with which Windows saves UTF-16.
     const reader = new FileReader();
-    reader.onload = () => take(String(reader.result));
+    reader.onload = () => take(String(reader.result), file.name);
     reader.onerror = () => refuse(`${file.name} could not be read.`);
     reader.readAsText(file);
   });
