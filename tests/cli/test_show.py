@@ -99,3 +99,8 @@ def test_save_writes_the_scripts_bytes_and_overwrites_nothing(lookup):
     assert "left alone" in lookup("show", "acme/model", "--from", rows, "--save", ".", status=2).err
     assert Path("run.py").read_text() == SCRIPT
     assert "no script" in lookup("show", "a/bare", "--from", rows, "--save", "x", status=2).err
+
+
+def test_a_printed_command_reads_the_same_revision(hub, lookup):
+    out = lookup("show", "nobody/knows", "--revision", hub.head, status=1).out
+    assert f"config.json --revision {hub.head}" in out
