@@ -99,6 +99,11 @@ def test_an_entry_has_its_line_base_path_and_the_other_cells_of_its_row(mark):
     assert (found.tables[0].rows, found.skipped) == ([ours.row, gpt2.row], [])
 
 
+def test_in_a_row_that_is_too_long_no_title_hides_a_name():
+    found = read("Team,Model\nsearch-team,gpt2\ncustomer-llm,gpt2,extra")
+    assert [each.text for each in found.skipped] == ["customer-llm"]
+
+
 def test_a_markdown_cell_keeps_its_escaped_pipe():
     (table,) = read("| Model | Use |\n|-|-|\n| gpt2 | a \\| b |").tables
     assert table.rows[0].cells == ("gpt2", "a | b")

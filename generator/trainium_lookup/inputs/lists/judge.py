@@ -221,7 +221,9 @@ def _is_doubtful(value: Value, text: str, finder: NameFinder) -> bool:
         return finder.could_be_model(text) or not says(value.key, "identifier")
     if value.place is Place.NEAR_MODELS and finder.mentions_family(text):
         return True
-    if value.place in (Place.CELL, Place.NEAR_MODELS) and not says(value.key, "team_column"):
+    if value.place is Place.CELL and says(value.key, "team_column"):
+        return False
+    if value.place in (Place.CELL, Place.NEAR_MODELS):
         return len(text.split()) <= _MOST_WORDS_IN_A_NAME and finder.could_be_model(text)
     return False
 
