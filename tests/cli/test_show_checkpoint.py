@@ -179,6 +179,12 @@ def test_a_local_path_is_named_and_an_id_only_suggested(show, answer):
     assert "may be a/mid" in show(folder(adapter("C:\\w\\mid")), status=2).err
 
 
+def test_a_base_that_the_user_gave_is_not_said_to_be_declared(show):
+    out = words(show("acme/private", "--base", "a/mid", status=1))
+    assert "a/mid, which passed" in out
+    assert "declares" not in out
+
+
 def test_a_models_own_config_does_not_make_it_its_derivative(show):
     out = words(show(folder(config(model_type="orca", _name_or_path="a/mid")), status=1))
     assert re.search(rf"{related.DECLARATIONS['source']} a/mid[^.]* passed\.", out)

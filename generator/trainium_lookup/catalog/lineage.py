@@ -29,6 +29,10 @@ from trainium_lookup.catalog.model_names import (
 from trainium_lookup.catalog.publishers import Publishers
 from trainium_lookup.snapshot.contents import Parent
 
+# A model that was made from its base in one of these ways is no copy of it. A base that a user
+# gave counts too, since nothing says that the model is a mere copy of that base.
+_RELATIONS_WITH_NEW_WEIGHTS = ("finetune", "adapter", "merge", "given")
+
 
 class Base(Struct, frozen=True):
     """A base that a model declares.
@@ -145,7 +149,7 @@ class Lineage:
             is_copy = len(parents) == 1 and (
                 name_of(parent.id) == name_of(model_id)
                 or parent.relation == "quantized"
-                or (is_quantized and parent.relation not in ("finetune", "adapter", "merge"))
+                or (is_quantized and parent.relation not in _RELATIONS_WITH_NEW_WEIGHTS)
             )
             base = self.base(parent)
             if base.model:

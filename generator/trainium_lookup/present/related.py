@@ -28,7 +28,7 @@ RELATIONS = {
     Relation.SAME_ARCHITECTURE: "Same architecture",
 }
 TITLE = "Related evidence"
-OWN_CHECKPOINT = "Nobody has run this checkpoint, so it has no result."
+OWN_CHECKPOINT = "The dataset has no result for this checkpoint."
 ABOUT_OTHERS = "These results are about other models, and do not change this one’s status."
 UNKNOWN_BASE = ", for which there is no result here."
 NO_RELATIVE = "No relative of this model was run."
@@ -101,7 +101,7 @@ def notes(
 
 def declaration(parent: Parent) -> str:
     """Return the words that go before the name of a base."""
-    return DECLARATIONS.get(parent.relation or "", "It declares itself a derivative of")
+    return DECLARATIONS.get(parent.relation or "", "Its base is given as")
 
 
 def how_base_did(base: Base) -> str:

@@ -128,7 +128,7 @@ def listed_base(catalog: Catalog, cell: str) -> Parent | None:
     """
     named = id_named_by(cell, catalog.model)
     if named and (catalog.model(named) or _OWNER_AND_NAME.search(named)):
-        return Parent(named, "finetune")
+        return Parent(named, "given")
     return None
 
 

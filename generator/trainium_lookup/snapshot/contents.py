@@ -46,7 +46,7 @@ class Parent:
     """A base model that a model declares in its tags.
 
     `relation` is the Hub's word for how the model was made from it, such as "finetune", "adapter",
-    "merge" or "quantized".
+    "merge" or "quantized". It is "given" for a base that a user named, who does not say how.
     """
 
     id: str

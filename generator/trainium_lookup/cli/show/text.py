@@ -24,8 +24,12 @@ from trainium_lookup.support.text import one_line
 
 COLOURS = {Status.PASS: "green", Status.FAIL: "red", Status.OTHER: "yellow"}
 _MOST_PASSES_LISTED = 6
-# What a related model has in common with this one, for the table's column "Shares".
-_SHARED = {Relation.BASE: "base", Relation.SAME_SIZE: "size", Relation.SAME_ARCHITECTURE: "family"}
+# Short enough for a table in a terminal. A model of the same size has the same architecture too.
+_RELATIONS = {
+    Relation.BASE: "its base",
+    Relation.SAME_SIZE: "same size",
+    Relation.SAME_ARCHITECTURE: "same architecture",
+}
 
 
 def headline(answer: Answer) -> str:
@@ -199,12 +203,12 @@ def _related(answer: Answer, relatives: RelatedResults) -> Iterator[str]:
     evidence = related.evidence_to_show(relatives)
     if not evidence:
         return
-    rows = [("Result", "Size", "Cores", "Shares", "Model")]
+    rows = [("Result", "Size", "Cores", "Relation", "Model")]
     for each in evidence:
         status = f"{each.run.status}*" if related.status_remark(each.model) else each.run.status
         size = formats.parameters(each.model.facts.parameters)
         cores = formats.number(each.run.neuron_cores)
-        rows.append((status, size, cores, _SHARED[each.relation], each.model.id))
+        rows.append((status, size, cores, _RELATIONS[each.relation], each.model.id))
     yield ""
     yield from columns(rows)
     yield ""

@@ -49,7 +49,7 @@ Lookup.nextStep = (() => {
     const key = JSON.stringify([id, stack, runs]);
     const answer =
       answers.get(key) ??
-      Lookup.relatives.answer({ base: { id, relation: "finetune" } }, stack, runs);
+      Lookup.relatives.answer({ base: { id, relation: "given" } }, stack, runs);
     answers.set(key, answer);
     const whyNoPass = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
     return {
