@@ -81,14 +81,13 @@ class NameFinder:
     def likely_ids(self, text: str) -> list[WrittenId]:
         """Return the ids in a text that are likely to be models.
 
-        An unknown pair of plain words, such as "ML/Ops", is one only if the text starts with it.
+        An unknown pair of plain words, such as "ML/Ops", is one only if the text starts with it,
+        or has nothing but ids.
         """
-        start = unwrapped(text)
-        return [
-            each
-            for each in self.ids(text)
-            if each.certain or each.typical or start.startswith(each.text)
-        ]
+        ids, bare = self.ids(text), unwrapped(text)
+        if bare.split() == [each.text for each in ids]:
+            return ids
+        return [each for each in ids if each.certain or each.typical or bare.startswith(each.text)]
 
     def whole_id(self, text: str) -> WrittenId | None:
         """Return the id that is all of a text, apart from quotes and a remark in brackets."""

@@ -61,15 +61,19 @@ Lookup.judgeList = (values, words) => {
     return [...ids, ...others.map(unwrapped).filter((name) => !isNoModel(name))];
   }
 
-  /** Return the entries of a text in this place. @param {string} text @param {Place} place */
-  function namesIn(text, place) {
+  /**
+   * Return the entries of a text in this place, under this title.
+   * @param {string} text @param {Place} place @param {string} key
+   */
+  function namesIn(text, place, key) {
     if (place === "comment" || place === "ignored") return [];
     if (place === "model") return everyName(text);
     if (place === "nearModels") return texts(words.likelyIds(text));
     const pieces = place === "cell" ? text.split(words.first.name_separator) : [];
     const whole = pieces.map((piece) => words.wholeId(piece)?.text);
     const ids = words.ids(text);
-    return texts(ids.filter((id) => id.certain || (id.typical && whole.includes(id.text))));
+    const counts = (/** @type {WrittenId} */ id) => id.typical || says(key, "second_model");
+    return texts(ids.filter((id) => id.certain || (counts(id) && whole.includes(id.text))));
   }
 
   /** Drop each name with no id that stands in the row of an id. @param {Finding[]} findings */
@@ -89,7 +93,7 @@ Lookup.judgeList = (values, words) => {
     for (const each of findings) {
       if (each.place !== "ignored" || rowsWithEntry.has(each.row)) continue;
       each.place = says(each.key, "base", "path") ? "model" : "cell";
-      each.names = namesIn(each.text, each.place);
+      each.names = namesIn(each.text, each.place, each.key);
     }
   }
 
@@ -188,7 +192,8 @@ Lookup.judgeList = (values, words) => {
   /** @type {Finding[]} */
   const findings = values.map((value) => {
     const text = words.tidied(value.text);
-    return { ...value, text, key: value.key ?? "", names: namesIn(text, value.place) };
+    const key = value.key ?? "";
+    return { ...value, text, key, names: namesIn(text, value.place, key) };
   });
   /** @param {Finding} value */
   const addressLast = (value) => Number(value.text.includes("://"));

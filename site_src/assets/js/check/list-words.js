@@ -99,11 +99,12 @@ Lookup.listWords = (rules, models) => {
       .trim();
   }
 
-  /** Return the ids in a text. "ML/Ops" counts only if it comes first. @param {string} text */
-  const likelyIds = (text) =>
-    ids(text).filter(
-      (each) => each.certain || each.typical || unwrapped(text).startsWith(each.text),
-    );
+  /** Return a text's ids. "ML/Ops" counts if first, or among ids alone. @param {string} text */
+  function likelyIds(text) {
+    const [found, bare] = [ids(text), unwrapped(text)];
+    if (bare.split(/\s+/).join(" ") === found.map((each) => each.text).join(" ")) return found;
+    return found.filter((each) => each.certain || each.typical || bare.startsWith(each.text));
+  }
 
   /** Return the id that is all of a text, apart from quotes and a remark. @param {string} text */
   function wholeId(text) {
