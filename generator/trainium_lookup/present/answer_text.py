@@ -184,7 +184,7 @@ def _what_happened(result: Result, stack: str) -> str:
         recorded = _RECORDED.get(result.status) or f"“{one_line(result.label or '', 40)}”"
         return f"Your team recorded {recorded} with {stack}."
     verb = related.STATUS_VERBS.get(result.status, "was excluded")
-    return f"In the dataset, it {verb} with {stack}."
+    return f"In the dataset, this model {verb} with {stack}."
 
 
 def _link(answer: Answer, note: Note) -> str | None:

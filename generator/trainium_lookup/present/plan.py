@@ -63,7 +63,7 @@ BETTER = "The best stack for these models is {stacks}, where {gain}."
 GAIN_IN_RUNNING = "{there} can run instead of {here}"
 FEWER_RUNNING = "{there} can run on one compiler with complete results, against {here} here"
 GAIN_IN_BASES = "as many can run, and {more} more of the rest {have} a base that passes"
-NO_GAIN = "as many can run"
+NO_GAIN = "as many can run. It comes first only as the newest complete stack"
 PASS_MEANS = (
     "A pass means that a short test of the unmodified model ran on Trainium2. It says nothing "
     "about throughput or the quality of long outputs."
@@ -91,7 +91,7 @@ OUR_COLUMNS = {
 CSV_COLUMNS = tuple(
     f"trainium_{name}" for name in ("status", "stack", "instance", "next_step", "detail")
 )
-OTHER_LICENCE = "The replacement has another licence: {theirs}, not {ours}."
+OTHER_LICENCE = "The replacement has another licence: the Hub gives “{theirs}”, not “{ours}”."
 PINS = "The exact versions: {compiler} {library}."
 OWN = "own result"
 PARTIAL_STACK = "partial stack"
