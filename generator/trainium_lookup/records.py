@@ -26,8 +26,9 @@ Versions = tuple[tuple[str, str], ...]
 _TRN2 = re.compile(r"(aws|ml)?(trn|trainium)2u?(\d+xl(arge)?)?(lnc\d)?")
 
 # This matches a compiler, a library and a version, with spaces between them, that are safe to join
-# with hyphens into an id, as in 2.28.1-transformers-5.9.0. The library's words start with a letter
-# and the versions' do not, so that no other three parts give the same id.
+# with hyphens into an id, as in 2.28.1-transformers-5.9.0. No other three parts give the same
+# id: the library's words start with a letter, while a version starts with a digit or is one word,
+# such as "main". The id may not end in a dot, which Windows drops from a folder's name.
 _PLAIN_STACK = re.compile(
     r"[0-9][a-z0-9.+]*(-[0-9][a-z0-9.+]*)*"
     r" [a-z][a-z0-9]*(-[a-z][a-z0-9]*)*"
@@ -176,6 +177,7 @@ def stack_id(neuronx_cc: str, library: str, library_version: str) -> str:
     parts = (neuronx_cc, library, library_version)
     spaced = " ".join(parts)
     if len(spaced) <= _LONGEST_PLAIN_STACK and _PLAIN_STACK.fullmatch(spaced):
+        # Some hosts read a + in an address as a space.
         return "-".join(parts).replace("+", "_")
     return hashed_slug(*parts)
 

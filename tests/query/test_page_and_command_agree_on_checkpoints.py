@@ -97,7 +97,11 @@ def test_a_size_is_estimated_from_dimensions(scripts, orca_site, config, billion
     in_script = scripts(orca_site, "checkpoint").evaluate(
         "Lookup.checkpointSize.estimateOf", config
     )
-    assert list(in_script.values()) == [estimate.parameters, is_lower_bound, estimate.tied]
+    assert list(in_script.values()) == [
+        estimate.parameters,
+        is_lower_bound,
+        estimate.saved_by_tying,
+    ]
 
 
 def test_the_page_and_python_round_a_size_alike(scripts, orca_site):

@@ -25,6 +25,11 @@ def experts(width, layers, count, inner, **keys):
 # Dimensions like those of well-known designs, their size in billions, and if that is a lower bound.
 SIZES = {
     "dense": (EIGHT_B, 8, False),
+    "a vision encoder that is narrower than its output": (
+        EIGHT_B | {"vision_config": {"depth": 32, "embed_dim": 1280, "hidden_size": 4096}},
+        8.7,
+        False,
+    ),
     "experts in every layer": (experts(4096, 32, 8, 14336), 47, False),
     "experts in every other layer": (
         experts(5120, 48, 128, 8192, interleave_moe_layer_step=2, intermediate_size_mlp=16384),

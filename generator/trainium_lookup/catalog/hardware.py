@@ -1,4 +1,7 @@
-"""Work out which Trainium2 instance a run or a model needs. That is arithmetic, and not tested."""
+"""Work out which Trainium2 instance a run or a model needs.
+
+That is arithmetic on cores and sizes. No run has confirmed it.
+"""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +9,8 @@ from dataclasses import dataclass
 from trainium_lookup.records import Result
 from trainium_lookup.snapshot.contents import Facts
 
-# The logical cores of each instance, the smallest first. A device has 4, and they have 1 and 16.
+# The logical cores of each instance, the smallest first. Each device has 4 cores. The small
+# instance has 1 device, and the large one has 16.
 INSTANCES = {"trn2.3xlarge": 4, "trn2.48xlarge": 64}
 # Each logical core has 24 GiB of device memory.
 CORE_BYTES = 24 * 2**30
@@ -49,5 +53,5 @@ def cores_can_hold(cores: int, parameters: int) -> bool:
 
 
 def is_too_large(facts: Facts) -> bool:
-    """Tell whether a model needs more cores than the tests may use."""
+    """Tell whether a model needs more cores than the tests may use, with weights in bfloat16."""
     return not cores_can_hold(MOST_TESTED_CORES, facts.parameters or 0)

@@ -43,8 +43,9 @@ def passing_share(catalog: Catalog, tested: StackResults) -> DownloadShare | Non
 
 
 def examples(catalog: Catalog, count: int) -> list[Model]:
-    """Pick the most downloaded models of the home page, each from a different publisher."""
+    """Pick popular models to suggest on the home page, each from a different publisher."""
     overview = catalog.by_stack[catalog.overview_stack]
+    # Both of its lists have the most downloaded model first.
     by_owner: dict[str, Model] = {}
     for model in overview.selected or overview.models:
         by_owner.setdefault(owner_of(model.id), model)

@@ -29,7 +29,7 @@ def excerpt_of(log: str, reason: Reason) -> str:
 
 def _storable(line: str) -> str:
     """Mask a line's secrets, and cut it to the length that is read of any line."""
-    return one_line(masked(line), 2 * LIMITS.line_end).strip()
+    return one_line(masked(line), 2 * LIMITS.kept_at_each_end).strip()
 
 
 def _has_same_cause(line: str, reason: Reason) -> bool:

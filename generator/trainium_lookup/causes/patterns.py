@@ -21,7 +21,7 @@ class Sign:
         pattern: What the line must have, after its prefix of ranks, times and loggers.
         level: What the whole line must have too, such as the level ERROR.
         take_last: Whether the last such line decides, and not the first.
-        may_be_vague: Whether a line counts that only says that something else went wrong.
+        may_be_vague: Whether to accept a line that names no cause, such as "subprocess failed".
         is_fatal: Whether such an error ends a run. Programs often log the others and go on.
         is_error: False if the line shows no error. A failure with no better line is grouped by it.
     """
@@ -40,7 +40,7 @@ class Limits:
 
     characters: int = 2_500_000  # From the log's end. A cell of the dataset holds fewer.
     lines: int = 100_000
-    line_end: int = 2_000  # The characters that are kept at each end of a long line.
+    kept_at_each_end: int = 2_000  # Characters. The middle of a longer line is dropped.
     words: int = 60  # The words at the start of a reason that identify its cause.
     relays: int = 8  # How many servers' prefixes are learned from one log.
 
@@ -161,6 +161,7 @@ _KEPT = (
     r"(?:[<>!=]=|[<>+*/%@])(?=: | [\w(])(?!\w)",
     # In a numbered name such as rank3, the name is kept and the number is not.
     r"(?:[Rr]ank|[Ww]orker|[Ll]ayer|[Cc]ore|[Dd]evice|[Tt]ensor|node|job|p?id)(?=\d)",
+    # Neuron's own: nc is a core, nd a device and sg a subgraph. SB and PSUM are on-chip buffers.
     r"(?:neuron|nc|nd|sg|arg|input|output|SB|PSUM)(?=\d)",
 )
 # These vary between runs that have one cause, so they are left out.
@@ -236,6 +237,7 @@ PATTERNS = {
         r"\b(?:0|[Nn]o|without) (?:errors?|failed|failures?)\b",
         r"\b(?:[Ee]rrors?|[Ff]ailed|[Ff]ailures?)[\"']?[=:] ?(?:0|None|null|[Ff]alse)(?![.\w])",
         r"\b(?:[Mm]ax|[Mm]ean|[Aa]bs(?:olute)?|[Rr]el(?:ative)?)[ _]error\b",
+        # A measurement that is printed like an exception, such as "TotalTime: 1.5".
         r"^(?!\w*(?:Error|Exception|Exit|Iteration))(?:[A-Z][a-z]+){2,}: [\d.]+$",
         r"LOG_LEVEL\w*[=:] ?\w+",
     ),
@@ -246,6 +248,7 @@ PATTERNS = {
         r"[Ff]atal|[Cc]rash|[Pp]anic|[Kk]illed|\bdied|[Aa]bort|Exception|OOM|[Mm]issing",
         r"out of range|has no |does not|must |[Uu]nexpected|Unauthorized|Forbidden|Unavailable",
     ),
+    # How a traceback starts the line of source code under each frame.
     "indented": " {4}",
     # The start of an error that Python only prints, as it shuts down.
     "ignored": r"^(?:Exception ignored|Error in atexit)",
@@ -254,9 +257,11 @@ PATTERNS = {
     "raised": _RAISED,
     "traceback": _TRACEBACK,
     "direct_cause": r"^The above exception was the direct cause",
-    # A quoted value of JSON, CSV, logfmt or a Python dict, and what makes it the line's reason.
+    # A quoted value of JSON, CSV, logfmt or a Python dict.
     "field": r"""(?:^|[ ,;:=|(\[{])("(?:[^"\\]|\\.|"")*"|'(?:[^'\\]|\\.)*')(?![^ ,;|)\]}])""",
+    # An escaped character inside such a value. Replacing a match by its group undoes the escape.
     "escape": r"""\\(["'\\/])|"(?=")""",
+    # What such a value must have to be taken for the line's reason.
     "reason": f"{_RAISED}|{_CODE}",
     # The first level on a line is the line's. The group matches a harmless one, such as INFO.
     "level": _either(
@@ -319,6 +324,7 @@ SIGNS = (
     # A compiler's code that is only mentioned.
     Sign(_CODE, may_be_vague=True),
     Sign(rf"{_TROUBLE}|^(?:[A-Z][a-z]+){{2,}}: ", take_last=True),
+    # An exception once more, and this time even one that names no cause.
     Sign(_RAISED, take_last=True, may_be_vague=True, is_fatal=True),
     # With no sign of a failure at all, the last line that has any text.
     Sign(r"\w", take_last=True, may_be_vague=True, is_error=False),

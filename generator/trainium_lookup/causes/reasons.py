@@ -152,7 +152,7 @@ def lines_of(log: str) -> list[LogLine]:
 
 def _shortened(line: str) -> str:
     """Cut the middle out of a very long line."""
-    most = LIMITS.line_end
+    most = LIMITS.kept_at_each_end
     return f"{line[:most]} … {line[-most:]}" if len(line) > 2 * most else line
 
 

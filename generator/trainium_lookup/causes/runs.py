@@ -1,10 +1,12 @@
 """Read a user's log for how its run ended: the script's verdict, an error, or a fault of set-up.
 
-An outcome is a report of the dataset's test script, such as `cpu match: Y`. A reason is the error
-that best explains a failure.
+An outcome is a report of the dataset's test script, such as `cpu match: Y`. Its stage is how far
+the run got: it "started", "generated" text, or "compared" that text with a CPU's. The stage is
+"failed" if the run crashed or its text was wrong. A reason is the error that best explains a
+failure.
 
-The browser does the same in errors/runs.js, so change the two together. Only `record` needs to know
-whether a log rules out a pass, so that part is here alone.
+The browser does the same in errors/runs.js, so change the two together. It leaves out
+`failure_line`, which only the `record` command uses.
 """
 
 import re
@@ -109,19 +111,20 @@ def _reason_that_matters(
 def _failure_after(outcome: Outcome | None, later_lines: Sequence[LogLine]) -> int | None:
     """Return the number of a line, after the script's last report, that shows the run to fail."""
     if outcome is NOT_COMPARED:
-        return None  # The traceback that follows is the CPU run's.
+        return None  # What crashed is the run on the CPU, and not the one on Trainium.
     if has_fatal_error(later_lines):
         return _error_line(later_lines)
     if outcome and outcome.stage == "compared":
         return None
-    reports = [line for line in later_lines if not line.skipped]
+    # Source code, shell commands and errors that Python ignored are skipped.
+    output = [line for line in later_lines if not line.skipped]
     # A server may pass on a program's traceback under its own level, such as INFO. Those lines
     # are judged without the server's prefix.
-    relayed = [replace(line, whole=line.relayed) for line in reports if line.relayed]
+    relayed = [replace(line, whole=line.relayed) for line in output if line.relayed]
     if outcome is UNFINISHED or (outcome is None and has_fatal_error(relayed)):
-        return _error_line(reports)
+        return _error_line(output)
     # Programs log lesser errors and go on, so one counts only if the log ends with it.
-    return _error_line([line for line in reports if not is_harmless(line)][-1:])
+    return _error_line([line for line in output if not is_harmless(line)][-1:])
 
 
 def _error_line(lines: Sequence[LogLine]) -> int | None:

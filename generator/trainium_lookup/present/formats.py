@@ -63,7 +63,7 @@ def compact(count: int) -> str:
 
 
 def _rounding_step(count: int, scale: int) -> int:
-    """Return what to round a count to: a tenth of its unit under ten units, and else a unit."""
+    """Return the step to round to, which keeps one decimal below 10 (3.4k) and none above (12k)."""
     return scale // 10 if count < 10 * scale else scale
 
 

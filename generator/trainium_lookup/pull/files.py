@@ -85,9 +85,9 @@ def _advice(hub: Hub, failure: FailedRequest) -> str:
     return _ADVICE_BY_STATUS.get(failure.status or 0, advice)
 
 
-def _list_commit(hub: HfApi, revision: str | None) -> tuple[Origin, list[RepoSibling]]:
+def _list_commit(api: HfApi, revision: str | None) -> tuple[Origin, list[RepoSibling]]:
     """Return a commit and its files. They come from one request, so that they cannot disagree."""
-    info = hub.dataset_info(DATASET, revision=revision, files_metadata=True)
+    info = api.dataset_info(DATASET, revision=revision, files_metadata=True)
     if not re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", info.sha or "") or info.siblings is None:
         raise FailedRequest("its reply names no commit")
     entries = [entry for entry in info.siblings if _is_card_or_table(entry.rfilename)]
@@ -112,20 +112,22 @@ def _is_card_or_table(name: str) -> bool:
     return name == CARD or (name.startswith("data/") and name.lower().endswith(".parquet"))
 
 
-def _download(hub: HfApi, origin: Origin, entry: RepoSibling) -> bytes:
+def _download(api: HfApi, origin: Origin, entry: RepoSibling) -> bytes:
     """Download one file through the client's cache, and check it against its checksum."""
     try:
-        cached = hub.hf_hub_download(
+        cached = api.hf_hub_download(
             DATASET, entry.rfilename, repo_type="dataset", revision=origin.revision
         )
     except OSError as error:
+        # A refusal, such as a 403, does not arrive here: our transport raises its own error for it.
         if error.errno is not None:
             raise  # An error with a number comes from this machine's disk, and not from the Hub.
         raise FailedRequest("its reply is not the file that it listed") from error
     path = Path(cached)
     content = path.read_bytes()
     if not _has_checksum(content, entry):
-        # The client checks no hash, and would serve this copy from its cache for ever.
+        # The client checks no hash, and would serve this copy from its cache for ever. The path
+        # is a link into that cache, so remove both the copy and the link.
         path.resolve().unlink(missing_ok=True)
         path.unlink(missing_ok=True)
         raise FailedRequest("the file does not match its checksum")

@@ -83,7 +83,7 @@ def checkpoint_size(catalog: Catalog, checkpoint: Checkpoint) -> Size | None:
     if of_base := _profile_of_base(catalog, checkpoint).parameters:
         expected = estimate.parameters or of_base
         least = expected * (1 - ESTIMATE_ERROR)
-        most = (expected + estimate.tied) * (1 + ESTIMATE_ERROR)
+        most = (expected + estimate.saved_by_tying) * (1 + ESTIMATE_ERROR)
         if least <= of_base <= most:
             return Size(of_base, SizeSource.BASE)
     if estimate.parameters:
@@ -161,7 +161,7 @@ def _size_matched_to_relatives(
     if size is None:
         return None
     # The Hub may count shared input and output embeddings twice, where a checkpoint has them once.
-    ours = (size.parameters, size.parameters + checkpoint.estimate.tied)
+    ours = (size.parameters, size.parameters + checkpoint.estimate.saved_by_tying)
 
     def difference(theirs: int) -> float:
         return min(abs(theirs - each) for each in ours) / theirs

@@ -163,11 +163,11 @@ def _read_file(
         name=file.name,
         rows=file.rows,
         columns=file.columns,
-        types=types,
+        column_types=types,
         examples=examples,
         layout=layout,
         missing=[name for name in fields.BY_NAME if name in wanted and name not in found],
-        cautions=cautions,
+        fields_in_doubt=cautions,
         notes=reader.notes,
         hardware=hardware,
     )

@@ -64,7 +64,7 @@ def _line_for_field(field: Field, files: Sequence[FileReport], settings: Setting
         file.layout.field_columns[name] for file in files if name in file.layout.field_columns
     ]
     doubts = [column.found_by.value for column in chosen if column.is_guess]
-    if field.units and any(name in file.cautions for file in files):
+    if field.units and any(name in file.fields_in_doubt for file in files):
         doubts.append("its unit is assumed")
     if doubts:
         return _line_for_guess(field, files, settings, ", and ".join(dict.fromkeys(doubts)))
@@ -86,7 +86,7 @@ def _line_for_missing(name: str, files: Sequence[FileReport], settings: Settings
             file.hardware.column for file in lacking if file.hardware and file.hardware.column
         ]
         if hardware_columns:
-            why = f"other hardware stands in {listed(dict.fromkeys(hardware_columns))}"
+            why = f"other hardware is named in {listed(dict.fromkeys(hardware_columns))}"
         return _line_to_fill_in(name, settings, f"{why}; null if every row ran on Trainium2")
     if name in fields.REQUIRED or len(lacking) < len(files) or name in settings.columns:
         return _line_to_fill_in(name, settings, why)
@@ -96,13 +96,13 @@ def _line_for_missing(name: str, files: Sequence[FileReport], settings: Settings
 def _line_for_guess(field: Field, files: Sequence[FileReport], settings: Settings, why: str) -> str:
     """Return the line that names the columns which were guessed for a field.
 
-    Given a list of columns, each file takes the first that it has. If no order makes every file
-    take the column that it uses now, the choice is left to the user.
+    Given a list of columns, each file takes the first that it has. If the order that we try would
+    make any file take another column than it does now, the choice is left to the user.
     """
     units: dict[str, str | None] = {}
     for file in files:
         if chosen := file.layout.field_columns.get(field.name):
-            is_assumed = field.name in file.cautions
+            is_assumed = field.name in file.fields_in_doubt
             units[chosen.column] = field.assumed_unit if is_assumed else chosen.unit
 
     def column_used(file: FileReport) -> str | None:
@@ -110,13 +110,15 @@ def _line_for_guess(field: Field, files: Sequence[FileReport], settings: Setting
         return chosen.column if chosen else None
 
     def files_not_using(column: str) -> int:
-        return len([file for file in files if column in file.types and column != column_used(file)])
+        return len(
+            [file for file in files if column in file.column_types and column != column_used(file)]
+        )
 
     # A column that some files have but do not use for the field must come after those that they
     # use.
     order = sorted(units, key=files_not_using)
     for file in files:
-        present = [each for each in order if each in file.types or each == column_used(file)]
+        present = [each for each in order if each in file.column_types or each == column_used(file)]
         if present and present[0] != column_used(file):
             why = f"only some files use {listed(order)} for it"
             return _line_to_fill_in(field.name, settings, why)

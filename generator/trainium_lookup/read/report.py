@@ -25,20 +25,20 @@ _FROM_SCRIPTS = "the script's opening comment"
 class FileReport:
     """How one file was read.
 
-    `types` and `examples` are keyed by column, and cover the members of structs too. `missing` are
-    the fields that were looked for and not found. `cautions` maps a field to the reason why its
-    values may be misread, such as "states no unit". `hardware` is other hardware that the file
-    names although it has no target column.
+    `column_types` and `examples` are keyed by column, and cover the members of structs too.
+    `missing` are the fields that were looked for and not found. `fields_in_doubt` maps a field to
+    the reason why its values may be misread, such as "states no unit". `hardware` is other hardware
+    that the file names although it has no target column.
     """
 
     name: str
     rows: int
     columns: Sequence[str]
-    types: Mapping[str, str]
+    column_types: Mapping[str, str]
     examples: Mapping[str, Sequence[str]]
     layout: Layout
     missing: Sequence[str]
-    cautions: dict[str, str]
+    fields_in_doubt: dict[str, str]
     notes: RowNotes
     hardware: HardwareMention | None
 
@@ -128,7 +128,7 @@ class Report:
         """Group the files that have the same columns, and use them in the same way."""
         groups: dict[object, list[FileReport]] = {}
         for file in (*self.files, *self.without_results):
-            groups.setdefault((frozenset(file.types), *_field_lines(file)), []).append(file)
+            groups.setdefault((frozenset(file.column_types), *_field_lines(file)), []).append(file)
         return list(groups.values())
 
     def _doubts_about_columns(self) -> Iterator[str]:
@@ -173,7 +173,7 @@ def _doubts_about(file: FileReport) -> Iterator[str]:
     for name, chosen in file.layout.field_columns.items():
         if chosen.is_guess:
             yield f"{name} is read from {_column_and_reason(chosen)}"
-    for name, caution in file.cautions.items():
+    for name, caution in file.fields_in_doubt.items():
         yield f"{name} {caution}"
     for name, columns in file.layout.ambiguous.items():
         yield f"{name} is ambiguous: it could be any of {listed(columns)}, so none is used"
@@ -209,8 +209,10 @@ def _describe(files: Sequence[FileReport]) -> Iterator[str]:
     for why, rows in skipped.items():
         yield f"  {'skipped':<16} {counted(rows, 'row')} with {why}"
     yield f"\n  {'Column':<20} {'Type':<22} Some values"
-    for column in files[0].types:
-        types = " or ".join(dict.fromkeys(one_line(file.types[column], 40) for file in files))
+    for column in files[0].column_types:
+        types = " or ".join(
+            dict.fromkeys(one_line(file.column_types[column], 40) for file in files)
+        )
         seen = dict.fromkeys(each for file in files for each in file.examples.get(column, ()))
         examples = " | ".join(list(seen)[:EXAMPLES_SHOWN]) or "(empty)"
         yield f"  {one_line(column):<20} {types:<22} {examples}"
@@ -245,7 +247,7 @@ def _origins(file: FileReport, name: str) -> Iterator[str]:
 def _why_no_origin(file: FileReport, name: str) -> str:
     if name in file.missing:
         return "missing"
-    return file.cautions.get(name, "set to null in the settings")
+    return file.fields_in_doubt.get(name, "set to null in the settings")
 
 
 def _column_and_reason(chosen: FieldColumn) -> str:

@@ -15,16 +15,17 @@ Config = Mapping[str, Any]
 # The keys under which configs give each number. "inner" is the width inside a feed-forward network.
 # In a mixture of experts, a "dense" layer is one that has a single such network and no experts.
 DIMENSIONS = {
-    "width": ("hidden_size", "n_embd", "d_model"),
+    # Where a vision encoder has an embed_dim, its hidden_size is only the width of its output.
+    "width": ("embed_dim", "hidden_size", "n_embd", "d_model"),
     "layers": ("num_hidden_layers", "n_layer", "n_layers", "num_layers", "depth"),
     "inner": ("intermediate_size", "n_inner", "ffn_dim", "ffn_hidden_size"),
     "denseInner": ("intermediate_size_mlp",),
     "vocabulary": ("vocab_size",),
     "heads": ("num_attention_heads", "n_head"),
-    "keyHeads": ("num_key_value_heads", "num_kv_heads"),
-    "head": ("head_dim",),
+    "keyValueHeads": ("num_key_value_heads", "num_kv_heads"),
+    "headWidth": ("head_dim",),
     "experts": ("num_local_experts", "num_experts", "n_routed_experts", "moe_num_experts"),
-    "expertWidth": ("moe_latent_size",),
+    "expertInputWidth": ("moe_latent_size",),
     "expertInner": ("moe_intermediate_size",),
     "firstDenseLayers": ("first_k_dense_replace", "num_dense_layers", "moe_layer_start_index"),
     "expertLayerStep": (
@@ -33,15 +34,17 @@ DIMENSIONS = {
     ),
 }
 # Keys that give the kind of each layer, and the kinds that have experts or a plain feed-forward.
+# A kind is a letter in a text such as "M-M*E", a word in a list, or 1 or 0 in a list.
 LAYER_KINDS = {
     "keys": ("hybrid_override_pattern", "layers_block_type", "mlp_layer_types", "moe_layer_freq"),
     "experts": ("E", "moe", "sparse", 1),
     "dense": ("-", "mlp", "dense", 0),
 }
-# Keys of a model in which some layers have no attention. Only a lower bound is known for it.
+# A pattern for the keys of a model in which some layers have no attention. Only a lower bound
+# is known for it.
 HYBRID_KEYS = "mamba|ssm|hybrid_override|_layer_period|block_type"
-# Keys of a model whose layers need not have the stated dimensions at all.
-UNKNOWN_KEYS = "is_encoder_decoder|block_configs"
+# A pattern for the keys of a model whose layers need not have the stated dimensions at all.
+IRREGULAR_KEYS = "is_encoder_decoder|block_configs"
 # A larger count can only come from a broken file.
 MOST_PARAMETERS = 10**15
 
@@ -50,12 +53,12 @@ MOST_PARAMETERS = 10**15
 class Estimate:
     """A model's estimated number of parameters, which is None if it cannot be told.
 
-    `tied` is how many more it would have if its input and output embeddings were not shared.
+    `saved_by_tying` is how many more it would have if its two embeddings did not share weights.
     """
 
     parameters: int | None = None
     is_lower_bound: bool = False
-    tied: int = 0
+    saved_by_tying: int = 0
 
 
 def estimate_of(config: Config) -> Estimate:
@@ -66,16 +69,16 @@ def estimate_of(config: Config) -> Estimate:
     # Transformers shares the two embeddings unless a config says otherwise.
     is_tied = language.get("tie_word_embeddings", config.get("tie_word_embeddings")) is not False
     embedding = _number(language, "width") * _number(language, "vocabulary")
-    tied = embedding if is_tied else 0
-    size = _feed_forward(language) + 2 * embedding - tied
-    if _has_key(language, UNKNOWN_KEYS) or size >= MOST_PARAMETERS:
-        return Estimate(tied=tied)
+    saved = embedding if is_tied else 0
+    size = _feed_forward(language) + 2 * embedding - saved
+    if _has_key(language, IRREGULAR_KEYS) or size >= MOST_PARAMETERS:
+        return Estimate(saved_by_tying=saved)
     if _has_key(language, HYBRID_KEYS):
         is_too_large = not cores_can_hold(MOST_TESTED_CORES, size)
-        return Estimate(size if is_too_large else None, is_too_large, tied)
+        return Estimate(size if is_too_large else None, is_too_large, saved)
     vision = part_of(config, "vision_config")
     size += _attention(language) + _attention(vision) + _feed_forward(vision)
-    return Estimate(size if 0 < size < MOST_PARAMETERS else None, tied=tied)
+    return Estimate(size if 0 < size < MOST_PARAMETERS else None, saved_by_tying=saved)
 
 
 def part_of(config: Config, key: str) -> Config:
@@ -87,10 +90,10 @@ def part_of(config: Config, key: str) -> Config:
 def _attention(config: Config) -> int:
     """Count the parameters of the attention in all layers."""
     width, heads = _number(config, "width"), _number(config, "heads") or 1
-    head = _number(config, "head") or width // heads
-    key_heads = _number(config, "keyHeads") or heads
-    # The queries and the output have a matrix for each head, the keys and values for each key head.
-    return _number(config, "layers") * 2 * width * head * (heads + key_heads)
+    head_width = _number(config, "headWidth") or width // heads
+    key_value_heads = _number(config, "keyValueHeads") or heads
+    # The queries and the output have a matrix for each head. Keys and values may have fewer heads.
+    return _number(config, "layers") * 2 * width * head_width * (heads + key_value_heads)
 
 
 def _feed_forward(config: Config) -> int:
@@ -98,7 +101,8 @@ def _feed_forward(config: Config) -> int:
     width = _number(config, "width")
     inner = _number(config, "inner") or 4 * width
     dense = width * (_number(config, "denseInner") or inner)
-    expert = (_number(config, "expertWidth") or width) * (_number(config, "expertInner") or inner)
+    expert_width = _number(config, "expertInputWidth") or width
+    expert = expert_width * (_number(config, "expertInner") or inner)
     # Models with RMS norms have a third matrix, the gate, and older ones have none.
     matrices = 3 if "rms_norm_eps" in config or config.get("hidden_act") == "silu" else 2
     dense_layers, expert_layers = _layers_by_kind(config)

@@ -47,13 +47,14 @@ def _reads_back(file: TextFile, earlier: list[OwnResult], added: OwnResult) -> b
 def _with_row(file: TextFile, content: bytes, result: OwnResult) -> bytes:
     """Return the file's bytes with one more row, in the file's own columns and style."""
     sheet, cells = sheet_of(file), cells_of(result)
-    # A missing column is added only for a value that the user gave, and the time is not one.
+    # A missing column is added only for a value that the user gave. We fill in the time ourselves.
     given = [column for column, cell in cells.items() if cell and column != "tested_at"]
     added = [column for column in given if column not in sheet.columns]
     lines = _with_columns(sheet, added) if added else list(sheet.lines)
     end = _line_break_of(lines[sheet.header.last_line - 1]) or "\n"
     if not _line_break_of(lines[-1]):
         lines.append(end)
+    # A column that the team added itself has no name of ours, and its cell stays empty.
     row = [cells[column] if column else "" for column in (*sheet.columns, *added)]
     return _encoded_like(file, content, "".join(lines) + as_line(row, sheet.separator, end))
 

@@ -25,7 +25,7 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def _versions_text(model: Model) -> str:
-    """Name the compiler, and the library too if a failure may have come with the library."""
+    """Name the compiler, and the library too if the model fails but passed with another one."""
     stack = model.stack
     compiler = f"neuronx-cc {one_line(stack.neuronx_cc, _LONGEST_VERSION)}"
     passed = model.newest_pass if model.status is Status.FAIL else None

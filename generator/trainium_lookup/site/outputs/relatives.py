@@ -157,7 +157,7 @@ def _rules() -> dict[str, Any]:
             "dimensions": checkpoint_size.DIMENSIONS,
             "layerKinds": checkpoint_size.LAYER_KINDS,
             "hybridKeys": checkpoint_size.HYBRID_KEYS,
-            "unknownKeys": checkpoint_size.UNKNOWN_KEYS,
+            "irregularKeys": checkpoint_size.IRREGULAR_KEYS,
             "mostParameters": checkpoint_size.MOST_PARAMETERS,
             "units": formats.PARAMETER_UNITS,
         },

@@ -22,7 +22,8 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
     yield lambda: renderer.file(urls.SNAPSHOT, to_zip(with_settings))
     # Without this file, GitHub Pages drops the folder of an owner whose name starts with "_".
     yield lambda: renderer.file(".nojekyll", b"")
-    # The pull's commit and date stand in one script, so that no page changes every night.
+    # The dataset's commit and the date of its download go into one JavaScript file that all pages
+    # load. Otherwise every page would change with each nightly download.
     pull = {"words": wording.provenance(catalog), "at": instant(catalog.snapshot.origin.pulled_at)}
     yield lambda: renderer.script_data("pull", pull)
     yield lambda: renderer.page(
@@ -31,7 +32,10 @@ def jobs(renderer: Renderer) -> Iterator[Job]:
 
 
 def write_sitemap(renderer: Renderer) -> None:
-    """Write the sitemap, split under an index once there are more pages than one may list."""
+    """Write the sitemap, split under an index once there are more pages than one may list.
+
+    It lists the pages that have been written, so call it after all jobs are done.
+    """
 
     def write(path: str, entries: list[str], *, index: bool = False) -> None:
         renderer.file(path, renderer.render("sitemap.xml", paths=entries, index=index))

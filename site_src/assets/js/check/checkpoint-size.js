@@ -38,9 +38,9 @@ Lookup.checkpointSize = (() => {
   function attention(config) {
     const width = number(config, "width");
     const heads = number(config, "heads") || 1;
-    const head = number(config, "head") || Math.floor(width / heads);
-    const keyHeads = number(config, "keyHeads") || heads;
-    return number(config, "layers") * 2 * width * head * (heads + keyHeads);
+    const head = number(config, "headWidth") || Math.floor(width / heads);
+    const keyValueHeads = number(config, "keyValueHeads") || heads;
+    return number(config, "layers") * 2 * width * head * (heads + keyValueHeads);
   }
 
   /** Count the layers with a plain feed-forward network, and those with experts.
@@ -72,7 +72,7 @@ Lookup.checkpointSize = (() => {
     const width = number(config, "width");
     const inner = number(config, "inner") || 4 * width;
     const dense = width * (number(config, "denseInner") || inner);
-    const expertWidth = number(config, "expertWidth") || width;
+    const expertWidth = number(config, "expertInputWidth") || width;
     const expert = expertWidth * (number(config, "expertInner") || inner);
     const matrices = "rms_norm_eps" in config || config.hidden_act === "silu" ? 3 : 2;
     const [denseLayers, expertLayers] = layersByKind(config);
@@ -89,7 +89,7 @@ Lookup.checkpointSize = (() => {
     const embedding = number(text, "width") * number(text, "vocabulary");
     const tied = isTied ? embedding : 0;
     let size = feedForward(text) + 2 * embedding - tied;
-    if (hasKey(text, rules.unknownKeys) || size >= rules.mostParameters) {
+    if (hasKey(text, rules.irregularKeys) || size >= rules.mostParameters) {
       return { ...unknown, tied };
     }
     if (hasKey(text, rules.hybridKeys)) {

@@ -48,8 +48,7 @@ Lookup.nextStep = (() => {
   function fromBase(id, stack, runs) {
     const key = JSON.stringify([id, stack, runs]);
     const answer =
-      answers.get(key) ??
-      Lookup.relatives.answer({ base: { id, relation: "given" } }, stack, runs);
+      answers.get(key) ?? Lookup.relatives.answer({ base: { id, relation: "given" } }, stack, runs);
     answers.set(key, answer);
     const whyNoPass = answer.profile.blockers.map((each) => words.blockers[each]).join(" ");
     return {

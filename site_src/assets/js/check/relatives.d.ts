@@ -34,7 +34,7 @@ interface SiteData {
       dimensions: Record<Dimension, string[]>;
       layerKinds: { keys: string[]; experts: unknown[]; dense: unknown[] };
       hybridKeys: string;
-      unknownKeys: string;
+      irregularKeys: string;
       mostParameters: number;
       /** From which count on a unit is used, what it is worth, and its letter. */
       units: [number, number, string][];
@@ -86,10 +86,10 @@ type Dimension =
   | "denseInner"
   | "vocabulary"
   | "heads"
-  | "keyHeads"
-  | "head"
+  | "keyValueHeads"
+  | "headWidth"
   | "experts"
-  | "expertWidth"
+  | "expertInputWidth"
   | "expertInner"
   | "firstDenseLayers"
   | "expertLayerStep";

@@ -8,7 +8,7 @@ interface SiteData {
       limits: {
         characters: number;
         lines: number;
-        line_end: number;
+        kept_at_each_end: number;
         words: number;
         relays: number;
       };

@@ -48,7 +48,7 @@ Lookup.reasons = (() => {
 
   /** @param {string} line */
   function bothEnds(line) {
-    const most = limits.line_end;
+    const most = limits.kept_at_each_end;
     return line.length > 2 * most ? `${line.slice(0, most)} … ${line.slice(-most)}` : line;
   }
 
