@@ -23,7 +23,7 @@ from support.error_cases import (
     relayed,
 )
 from support.schema import validator
-from trainium_lookup.causes.known import KNOWN, code_page
+from trainium_lookup.causes.known import KNOWN, docs_url_of_code
 from trainium_lookup.causes.outcomes import OUTCOMES
 from trainium_lookup.causes.patterns import LIMITS, PATTERNS, SIGNS
 from trainium_lookup.causes.reasons import line_at, reason_in, without_colours
@@ -143,7 +143,7 @@ def test_a_log_with_null_bytes_is_not_taken_for_utf_16(ask, padding):
 
 @pytest.mark.parametrize("code", ["EDVR003", "EDVR004", "ENKI003", "EVRF066"])
 def test_a_documented_code_has_its_page(code):
-    assert code_page(f"NCC_{code}").endswith(f"/{code}.html")
+    assert docs_url_of_code(f"NCC_{code}").endswith(f"/{code}.html")
 
 
 def test_an_id_depends_on_the_cause_alone():

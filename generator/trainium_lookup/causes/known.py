@@ -160,6 +160,6 @@ _CODE_PAGES = {
 }
 
 
-def code_page(code: str | None) -> str | None:
+def docs_url_of_code(code: str | None) -> str | None:
     """Return the URL of AWS's page on an error code, or None if it has no page."""
     return _CODE_PAGES.get(code or "")

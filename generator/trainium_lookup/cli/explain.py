@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from trainium_lookup.catalog.failures import Cause
-from trainium_lookup.causes.known import code_page
+from trainium_lookup.causes.known import docs_url_of_code
 from trainium_lookup.cli import options
 from trainium_lookup.inputs.log import is_blank, read_log
 from trainium_lookup.present import causes
@@ -83,7 +83,7 @@ def _known(cause: Cause, names: StackNames) -> Iterator[str]:
     yield causes.summary(cause)
     if cause.vague:
         yield causes.VAGUE
-    if page := code_page(cause.code):
+    if page := docs_url_of_code(cause.code):
         yield f"AWS on {cause.code}: {page}"
     for each in cause.affected[:_MOST_MODELS]:
         yield f"\n  {each.model.id}"

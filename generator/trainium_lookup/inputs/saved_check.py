@@ -9,7 +9,16 @@ from trainium_lookup.support.text import one_line
 
 
 class SavedModel(msgspec.Struct, frozen=True):
-    """One model's verdict as it was saved. The fields with a default came in later releases."""
+    """One model's verdict as it was saved. The fields with a default came in later releases.
+
+    Attributes:
+        query: The model's name as the list gave it.
+        model_id: The id of the model that was found under that name, if any was.
+        stack: The id of the compiler and library version on which it was checked.
+        status: How it did there.
+        source: Whose result that is: the dataset's, or the team's own.
+        path: The folder of its checkpoint, if the list gave one.
+    """
 
     query: str
     model_id: str | None

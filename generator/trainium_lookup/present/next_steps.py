@@ -2,6 +2,9 @@
 
 The next step is the one thing to do about a model. An alternative is another model that passed, for
 the same task. No sentence names the model that it is about, so that many models can share one.
+
+A model's base is the one that it was made from. A quantized copy's original is the model whose
+weights it holds.
 """
 
 import shlex
@@ -78,6 +81,7 @@ def sentence(
         "where": "" if passed.stack == step.asked_stack else WHERE.format(stack=stack),
         "instance": f" on {instance}" if instance else "",
     }
+    # After the model's own failure, the step is to try it on a stack where its base passes.
     templates = TRY_ANOTHER_STACK if step.after_failure else STEPS[step.action]
     lead, rest = (each.format_map(parts) for each in templates)
     if passed.is_own:
@@ -96,6 +100,7 @@ def without_a_pass(catalog: Catalog, action: Action) -> Sentence:
     if action is Action.TRY:
         rest = " with AWS’s guide, as no relative’s script fits it."
         return Sentence("Try it yourself", rest, upstream.SETUP_URL)
+    # What is left is Action.IDENTIFY, for a model of which nothing is known.
     if not catalog.tested_tasks:
         return Sentence("Give its config.json", " to see how similar models did.", urls.CHECK)
     rest = (
@@ -106,7 +111,7 @@ def without_a_pass(catalog: Catalog, action: Action) -> Sentence:
 
 
 def exact_name(catalog: Catalog, stack: Stack) -> str:
-    """Name a stack by the versions that one would pin, and say so if it is partial."""
+    """Name a stack by the versions that one would pin, and mark one that ran only few models."""
     return one_line(str(stack), 200) + names_of(catalog).partial_mark(stack)
 
 

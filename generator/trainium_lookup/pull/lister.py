@@ -27,7 +27,7 @@ class Lister:
     Hub has refused to include facts in a listing.
 
     The site has a page for every stored model, so a listed model is kept only if it is in a ranking
-    or `in_dataset`.
+    or among `in_dataset`, the dataset's ids in lower case.
     """
 
     def __init__(self, hub: Hub, stored: Iterable[HubModel], in_dataset: Collection[str]) -> None:
@@ -78,7 +78,7 @@ class Lister:
         self._keep({key: entries.hub_model(entry, self.models.get(key))})
 
     def _top(self, task: str | None, order: Order, size: int, *, with_facts: bool) -> Page:
-        """Read a listing until it has given `size` models, and save the rest of it for later."""
+        """Read a listing until it has given `size` models, and keep its unread pages for later."""
         listing = self._pages(
             task, order, entries.PROPERTIES_WITH_FACTS if with_facts else entries.BASIC_PROPERTIES
         )

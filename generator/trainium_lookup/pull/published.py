@@ -63,7 +63,8 @@ def _zip_url(address: str) -> str:
 def _is_same_file(asked: str, reached: str) -> bool:
     """Tell whether a redirect led to the same file, and not to something like a sign-in page.
 
-    A host may redirect to HTTPS, or to the end of the path on a domain that the site has to itself.
+    A host may redirect to HTTPS, or to the site's own domain, which drops the start of the path:
+    team.github.io/repo/snapshot.zip may become example.com/snapshot.zip.
     """
     before, after = urlsplit(asked), urlsplit(reached)
     is_same_path = unquote(before.path).endswith(unquote(after.path) or "/")

@@ -13,7 +13,7 @@ from trainium_lookup.causes.outcomes import Outcome
 from trainium_lookup.causes.reasons import is_too_long, line_at
 from trainium_lookup.causes.runs import read_run
 from trainium_lookup.causes.setup_mistakes import SetupMistake
-from trainium_lookup.query.similar import MOST_SIMILAR, is_only_a_code, similar_causes
+from trainium_lookup.query.similar import MOST_SIMILAR_CAUSES, is_only_a_code, similar_causes
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,6 @@ def explanation_of(causes: Causes, log: str) -> Explanation:
         return replace(found, line=line)  # The failures of other models would only mislead.
     with_code = [each for each in causes.values() if each.code == reason.code]
     if with_code and is_only_a_code(reason):
-        return replace(found, line=line, similar=with_code[:MOST_SIMILAR], by_code=True)
+        return replace(found, line=line, similar=with_code[:MOST_SIMILAR_CAUSES], by_code=True)
     similar = similar_causes(list(causes.values()), reason)
     return replace(found, line=line if reason.is_error else None, similar=similar)

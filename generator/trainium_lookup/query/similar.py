@@ -15,7 +15,7 @@ from lunr.builder import Builder
 from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.causes.reasons import Reason
 
-MOST_SIMILAR = 5
+MOST_SIMILAR_CAUSES = 5
 # The group matches a search term. The words listed before it are too common to make errors alike.
 TERM_PATTERN = (
     r"(?:an|and|are|as|at|be|but|by|error|fail|failed|for|from|has|in|is|it|ncc|no|not|of|on|or"
@@ -65,7 +65,7 @@ def similar_causes(causes: Sequence[Cause], reason: Reason) -> list[Cause]:
         has_same_code = reason.code is not None and cause.code == reason.code
         if has_same_code or _is_enough(shared_count, len(wanted), len(terms(cause.text))):
             similar.append(cause)
-    return similar[:MOST_SIMILAR]
+    return similar[:MOST_SIMILAR_CAUSES]
 
 
 def _is_enough(shared_count: int, reason_count: int, cause_count: int) -> bool:

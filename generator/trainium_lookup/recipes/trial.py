@@ -21,9 +21,9 @@ from trainium_lookup.records import Result
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
 from trainium_lookup.upstream import METHOD_LIBRARY
 
-SCRIPT = "try.py"
+SCRIPT_NAME = "try.py"
 # The versions go to a file, so that trainium-lookup need not be installed where the model runs.
-_RUN_COMMAND = f"pip list > versions.txt; python3 {SCRIPT} 2>&1 | tee run.log"
+_RUN_COMMAND = f"pip list > versions.txt; python3 {SCRIPT_NAME} 2>&1 | tee run.log"
 # A checkpoint's folder has no id, so the printed `record` command has this in its place.
 _PLACEHOLDER_ID = "your-team/name"
 # The line of the dataset's script that sets its number of cores. TP is for tensor parallelism.

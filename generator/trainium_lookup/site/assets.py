@@ -26,7 +26,7 @@ _LOADED_FILE = re.compile(
 )
 
 
-def require_assets(site: Writer, pages: Mapping[str, str]) -> None:
+def check_assets_exist(site: Writer, pages: Mapping[str, str]) -> None:
     """Refuse a site in which a page loads a file that is missing.
 
     `pages` gives the name of each page's template, by the page's path. Pages of one template load
@@ -64,8 +64,8 @@ def with_joined_styles(html: str, files: Mapping[str, Path]) -> tuple[str, bytes
         return html, b""
     paths = [path for _, path in _STYLESHEET_LINK.findall(links[0])]
     sheets = [files[path].read_bytes() for path in paths if path in files]
-    # A user's sheet may be missing, which `require_assets` reports later. A sheet with an @import
-    # must stay apart, because that rule works only at the top of a file.
+    # A user's sheet may be missing, which `check_assets_exist` reports later. A sheet with an
+    # @import must stay apart, because that rule works only at the top of a file.
     if len(sheets) < len(paths) or any(b"@import" in sheet for sheet in sheets):
         return html, b""
     link = f'<link rel="stylesheet" href="{links["root"]}{urls.STYLES}">\n'

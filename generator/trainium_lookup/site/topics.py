@@ -50,6 +50,7 @@ def _architectures(catalog: Catalog) -> Iterator[Topic]:
             members.setdefault(model.facts.architecture, []).append(model)
     for name, models in members.items():
         family = catalog.families.get(name)
+        # A family has the newest run of each model of its architecture that was run.
         run_count = len(family.runs) if family else 0
         # Only an architecture that was run has a row on the page of architectures.
         if run_count:

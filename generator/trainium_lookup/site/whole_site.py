@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import jinja2
 
 from trainium_lookup.catalog.catalog import Catalog
-from trainium_lookup.site.assets import require_assets
+from trainium_lookup.site.assets import check_assets_exist
 from trainium_lookup.site.outputs import (
     all_models,
     api,
@@ -58,7 +58,10 @@ class SiteSize:
 
 
 def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> SiteSize:
-    """Write all of a site's files, and count its pages and bytes."""
+    """Write all of a site's files, and count its pages and bytes.
+
+    `shell` is the HTML around every page's content, with the theme's files.
+    """
     renderer = Renderer(catalog, shell, writer)
     for path, source in shell.files.items():
         content = source.read_bytes()
@@ -69,5 +72,5 @@ def write_site(catalog: Catalog, shell: Shell, writer: Writer) -> SiteSize:
         write_sitemap(renderer)  # Last, as it lists the pages of all the others.
     except jinja2.TemplateSyntaxError as error:
         raise Problem(f"{error.filename}, line {error.lineno}: {error.message}") from error
-    require_assets(writer, renderer.pages)
+    check_assets_exist(writer, renderer.pages)
     return SiteSize(len(renderer.pages), renderer.size)

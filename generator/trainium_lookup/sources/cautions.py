@@ -77,7 +77,8 @@ def check_losses(
 ) -> None:
     """Refuse a pull that has lost stacks or many rows, unless --allow-removed is given.
 
-    `earlier` are the snapshots that it replaces or restores, oldest first.
+    `earlier` are the snapshots that it follows on from, oldest first: the stored one, and the one
+    that --restore names.
     """
     # This is imported here so that --help does not wait for pyarrow.
     from trainium_lookup.read.dataset import earlier_results
@@ -86,7 +87,7 @@ def check_losses(
     protected = [each for each in earlier if new.sample or not each.sample]
     if not source.allow_removed:
         history.refuse_lost_stacks(dataset.results, protected)
-    # If the files are unchanged, no row can be lost, and the old ones need not be read.
+    # If the Parquet files are unchanged, no row can be lost, and the old ones need not be read.
     if not protected or protected[-1].tables == new.tables:
         return
     try:

@@ -53,8 +53,8 @@ def check_inputs_survive(
 def check_site_folder(out: Path, snapshot: Path, inputs: Iterable[Path]) -> None:
     """Refuse to build into `out` unless it is new, empty or a site of ours, and safe to replace."""
     _check_apart(out, snapshot)
-    # The working folder may not be inside `out` at all. Even a user's folder is made anew there,
-    # which would leave the user's shell in a deleted one.
+    # The working folder may not be inside `out` at all. Even the folders that are kept are
+    # created again, so a shell inside one of them would be left in a deleted folder.
     check_inputs_survive(out, [Path.cwd()])
     check_inputs_survive(out, inputs, user_entries_in_site)
     if not swap.is_vacant(out) and not (out / MARKER).is_file():
@@ -75,7 +75,8 @@ def check_is_no_site(docs_dir: Path) -> None:
 def check_emptiable(out: Path) -> None:
     """Refuse to let `mkdocs build` empty a folder that has a user's entries.
 
-    Hidden entries are safe, because MkDocs leaves them.
+    Call `check_site_folder` first, which refuses a folder that is no site of ours at all. Hidden
+    entries are safe, because MkDocs leaves them.
     """
     if not out.is_dir():
         return

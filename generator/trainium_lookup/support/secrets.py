@@ -16,7 +16,7 @@ _ASSIGNED = rf"""\\?["']?\]?\s{{0,3}}[=:](?!\s{{0,3}}{_NO_VALUE})\s{{0,3}}"""
 _THEN_VALUE = r"""(?:=|["']?,?\s+)"""
 # An option's dash must not be in the middle of a word or a path.
 _OPTION_START = r"(?<![\w/.-])"
-# Names for a secret. A bare "pass" counts only as in db_pass or pass=, since tests pass too.
+# Names for a secret. After a space, "pass" counts only as "pass=", since tests pass too.
 _SECRET_NAME = (
     r"(?:pass(?:word|wd|phrase|code)s?|secrets?|credentials?|creds|cookies?|authorization"
     r"|(?<![a-z])(?:pwd|pw|pat|auth)|(?<![a-z ])pass|(?<![a-z])pass(?==)"
@@ -36,10 +36,10 @@ _BEFORE_SECRET = [
         # A name and its value: password=…, "api_key": …, HF_TOKEN=…, auth=(…).
         rf"{_SECRET_NAME}(?:[_-]\w{{1,20}})?{_ASSIGNED}",
         rf"(?:token|(?-i:_KEY)){_ASSIGNED}",
-        # A bare "key" or "token" is common in errors, so its value must be long and have no dots.
+        # "key: …" and "token …" are common in errors, so their value must be long and have no dots.
         rf"key{_ASSIGNED}(?=[\"']?[\w+/=-]{{10,}}+(?!\.\w))",
         r"\btoken (?=[\"']?(?=[a-z_-]{0,40}\d)[\w+/=-]{10,}+(?!\.\w))",
-        # A sentence: "with password …", "Bearer …".
+        # A sentence: "with password …", "Bearer …". A short plain word after "bearer" is prose.
         r"\b(?:pass(?:word|wd|phrase)|secret)\s+(?!(?:is |was )?"
         r"(?:required|authentication|incorrect)\b)",
         r"\bbearer (?![a-z]{1,14}(?:\s|$))",
@@ -49,12 +49,13 @@ _BEFORE_SECRET = [
         rf"{_OPTION_START}--?[\w-]{{0,30}}(?:token|key|{_SECRET_NAME}){_THEN_VALUE}",
         rf"{_OPTION_START}(?:-u|--user|--proxy-user){_THEN_VALUE}?(?=[^\s:]{{1,100}}:)",
         rf"{_OPTION_START}(?<!mkdir )-p(?!(?:thread|ipe|edantic|ie)\b|\s\d+:\d+\s){_THEN_VALUE}?",
-        # An address: https://…@host, user:…@host, ?signature=…. An image's digest and the
-        # compiler's places in memory also follow an "@".
+        # An address: https://…@host, user:…@host, ?signature=…. An image's digest also follows
+        # an "@", and so do SB and PSUM, the buffers on a Trainium chip.
         r"://(?=[^\s/]{1,500}@)",
         r"\w:(?!//)(?=\S{1,500}@(?!sha256:|(?-i:SB|PSUM))[\w\[])",
         r"[?&][\w-]{0,40}(?:sig|signature|token|key|policy)=",
-        # A secret whose own first characters show what it is.
+        # A secret whose own first characters show what it is. Most start with their issuer's name.
+        # AIza is Google's, AKIA and ASIA are AWS's, xox is Slack's, and eyJ starts a web token.
         r"(?=-----BEGIN [A-Z ]{0,30}PRIVATE KEY)",
         r"(?-i:(?<![A-Za-z0-9])(?=hf_(?:[A-Za-z0-9]{16}|(?=[a-z]*[A-Z0-9])[A-Za-z0-9]{8})"
         r"|(?:api_org|gh[pousr]|github_pat|[sr]k_live|hf_oauth)_[\w.-]{8}"

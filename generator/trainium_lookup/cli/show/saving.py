@@ -11,7 +11,7 @@ from trainium_lookup.catalog.next_step import Action
 from trainium_lookup.query.answer import Answer
 from trainium_lookup.query.trying import adapted_script
 from trainium_lookup.recipes.script import NotAdaptable
-from trainium_lookup.recipes.trial import SCRIPT
+from trainium_lookup.recipes.trial import SCRIPT_NAME
 from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 
@@ -20,18 +20,19 @@ from trainium_lookup.support.errors import Problem
 class Saved:
     """A script that was written.
 
-    `is_of_recipe` is true if the steps that `show` prints run this script. It is false for the
+    `is_run_by_steps` is true if the steps that `show` prints run this script. It is false for the
     script of a run that did not pass, which only serves to repeat that run.
     """
 
     path: Path
-    is_of_recipe: bool
+    is_run_by_steps: bool
 
 
 def save_script(answer: Answer, folder: Path) -> Saved | None:
     """Write the script that belongs to an answer, or say why there is none.
 
-    For a model that passes, having none is an error, so exit status 0 always means a saved file.
+    For a model that passes, having none is an error. Any other model makes `show` exit with 1
+    anyway. So exit status 0 always means a saved file.
     """
     try:
         script = _script_of(answer)
@@ -40,35 +41,36 @@ def save_script(answer: Answer, folder: Path) -> Saved | None:
             raise Problem(f"{why}\nNothing was saved.") from None
         console.warn(f"{why}\nNothing was saved.")
         return None
-    return Saved(save(script.content, folder, script.name), script.is_of_recipe)
+    return Saved(save(script.content, folder, script.name), script.is_run_by_steps)
 
 
 @dataclass(frozen=True, slots=True)
 class _Script:
     name: str
     content: bytes
-    is_of_recipe: bool
+    is_run_by_steps: bool
 
 
 def _script_of(answer: Answer) -> _Script:
     """Choose the script to save, or raise `NotAdaptable` with the reason that there is none."""
+    # The result may be one that the team recorded. The recipe is the steps that `show` prints.
     result, recipe, action = answer.verdict.result, answer.recipe, answer.next_step.action
     # The script of the model's run on this stack comes first, even if that run failed.
     if result and result.script_bytes and action is not Action.TRY:
-        return _Script("run.py", result.script_bytes, is_of_recipe=answer.verdict.passed)
+        return _Script("run.py", result.script_bytes, is_run_by_steps=answer.verdict.passed)
     # Next is the script of the model's pass that the next step names.
     if recipe and not recipe.is_adapted and action in (Action.RUN, Action.PIN):
         if recipe.script_from and recipe.script_from.script_bytes:
-            return _Script("run.py", recipe.script_from.script_bytes, is_of_recipe=True)
+            return _Script("run.py", recipe.script_from.script_bytes, is_run_by_steps=True)
         raise NotAdaptable("The dataset gives no script for this result.")
     try:
-        return _Script(SCRIPT, adapted_script(answer), is_of_recipe=True)
+        return _Script(SCRIPT_NAME, adapted_script(answer), is_run_by_steps=True)
     except NotAdaptable:
         # With no try.py, the dataset's run on this stack can at least be repeated.
         model = answer.verdict.model
         in_dataset = model.results.get(answer.verdict.stack) if model else None
         if in_dataset and in_dataset.script_bytes:
-            return _Script("run.py", in_dataset.script_bytes, is_of_recipe=False)
+            return _Script("run.py", in_dataset.script_bytes, is_run_by_steps=False)
         raise
 
 

@@ -49,7 +49,7 @@ def body(answer: Answer, saved: Saved | None, source: Sequence[str]) -> Iterator
     if not answer.verdict.passed and answer.was_ever_run:
         yield from _error(answer)
         yield from _passes(answer)
-    if saved and not saved.is_of_recipe:
+    if saved and not saved.is_run_by_steps:
         yield ""
         yield wrapped(f"{saved.path} is the script of the dataset’s run on this stack.")
     else:

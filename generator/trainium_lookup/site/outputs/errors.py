@@ -6,7 +6,7 @@ from functools import partial
 
 from trainium_lookup.catalog.failures import Cause
 from trainium_lookup.causes import patterns
-from trainium_lookup.causes.known import KNOWN, code_page
+from trainium_lookup.causes.known import KNOWN, docs_url_of_code
 from trainium_lookup.causes.outcomes import OUTCOMES
 from trainium_lookup.causes.setup_mistakes import SETUP_MISTAKES
 from trainium_lookup.present import causes, urls
@@ -30,7 +30,7 @@ def _write_list(renderer: Renderer) -> None:
         "errors",
         "Errors",
         "Paste a log, and see which models failed in the same way and where they passed.",
-        urls.ERRORS,
+        tab=urls.ERRORS,
         summary=causes.summary,
     )
 
@@ -43,17 +43,18 @@ def _write_cause(renderer: Renderer, cause: Cause) -> None:
         "cause",
         cause.title,
         summary,
-        urls.ERRORS,
+        tab=urls.ERRORS,
         cause=cause,
         summary=summary,
         caution=causes.VAGUE if cause.vague else None,
-        code_page=code_page(cause.code),
+        docs_url_of_code=docs_url_of_code(cause.code),
     )
 
 
 def _write_data(renderer: Renderer) -> None:
     """Write the patterns, causes and words that the browser needs to explain a log."""
     listed = list(renderer.catalog.causes.values())
+    # How to find the reason in a log. A sign is a kind of line that can give that reason.
     rule = {
         "patterns": patterns.PATTERNS,
         "signs": [asdict(sign) for sign in patterns.SIGNS],
@@ -79,7 +80,7 @@ def _write_data(renderer: Renderer) -> None:
         "causes": entries,
         "index": similar.index_of(listed).serialize() if listed else None,
         "termPattern": similar.TERM_PATTERN,
-        "mostSimilar": similar.MOST_SIMILAR,
+        "mostSimilar": similar.MOST_SIMILAR_CAUSES,
         "wording": {
             "known": causes.KNOWN,
             "unknown": causes.UNKNOWN,

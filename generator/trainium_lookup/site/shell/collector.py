@@ -65,11 +65,24 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             if (is_unused and is_from_theme) or file.src_uri.endswith(_TYPES_SUFFIX):
                 files.remove(file)
         ours = [
-            File(path.relative_to(_SOURCES).as_posix(), str(_SOURCES), config.site_dir, False)
+            File(
+                path.relative_to(_SOURCES).as_posix(),
+                str(_SOURCES),
+                config.site_dir,
+                use_directory_urls=False,
+            )
             for path in sorted(_SOURCES.rglob("[!.]*"))
             if path.is_file() and not path.name.endswith(_TYPES_SUFFIX)
         ]
-        ours.append(File("lunr.js", str(_LUNR_FOLDER), config.site_dir, False, dest_uri=LUNR_JS))
+        ours.append(
+            File(
+                "lunr.js",
+                str(_LUNR_FOLDER),
+                config.site_dir,
+                use_directory_urls=False,
+                dest_uri=LUNR_JS,
+            )
+        )
         # A team's docs_dir adds to ours, and its file of the same name replaces ours.
         existing = {file.dest_uri for file in files}
         for file in ours:
@@ -80,16 +93,17 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> Navigation:
         """Keep the links for the header: those of `nav`, and then any page that it leaves out."""
         self._nav = [*_leaves(nav.items), *(file.page for file in files.documentation_pages())]
+        # Links start with a placeholder, which each page replaces by its own path to the root.
         self._context = get_context(nav, files, config, base_url=ROOT_SLOT)
         return nav
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> Any:
-        """Render Material's page once, with slots for what differs between pages."""
+        """Render Material's page once, with placeholders for what differs between pages."""
         self._html = _UNUSED_MARKUP.sub("", env.get_template("main.html").render(self._context))
         return env
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
-        """Keep a page's content, and return nothing so that MkDocs does not write the page."""
+        """Keep a page's content, and return empty text so that MkDocs does not write it."""
         title, content = str(page.title), page.content or ""
         self._prose.append(ProsePage(page.file.dest_uri, title, content, dict(page.meta)))
         return ""  # We write it later, in the same shell as the other pages.
