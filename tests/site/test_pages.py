@@ -9,7 +9,7 @@ from support import sites
 from support.data import NEW, NEW_CC, OLD, OLD_CC, SCRIPT, day, known, row
 from support.facts import mentions
 from trainium_lookup.catalog.recipe import PIP_INSTALL
-from trainium_lookup.site.highlight import blocks, classed_pieces
+from trainium_lookup.site.highlight import blocks, coloured_pieces
 from trainium_lookup.support.text import duration
 
 MODEL, RESULT = "models/acme/model/index.html", f"models/acme/model/{NEW}/index.html"
@@ -273,7 +273,7 @@ def test_rows_that_decide_nothing_are_still_shown(build):
 def test_the_script_downloads_byte_for_byte(build, script):
     site = build(row(run_py=script))
     assert (site / RESULT).with_name("run.py").read_bytes() == script
-    assert sites.page(site, RESULT).xpath("//*[@class='highlight']//span[@class='s']")
+    assert sites.page(site, RESULT).xpath("//*[@class='highlight']//u")
 
 
 @given(
@@ -283,7 +283,7 @@ def test_the_script_downloads_byte_for_byte(build, script):
 )
 def test_highlighting_changes_no_text(pieces):
     script = "".join(pieces)
-    assert "".join(text for block in blocks(script) for _, text in classed_pieces(block)) == script
+    assert "".join(text for block in blocks(script) for _, text in coloured_pieces(block)) == script
 
 
 def test_blocks_are_never_cut_inside_a_string():

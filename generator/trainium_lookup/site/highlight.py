@@ -9,21 +9,14 @@ from functools import lru_cache
 from itertools import groupby
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import STANDARD_TYPES, Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Operator, String
 
 LONGEST_BLOCK_CHARS = 20_000
 
 _LEXER = PythonLexer()
-_COLOURED_TOKENS = (
-    Comment,
-    Keyword,
-    String,
-    Number,
-    Name.Function,
-    Name.Class,
-    Name.Builtin,
-    Operator.Word,
-)
+# The HTML element that colours each family of tokens. A script has hundreds of such tokens, and a
+# site has thousands of scripts, so a <span> with a class would add a tenth to the site's size.
+_ELEMENTS = {Keyword: "b", Operator.Word: "b", Comment: "i", String: "u"}
 # A block goes on to a line break before an unindented line. Strings and comments are matched
 # whole, so that a line break inside one ends no block.
 _BLOCK = re.compile(
@@ -47,21 +40,21 @@ def blocks(script: str) -> list[str]:
     return [block for block in _BLOCK.findall(script) if block]
 
 
-def classed_pieces(block: str) -> list[tuple[str, str]]:
-    """Split a block into pieces, each as a CSS class and a text. Plain text has the class ""."""
+def coloured_pieces(block: str) -> list[tuple[str, str]]:
+    """Split a block into pieces, each as an HTML element's name and a text. Plain text has ""."""
     if len(block) > LONGEST_BLOCK_CHARS:  # Some of the lexer's patterns are slow on long, odd text.
         return [("", block)]
     tokens = _LEXER.get_tokens_unprocessed(block)  # Each is a position, a kind and a text.
     return [
-        (css_class, "".join(text for _, _, text in group))
-        for css_class, group in groupby(tokens, lambda token: _class_of(token[1]))
+        (element, "".join(text for _, _, text in group))
+        for element, group in groupby(tokens, lambda token: _element_for(token[1]))
     ]
 
 
 @lru_cache
-def _class_of(kind: tuple[str, ...]) -> str:
-    """Return Pygments' class for a token's family, or "" for the tokens that stay plain."""
-    for family in _COLOURED_TOKENS:
+def _element_for(kind: tuple[str, ...]) -> str:
+    """Return the element that colours a kind of token, or "" for the tokens that stay plain."""
+    for family, element in _ELEMENTS.items():
         if kind[: len(family)] == family:
-            return STANDARD_TYPES[family]
+            return element
     return ""

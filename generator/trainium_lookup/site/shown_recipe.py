@@ -12,7 +12,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.present import urls
 from trainium_lookup.recipes.steps import Link, Step, Steps, steps_for
 from trainium_lookup.records import Result
-from trainium_lookup.site.highlight import blocks, classed_pieces
+from trainium_lookup.site.highlight import blocks, coloured_pieces
 from trainium_lookup.site.renderer import Renderer
 from trainium_lookup.support.text import visible_utf8
 
@@ -60,5 +60,5 @@ def _highlighted(renderer: Renderer, block: str) -> str:
     """Return a block of a script as HTML. Most blocks recur in many scripts, so this is cached."""
     # Quotes need no escaping here, and a script has many.
     return renderer.macro("partials/recipe.html", "coloured")(
-        [(name, Markup(html.escape(text, quote=False))) for name, text in classed_pieces(block)]
+        [(name, Markup(html.escape(text, quote=False))) for name, text in coloured_pieces(block)]
     )

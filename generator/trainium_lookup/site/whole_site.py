@@ -30,7 +30,9 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 
 # Each of these modules has a function `jobs`, which yields the work of writing its files.
+# The longest jobs come first, so that both processes finish at about the same time.
 OUTPUTS = (
+    api,
     stack_views,
     stacks_page,
     search,
@@ -45,7 +47,6 @@ OUTPUTS = (
     relatives,
     result_pages,
     badges,
-    api,
 )
 
 

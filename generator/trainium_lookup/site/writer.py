@@ -41,7 +41,7 @@ class FolderWriter(Writer):
     def file(self, path: str, content: bytes) -> None:
         parent = os.path.dirname(path)
         if parent not in self._made_folders:
-            os.makedirs(os.path.join(self._folder, parent), exist_ok=True)
+            (self._folder / parent).mkdir(parents=True, exist_ok=True)
             self._made_folders.add(parent)
         with open(os.path.join(self._folder, path), "wb") as file:
             file.write(content)
