@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from multiprocessing.connection import Connection
 from multiprocessing.sharedctypes import Synchronized
+from typing import Any
 
 from trainium_lookup.site.renderer import Job, Renderer
 from trainium_lookup.support import console
@@ -41,9 +42,7 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     sender.close()
     try:
         _run(_unclaimed(console.progress(jobs, "Writing"), claimed_count))
-        reply = receiver.recv()
-    except EOFError as error:
-        raise Problem(_DIED_MESSAGE) from error
+        reply = _reply_from(receiver)
     finally:
         gc.unfreeze()
         child.kill()
@@ -54,6 +53,14 @@ def run_jobs(jobs: Sequence[Job], renderer: Renderer) -> None:
     pages, size = reply
     renderer.pages |= pages
     renderer.size += size
+
+
+def _reply_from(receiver: Connection) -> Any:
+    """Wait for what the child sends when it is done."""
+    try:
+        return receiver.recv()
+    except (EOFError, OSError) as error:  # It died before its reply, or in the middle of it.
+        raise Problem(_DIED_MESSAGE) from error
 
 
 def _can_share() -> bool:

@@ -4,6 +4,7 @@ Its columns are the same whatever the dataset calls its own, so one query works 
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 import pyarrow as pa
 
@@ -53,7 +54,8 @@ def write_results_table(renderer: Renderer) -> None:
     renderer.file(urls.RESULTS_PARQUET, table.to_parquet(index=False, schema=schema))
 
     for column in _TEXT_COLUMNS:
-        table[column] = table[column].map(_safe_in_a_spreadsheet, na_action="ignore")
+        # A column has few distinct texts, so each is made safe only once.
+        table[column] = table[column].map(cache(_safe_in_a_spreadsheet), na_action="ignore")
     as_csv = table.to_csv(index=False, lineterminator="\r\n", date_format="%Y-%m-%dT%H:%M:%SZ")
     renderer.file(urls.RESULTS_CSV, as_csv.encode())
 
