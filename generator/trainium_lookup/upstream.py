@@ -18,8 +18,8 @@ PYTHON_VERSIONS = "3.12 to 3.14"
 
 # The dataset's authors describe a test that generates 32 tokens. That description covers only this
 # library and these tasks.
-METHOD_LIBRARY = "transformers"
-METHOD_TASKS = ("text-generation", "image-text-to-text")
+MAIN_LIBRARY = "transformers"
+DESCRIBED_TASKS = ("text-generation", "image-text-to-text")
 
 # The compiler that each release of the SDK has, from the SDK's release notes. One number cannot be
 # worked out from the other.
@@ -31,7 +31,7 @@ COMPILER_OF_SDK = {
     "2.31.x": "2.26.6360.0",
     "2.32.0": "2.27.5334.0",
     "2.33.0": "2.28.7631.0",
-    "2.33.1": "2.28.7631.0",  # This one was reported, and is not from the release notes.
+    "2.33.1": "2.28.7631.0",  # This one is second hand, and not from the release notes.
     "2.34.0": "2.29.16866.0",
 }
 
@@ -60,5 +60,6 @@ IMAGES = (
     ),
 )
 
-# torch-neuronx up to this version is another product, built on XLA. Later ones may be too.
+# torch-neuronx up to this version is another product, built on XLA. The versions between this one
+# and those of the images above may be either.
 LAST_XLA_BACKEND = (2, 9)

@@ -105,6 +105,7 @@ _CASES = [
     ("Use\tLLM in use\nchat\tgpt2\nlaw\tTBD", [GPT2]),
     ("ticket,model\n1,gpt2\n#N/A,acme/bad", [GPT2, BAD]),
     ("gpt2 us/helper", [GPT2, UNKNOWN]),
+    ("App,MODÈLE\nchat,gpt2\nlaw,helper", [GPT2, UNKNOWN]),
     ("Model,Fallback\ngpt2,us/helper", [GPT2, UNKNOWN]),
     ("App,Primary,Fallback\nchat,gpt2,us/helper-2", [GPT2, UNKNOWN]),
     ("App,Primary,At night\nchat-api,gpt2,our-tune", [GPT2], [("our-tune", 2)]),

@@ -2,7 +2,9 @@
 
 The pages, the JSON and the commands agree because they all ask it. A *stack* is a compiler and
 library version that were tested together. It is *partial* if it ran under half as many models as
-the one before it, and else *complete*. An *own result* is a run that the site's team recorded.
+the one before it, and else *complete*. An *own result* is a run that the site's team recorded. A
+model's *rows* are all that the dataset has of it, and its *results* are the rows that give its
+status, one for each stack.
 """
 
 from collections import Counter

@@ -30,7 +30,7 @@ from trainium_lookup.support import console
 from trainium_lookup.support.errors import Problem
 from trainium_lookup.support.secrets import masked
 from trainium_lookup.support.text import one_line, visible
-from trainium_lookup.upstream import COMPILER_OF_SDK, LAST_XLA_BACKEND, METHOD_LIBRARY
+from trainium_lookup.upstream import COMPILER_OF_SDK, LAST_XLA_BACKEND, MAIN_LIBRARY
 
 _LONGEST_NOTE = 10_000
 
@@ -50,7 +50,7 @@ _LONGEST_NOTE = 10_000
     "--env", metavar="F", help="A file with what `pip list` printed; - for stdin."
 )
 @options.single_value("--neuronx-cc", metavar="V", help="The compiler's whole version.")
-@options.single_value("--library", metavar="NAME", default=[METHOD_LIBRARY], help="The library.")
+@options.single_value("--library", metavar="NAME", default=[MAIN_LIBRARY], help="The library.")
 @options.single_value("--library-version", metavar="V", help="The library's whole version.")
 @options.single_value(
     "--cores",
@@ -249,7 +249,7 @@ def _note(text: str) -> str | None:
 
 def _warn_of_new_library(library: str, path: Path, earlier: list[OwnResult]) -> None:
     """Warn of a library that we have not seen before, since it may be misspelled."""
-    seen = sorted({METHOD_LIBRARY, *(each.stack.library for each in earlier)})
+    seen = sorted({MAIN_LIBRARY, *(each.stack.library for each in earlier)})
     if library in seen:
         return
     close = difflib.get_close_matches(library, seen, n=1)

@@ -37,7 +37,7 @@ CLOSED_MODELS = (
     "chatgpt",
     "claude",
     "gemini",
-    r"gpt-?[345]o?(?![.\d]*[bm])",
+    r"gpt-?[345]o?(?![.\d]*[bm])",  # Not a size, as in gpt-3b.
     "o[134]",
     "opus",
     "sonnet",
@@ -65,7 +65,7 @@ PROVIDER_CHOICES = ("auto", "cheapest", "fastest", "preferred", "text-only", "ni
 REVISION = r"main|[0-9a-f]{7,40}|v\d+(?:\.\d+)*|\d+\.\d+\.\d+"
 
 _REVISION = f"(?:{REVISION})"
-# Perhaps a file that any repository has. A file such as model.gguf would name other weights.
+# An optional file that any repository has. A file such as model.gguf would name other weights.
 _ORDINARY_FILE = r"(?:/(?:[\w.-]+\.(?:json|md|txt)|license|model[\d-]*(?:of-\d+)?\.safetensors))?"
 _ROUTER = f"(?:(?:{'|'.join((*ROUTERS, *PROVIDERS))})[/:])"
 # This captures an id, and as little as it can, so that what follows is not taken into it.
@@ -79,7 +79,7 @@ _HUB_PAGE = (
 )
 # Patterns for the ways to write an id that keep its weights. Each captures the id. In order, they
 # are: an id with as few routers removed as possible, one with all removed, a Hub URL, and a path
-# in the Hub's cache.
+# in the Hub's cache, where the id is written as owner--name.
 SAME_WEIGHTS = (
     f"^{_ROUTER}*?{_ID}{_SUFFIXES}/?$",
     f"^{_ROUTER}+{_ID}{_SUFFIXES}$",

@@ -12,14 +12,14 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.versions import has_prefix
 from trainium_lookup.records import Stack
 from trainium_lookup.support.text import counted
-from trainium_lookup.upstream import COMPILER_OF_SDK, METHOD_LIBRARY
+from trainium_lookup.upstream import COMPILER_OF_SDK, MAIN_LIBRARY
 
 PARTIAL = "partial"
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 # What the two numbers of a label such as "2.28 · 5.20" are. A table that shows labels says this
 # once, in its caption or in the heading of their column.
-LABEL_KEY = f"neuronx-cc · {METHOD_LIBRARY}"
+LABEL_KEY = f"neuronx-cc · {MAIN_LIBRARY}"
 
 
 class StackNames:
@@ -42,7 +42,7 @@ class StackNames:
             return self._both_parts(stack)
         return f"{self._both_parts(stack)} ({', '.join(remarks)})"
 
-    def label(self, stack: Stack, library: str = METHOD_LIBRARY) -> str:
+    def label(self, stack: Stack, library: str = MAIN_LIBRARY) -> str:
         """Label a stack in a narrow cell, with its versions on one line: "2.28 · 5.20".
 
         The table must say what the versions are, as `LABEL_KEY` does. `library` is the one that
@@ -88,7 +88,7 @@ class StackNames:
 
     def _versions_of(self, stack: Stack) -> tuple[str, str]:
         """Return a stack's shortened compiler version and library version."""
-        # The catalog leaves out a stack that was only run on other hardware. It keeps its versions.
+        # A stack that was only run on other hardware is not in the catalog, and is not shortened.
         return self._versions.get(stack, (stack.neuronx_cc, stack.library_version))
 
 

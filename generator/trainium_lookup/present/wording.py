@@ -9,7 +9,7 @@ from trainium_lookup.catalog.model import Verdict
 from trainium_lookup.present.formats import day, percent
 from trainium_lookup.records import Result, Stack, Status
 from trainium_lookup.support.text import brief, counted, one_line
-from trainium_lookup.upstream import METHOD_LIBRARY, METHOD_TASKS
+from trainium_lookup.upstream import DESCRIBED_TASKS, MAIN_LIBRARY
 
 HEADLINES = {
     Status.PASS: "Passed on Trainium2",
@@ -81,7 +81,7 @@ def meaning(result: Result) -> str:
 
 def _how_it_passed(result: Result) -> str:
     """Say what the test checked, which depends on the kind of model and on its cores."""
-    if result.stack.library != METHOD_LIBRARY or result.task not in (None, *METHOD_TASKS):
+    if result.stack.library != MAIN_LIBRARY or result.task not in (None, *DESCRIBED_TASKS):
         return (
             "The published method (32 tokens, compared with a CPU run or, when sharded, only "
             "judged fluent) is for text generation. For this kind of model, see the dataset’s card."

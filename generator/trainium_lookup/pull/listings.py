@@ -22,7 +22,7 @@ from trainium_lookup.upstream import CACHE_BUCKET
 
 # This is more tasks than the Hub has, and few enough to stay inside its rate limit.
 MOST_TASKS = 100
-# This many models are listed across all tasks, to learn the tasks that the dataset leaves out.
+# This many models are listed across all tasks, to learn the task of a model whose rows name none.
 OVERALL_RANKING_SIZE = 1000
 
 
@@ -60,7 +60,7 @@ def _tasks(results: Sequence[Result], lister: Lister) -> list[str]:
     ids_without_task = {result.model_id.lower() for result in results if not result.task}
     if ids_without_task:
         for order in ORDERS:
-            try:
+            try:  # This is called for its effect: it adds to `lister.models`.
                 lister.top(None, order, OVERALL_RANKING_SIZE)
             except FailedRequest as failure:
                 _warn_not_listed(
@@ -75,8 +75,8 @@ def _tasks(results: Sequence[Result], lister: Lister) -> list[str]:
 def _caches(hub: Hub, stored: CacheListing | None) -> CacheListing | None:
     """List the folders of the NEFF cache bucket, or return the `stored` ones if that fails."""
     # Without recursive=False, the Hub lists every file in the bucket.
-    listing = fetch_pages(hub, f"buckets/{CACHE_BUCKET}/tree", {"recursive": False})
     try:
+        listing = fetch_pages(hub, f"buckets/{CACHE_BUCKET}/tree", {"recursive": False})
         entries = [entry for page in listing for entry in page]
     except FailedRequest as failure:
         _warn_not_listed("the NEFF cache bucket", failure, stored.pulled_at if stored else None)

@@ -45,7 +45,7 @@ def explanation_of(causes: Causes, log: str) -> Explanation:
     """Explain a log with the causes of a dataset."""
     run = read_run(log)
     found = Explanation(run.outcome, run.setup_mistake, run.count > 1, is_too_long(log))
-    reason = run.reason
+    reason = run.reason  # The line that best tells how the run ended. It need not be an error.
     if reason is None:
         return found
     line = line_at(log, reason.line)

@@ -1,6 +1,8 @@
 """Make the plan for a team's list of models: what each needs next, and which stack suits most.
 
-A *stack* is a version of the compiler with a version of a library. `best_stack.py` ranks them.
+A *stack* is a version of the compiler with a version of a library. It is *partial* while it has run
+far fewer models than the one before it. A *choice* is one compiler with one stack for each library,
+and `best_stack.py` ranks the choices.
 """
 
 from collections import Counter
@@ -52,7 +54,7 @@ class Plan:
 
     @property
     def running(self) -> int:
-        """Count the models that run where they were checked: as they are, or as their originals."""
+        """Count the models that pass, or that are quantized copies of a model that passes."""
         return self.fits[Fit.PASSES] + self.fits[Fit.ORIGINAL_PASSES]
 
     @cached_property
@@ -86,7 +88,7 @@ class Plan:
         return [model.verdict.on(stack).status for stack in self.catalog.askable_stacks]
 
     def stack_in(self, choice: Choice, model: ListedModel) -> Stack:
-        """Return the stack that a model would run on, if the fleet made this choice."""
+        """Return the stack that a model would run on, if the team made this choice."""
         return verdicts.stack_for(self.catalog, model.verdict.model, choice.stacks)
 
     def on_best(self) -> "Plan":
@@ -108,5 +110,5 @@ def need_of(answer: Answer) -> Action:
     """
     step = answer.next_step
     if step.action is Action.USE_ORIGINAL and step.result and step.result.stack != step.asked_stack:
-        return Action.PIN
+        return Action.PIN  # That is the step of moving to another stack.
     return step.action

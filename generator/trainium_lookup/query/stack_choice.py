@@ -52,6 +52,7 @@ class StackOptions:
         """Return those of `tested` that fit, for models of these `libraries`, newest first."""
         if self.listing:
             tested = choose_stacks(tested, None, self.library, None)
+            # The stack has the library's name as the dataset spells it.
             wanted = [tested[0].library] if self.library else list(dict.fromkeys(libraries))
             on_machine: list[Stack] = []
             for library in wanted:
@@ -143,6 +144,7 @@ def _tested_version(tested: Sequence[str], option: str, prefix: str, hint: str) 
     """Return the tested version that equals `prefix`, or else the only one that starts with it."""
     versions = list(dict.fromkeys(tested))
     fitting = [version for version in versions if has_prefix(version, prefix)]
+    # Two versions are equal if each starts with the other.
     exact = [version for version in fitting if has_prefix(prefix, version)]
     fitting = exact or fitting
     given = f"{option} {one_line(prefix)}"

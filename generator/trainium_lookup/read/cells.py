@@ -66,8 +66,8 @@ def _nested_cells(column: Any, file: str) -> Cells:
     indices = []
     # Lists and dicts cannot be keys, so equal cells are recognised by their repr.
     index_of: dict[str, int] = {}
-    for scalar in column:
-        cell = _to_python(scalar, file)
+    for row, is_filled in enumerate(column.is_valid().to_pylist()):
+        cell = _to_python(column[row], file) if is_filled else None
         index = index_of.setdefault(repr(cell), len(distinct))
         if index == len(distinct):
             distinct.append(cell)

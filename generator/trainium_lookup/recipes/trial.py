@@ -19,7 +19,7 @@ from trainium_lookup.recipes.script import NotAdaptable, adapted
 from trainium_lookup.recipes.steps import Code, Step, Steps
 from trainium_lookup.records import Result
 from trainium_lookup.support.text import MADE_UP_NOTICE, counted, one_line
-from trainium_lookup.upstream import METHOD_LIBRARY
+from trainium_lookup.upstream import MAIN_LIBRARY
 
 SCRIPT_NAME = "try.py"
 # The versions go to a file, so that trainium-lookup need not be installed where the model runs.
@@ -110,7 +110,7 @@ def trial_steps(
 def recording_step(
     target: Target,
     cores: int | None = None,
-    library: str = METHOD_LIBRARY,
+    library: str = MAIN_LIBRARY,
     script: str = "",
 ) -> Step:
     """Return the step that records a run of the target. `script` is the one that ran, if known."""
@@ -137,7 +137,7 @@ def _record_command(target: Target, cores: int | None, library: str) -> str:
     words += ["--result", "pass", "--env", "versions.txt", "--log", "run.log"]
     if cores:
         words += ["--cores", str(cores)]
-    if library != METHOD_LIBRARY:
+    if library != MAIN_LIBRARY:
         words += ["--library", library]
     if target.base:
         words += ["--base", target.base]

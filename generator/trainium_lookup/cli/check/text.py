@@ -1,4 +1,7 @@
-"""Write what plain `check` prints in a terminal."""
+"""Write what `check` prints in a terminal, when no other format is asked for.
+
+An own result is one that the user's team recorded, and an own stack has only such results.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -43,7 +46,7 @@ def verdicts(plan: Plan) -> Iterator[str]:
                 continue
             name = words.name_of(each).ljust(width)
             yield f"  {each.verdict.status:<8}  {name}  {_detail(each)}".rstrip()
-            # The notes say "it" of this model, so they precede a step that may name another.
+            # The notes are about this model, so they come before the step, which may name another.
             yield from (wrapped(note, _INDENT) for note in words.notes(each.answer))
             if not each.verdict.passed:
                 yield f"{_INDENT}Next: {next_steps.sentence(catalog, each.answer.next_step)}"

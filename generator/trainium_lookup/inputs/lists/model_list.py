@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+# This ends a sentence that starts with a file's name.
 NO_MODELS = "lists no models. An empty list is not a pass."
 
 

@@ -146,9 +146,9 @@ class NameFinder:
     def is_title(self, text: str) -> bool:
         """Whether a text is known to be a title, such as "Model ID" or "LLM in use"."""
         if " " not in text:
-            return "-" not in text and is_plain_title(text)
+            return "-" not in text and has_only_title_words(text)
         has_number = _has_digit(PATTERNS["year_or_quarter"].sub("", text))
-        return not has_number and (is_plain_title(text) or looks_like(text, "model_word"))
+        return not has_number and (has_only_title_words(text) or looks_like(text, "model_word"))
 
     def _words(self, text: str) -> list[str]:
         return [PATTERNS["word_edges"].sub("", word) for word in PATTERNS["word"].findall(text)]
@@ -181,7 +181,7 @@ class NameFinder:
         return None
 
 
-def is_plain_title(text: str) -> bool:
+def has_only_title_words(text: str) -> bool:
     """Whether a text has only the words of a title, such as "Model name/ID" or "Base model"."""
     is_name = _has_digit(text) or text.startswith((".", "/", "~"))
     return not is_name and says(text, "identifier", "base", "stage")

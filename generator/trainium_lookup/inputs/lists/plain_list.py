@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from trainium_lookup.inputs.lists.name_finder import (
     NameFinder,
-    is_plain_title,
+    has_only_title_words,
     split_comment,
     unwrapped,
 )
@@ -27,7 +27,7 @@ def list_values(lines: Mapping[int, str], finder: NameFinder) -> Iterator[Value]
         is_underlined = looks_like(lines.get(number + 1, ""), "horizontal_rule")
         if _is_title(text, name, finder, is_first=is_first):
             # A title such as "Llama model" could also be a model, so it still has to be judged.
-            if not is_plain_title(name):
+            if not has_only_title_words(name):
                 place = Place.PROSE if says(name, "many_models") else Place.NEAR_MODELS
                 yield Value(name, number, place)
         elif (
@@ -56,7 +56,7 @@ def _is_title(line: str, name: str, finder: NameFinder, *, is_first: bool) -> bo
     """
     if looks_like(line, "bullet") or not finder.is_title(name):
         return False
-    if is_plain_title(name):
+    if has_only_title_words(name):
         return not finder.knows(name)
     return not finder.likely_ids(name) and (is_first or says(name, "many_models"))
 

@@ -1,6 +1,8 @@
 """Find a table's header and model columns, and give each of its cells a place.
 
-A cell's *place* tells `judge.py` how to read it. In a *model column*, every name is a model.
+A cell's *place* tells `judge.py` how to read it. In a *model column* (MODEL), every name is a
+model. NEAR_MODELS counts whatever is written like an id. CELL counts a known id, or a whole cell
+that is written like an id. PROSE counts only a known id, and UNSURE is reported as skipped.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +11,7 @@ from dataclasses import replace
 from trainium_lookup.inputs.lists.model_list import Row, Table
 from trainium_lookup.inputs.lists.name_finder import (
     NameFinder,
-    is_plain_title,
+    has_only_title_words,
     split_comment,
     unwrapped,
 )
@@ -83,7 +85,7 @@ def is_comment(row: Row) -> bool:
 def is_model_title(cell: str, finder: NameFinder) -> bool:
     """Whether a cell is the title of a model column, and not a name such as "customer-llm"."""
     title = unwrapped(finder.tidied(cell))
-    if is_plain_title(title):
+    if has_only_title_words(title):
         return says(title, "identifier", "base")
     is_snake_case = "_" in title and finder.is_title(title.replace("_", " "))
     return says(title, "model") and (is_snake_case or finder.is_title(title))
@@ -122,6 +124,7 @@ def _filled_cells(row: Row) -> int:
 
 
 def _has_id(cell: str, finder: NameFinder) -> bool:
+    """Tell whether a cell has a known id, a Hub URL, or a text that is shaped as most ids are."""
     return any(each.certain or each.typical for each in finder.ids(finder.tidied(cell)))
 
 
@@ -171,13 +174,14 @@ def _row_values(
     """Yield a value for each line of each cell.
 
     With `only_models`, the user has named the model columns, so the other columns are left out,
-    apart from a base and a path.
+    apart from those of a base model and of a checkpoint's folder, and stray cells.
     """
     record = Record(row=row)
     line = row.line
     for column, (title, cell) in enumerate(row.titled_cells):
         place = _place_of(row, column, model_columns, finder)
         is_wanted = place in (Place.MODEL, Place.NEAR_MODELS) or says(title, "base", "path")
+        # A label is a team's nickname for a model whose id stands in the same row.
         may_be_label = place is Place.MODEL and bool(row.titles) and not only_models
         if cell.strip() and (is_wanted or not only_models):
             for number, part in enumerate(cell.split("\n"), line):

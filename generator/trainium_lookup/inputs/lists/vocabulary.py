@@ -16,6 +16,7 @@ _HUB = r"(?:www\.)?(?:huggingface|hf)\.co[/:]"
 _BULLET = r"(?:[-*+•>]|\d+[.)]) +(?:\[[ x]\] )?"
 _DATE = r"\d{4}-\d\d-\d\d"
 _MODEL = "(?:model|llm|checkpoint|modell|modèle|modelo|模型|モデル)"
+# Words that only say how a model is named. "or" is for model_name_or_path.
 _IDENTIFIER = "(?:hf|hub|huggingface|repo|repository|id|name|url|link|path|or)"
 _BASE = f"(?:hf)?(?:base|parent)models?{_IDENTIFIER}*|basedon|(?:finetuned|derived|distilled)from"
 _STAGE = "(?:dev|test|qa|staging|prod|production|live)"
@@ -39,7 +40,8 @@ TITLES = {
     "base": f"^(?:{_BASE})$",
     # The folder of a row's checkpoint.
     "path": "^path$",
-    # These may mention a model that the team does not run: "base_model", "tokenizer", "Notes"
+    # These may mention a model that the team does not run: "base_model", "tokenizer", "Notes",
+    # and "trainium_detail", a column that `check --format csv` adds.
     "ignored": (
         f"^(?:{_BASE}|tokenizer{_IDENTIFIER}*|servedmodelname|replaces|trainiumdetail"
         "|(?:note|comment|remark|description|dataset|error|errormessage|traceback)s?)$"
@@ -72,6 +74,7 @@ SHAPES = {
     # Punctuation that is no part of the word, as in "_name_" or "name."
     "word_edges": r"^(?:[-_+@]+|~~|\.{3,})|[._~:!?=]{1,9}$",
     # "\/" and "\_" from JSON or Markdown, and a URL's "%2F" however often it was encoded.
+    # The codes are those of the signs # % & / : = and ?.
     "escape": r"\\([/_])|%(?:25)*(2[356f]|3[adf])",
     # "[label](address)"
     "link": r"!?\[([^\[\]]*)\]\(([^()]*)\)",
@@ -96,6 +99,7 @@ SHAPES = {
         r"|^(?:\d+/[a-z]{3}/\d+|[qh]\d/\d+)$"
         r"|/(?:s|ms|sec|min|h|hr|hour|day|month|tok|token|req|request)$"
         r"|\.(?:md|rst|txt|py|js|ts|sh|ipynb|jsonl?|ya?ml|toml|csv|html|png|jpg|svg|jinja|log)$"
+        # A media type or a common folder, unless a size such as 7b follows.
         r"|^(?:application|text|multipart|src|docs|scripts|tests|examples|configs?)/(?!.*\d[bm]\b)"
     ),
     # ---- Names without an id ----
@@ -119,7 +123,7 @@ SHAPES = {
     # "Llama 3.1 8B", "Mixtral 8x7B"
     "name_with_size": r"\b[a-z][\w.-]{0,40}(?: [\d.]+)? \d[\d.x]*b\b",
     # ---- What is known to be no model ----
-    # "N/A", "TBD", "none", or anything with no letter.
+    # "N/A", "TBD", "none", Excel's first line "sep=;", or anything with no letter.
     "placeholder": (
         rf"^[^{_LETTER}]*$|^(?:n/?a|n\.a\.|tb[acd]|todo|null|none|true|false|etc\.?|sep=.?)$"
         "|^models?$"
@@ -167,7 +171,8 @@ PATTERNS = {name: re.compile(source, _FLAGS) for name, source in SHAPES.items()}
 
 def says(title: str, *kinds: str) -> bool:
     """Whether a title, key or flag is of one of these kinds, which are keys of `TITLES`."""
-    letters = PATTERNS["not_letter"].sub("", title)
+    # The patterns ignore the case of ASCII letters only, and a title may be "MODÈLE".
+    letters = PATTERNS["not_letter"].sub("", title).lower()
     return any(_TITLES[kind].search(letters) for kind in kinds)
 
 
