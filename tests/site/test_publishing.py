@@ -96,9 +96,12 @@ def test_a_mirror_offers_no_step_that_needs_its_site(lookup):
 
 def test_a_site_too_large_for_github_pages_gets_a_warning(lookup, monkeypatch):
     monkeypatch.setattr(command, "GITHUB_PAGES_BYTES", 1000)
-    assert (
-        "result_pages: runs" in lookup("build", "--from", data.write(Path("r"), [data.row()])).err
-    )
+    rows = data.write(Path("r"), [data.row()])
+    assert "result_pages: runs" in lookup("build", "--from", rows).err
+    Path("my.yml").write_text("plugins:\n  - trainium-lookup: {result_pages: runs}\n")
+    warning = lookup("build", "--from", rows, "--config", "my.yml").err
+    assert "GitHub Pages" in warning
+    assert "result_pages" not in warning
 
 
 @pytest.fixture(params=["serve", "nginx"])

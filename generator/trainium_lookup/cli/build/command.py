@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from trainium_lookup import settings
+from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.cli import options
 from trainium_lookup.cli.build.server import SiteServer
 from trainium_lookup.cli.terminal import summarize
@@ -95,13 +96,20 @@ def _write_site(source: SourceOptions, out: Path, site_url: str | None, *, as_mi
         summarize(f"Wrote {out}", catalog, started, pages, sizes)
         return
     if written.size > GITHUB_PAGES_BYTES:
-        console.warn(
-            f"The site is {site_size}, over the 1 GB that GitHub Pages takes.\n"
-            'The setting "result_pages: runs" leaves out the forwarding pages of rows not run. '
-            "Amazon S3 or your own web server, such as nginx, has no such limit: "
-            "see docs/publishing.md."
-        )
+        _warn_of_size(site_size, catalog)
     summarize(f"Built {out}", catalog, started, pages, site_size)
+
+
+def _warn_of_size(site_size: str, catalog: Catalog) -> None:
+    """Warn that a site is too large for GitHub Pages, and say what can still be done."""
+    advice = (
+        "Amazon S3 or your own web server, such as nginx, has no such limit: "
+        "see docs/publishing.md."
+    )
+    if catalog.settings.result_pages == "all":
+        setting = '"result_pages: runs"'
+        advice = f"The setting {setting} leaves out the forwarding pages of rows not run. {advice}"
+    console.warn(f"The site is {site_size}, over the 1 GB that GitHub Pages takes.\n{advice}")
 
 
 def _has_own_results(out: Path) -> bool:
