@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import orcas, sites
+from support.browsing import reload
 from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
 from support.data import NEW, NEW_CC, OLD, OLD_CC, row
 from support.facts import in_order
@@ -72,7 +73,7 @@ def test_the_reader_chooses_among_several_model_columns(visit, site):
     expect(ticked).to_have_text(["Now", "Before"])
     page.get_by_role("checkbox", name="Before").uncheck()
     expect(page.get_by_role("checkbox", name="Before")).to_be_focused()
-    page.reload()
+    reload(page)
     expect(ticked).to_have_text(["Now"])
     expect(page.locator(".verdict.pass")).to_be_visible()
     assert shown(page) == [("gpt2", "pass")]
@@ -174,7 +175,7 @@ def test_a_link_warns_of_what_was_skipped_until_its_list_is_replaced(visit, site
     warning = in_order("link", "not checked", 1)
     expect(shared.locator(".verdict")).to_contain_text(warning)
     shared.get_by_label("Target stack").select_option(OLD)
-    shared.reload()
+    reload(shared)
     expect(shared.locator(".verdict")).to_contain_text(warning)
     shared.get_by_label("Model ids").fill("Acme/Good-8B\ngpt2")
     expect(shared.locator(".verdict")).not_to_contain_text("Skipped")

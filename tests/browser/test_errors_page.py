@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import hostile, sites
+from support.browsing import reload
 from support.data import NEW, catalog_of, row
 from support.error_cases import CAUSES, LOGS, NO_ERRORS, ROWS, STRANGERS, WRAPPERS
 from support.run_cases import RUNS
@@ -210,7 +211,7 @@ def test_the_filter_finds_a_code_or_a_phrase_and_the_address_keeps_it(visit, sit
     page.get_by_label("Filter causes").fill("ncc_evrf029")
     expect(page.locator(shown)).to_have_count(2)
     page.get_by_label("Filter causes").fill("allocate resource device")
-    page.reload()
+    reload(page)
     expect(page.locator(shown)).to_have_attribute("href", re.compile("device-memory/index.html$"))
 
 

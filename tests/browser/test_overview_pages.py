@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import sites
+from support.browsing import reload
 from support.data import row
 from support.facts import in_order
 
@@ -39,7 +40,7 @@ def test_the_grid_keeps_its_state_and_arrow_keys_pass_over_hidden_rows(visit, gr
         page.keyboard.press(key)
     expect(page.locator(":focus")).to_have_attribute("title", in_order("Fail", "2.28", "5.1"))
     page.get_by_label("Filter the grid").fill("FLA")
-    page.reload()
+    reload(page)
     expect(page.locator(NAMES)).to_have_text(["a/flaky"])
     expect(page.locator(".grids [role=status]")).to_have_text("1 of 4 models")
 
@@ -71,6 +72,6 @@ def test_causes_sort_by_the_downloads_of_their_models(visit, sample_site):
         }
         page = visit(sample_site, path)
         page.get_by_label("Sort causes").select_option("downloads")
-        page.reload()
+        reload(page)
         titles = page.locator("[data-causes] :is(h2 > a, li[data-text] > a)")
         expect(titles).to_have_text(sorted(reach, key=reach.get, reverse=True))

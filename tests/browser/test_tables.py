@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browsing import reload
 from support.data import OLD, OLD_CC, row
 from support.facts import in_order
 
@@ -72,7 +73,7 @@ def test_the_state_is_in_the_url_and_survives_a_change_of_stack(visit, site):
     page = visit(site)
     page.get_by_role("searchbox", name="Filter models").fill("7b")
     page.get_by_role("button", name="Cores").click()
-    page.reload()
+    reload(page)
     page.locator(".picker summary").first.click()
     page.get_by_role("link", name=OLD_CC).click()
     page.wait_for_url(f"**/stacks/{OLD}/index.html?q=7b&sort=cores")
