@@ -21,7 +21,7 @@ def test_the_page_reads_a_config_as_the_command_does(visit, orca_site):
 
 def test_a_list_with_a_configs_key_is_still_a_list(visit, orca_site):
     page = visit(orca_site, "check/index.html")
-    for text in LISTS:
+    for text in LISTS.values():
         page.locator("textarea").fill(text)
         expect(page.locator("tbody .lead")).to_have_text(["a/mid"])
 

@@ -175,9 +175,9 @@ def test_a_relatives_pass_has_neither_the_colour_nor_the_mark_of_one(visit, orca
 def test_bars_draw_the_counts_and_state_the_denominator(visit, sample_site):
     counts = sites.api(sample_site, "index")["stacks"][0]["counts"]
     run = sum(counts.values()) - counts["excluded"]
-    row = visit(sample_site, "stacks/index.html").locator("table.stacks tbody tr").first
-    expect(row).to_contain_text(re.compile(rf"\b{counts['pass']} \D*{run} models"))
-    bar, passed = (row.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
+    newest = visit(sample_site, "stacks/index.html").locator("table.stacks tbody tr").first
+    expect(newest).to_contain_text(re.compile(rf"\b{counts['pass']} \D*{run} models"))
+    bar, passed = (newest.locator(each).bounding_box()["width"] for each in ("svg", "rect.pass"))
     assert passed / bar == pytest.approx(counts["pass"] / run, abs=0.01)
 
 

@@ -47,7 +47,7 @@ def test_an_own_result_decides_and_the_step_follows(ask, orca_site):
     ]
     assert "a/small" not in [each["model_id"] for each in answer["models"][3]["alternatives"]]
     for command in ("check", "show"):
-        assert re.search(r"dataset\W[^.]*passed", ask(command, "a/small", status=1).out)
+        assert re.search(r"dataset,\s+this\s+model\s+passed", ask(command, "a/small", status=1).out)
         assert "own result" in ask(command, "ours/bot", status=0).out
     validator(orca_site, "show").validate(
         json.loads(ask("show", "a/small", "--json", status=1).out)

@@ -95,7 +95,7 @@ def test_the_markdown_groups_the_models_and_keeps_the_teams_columns(check):
     assert (text.count(data.NEW_CC), text.count(data.OLD_CC)) == (1, 1)
     replaced = groups[3][0][-1]
     assert "ValueError: made up" in replaced
-    assert replaced.index("apache-2.0") < replaced.index("“mit”")
+    assert "“apache-2.0”, not “mit”" in replaced
 
 
 def test_two_teams_that_use_one_model_each_keep_their_row(check):

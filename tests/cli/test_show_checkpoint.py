@@ -127,9 +127,9 @@ def test_check_does_not_pass_a_config_for_the_base_that_it_names(lookup, orca_si
     for text in (config(_name_or_path="a/mid", model_type="orca"), *dict(DISGUISED)):
         folder(text)
         assert "show" in lookup(*arguments, status=2).err
-    for text in LISTS:
-        folder(text, "values.yaml")
-        assert "1 of 1 model" in lookup("check", "--file", "ckpt/values.yaml", *arguments[3:]).out
+    for name, text in LISTS.items():
+        folder(text, name)
+        assert "1 of 1 model" in lookup("check", "--file", f"ckpt/{name}", *arguments[3:]).out
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ ROOT = os.environ["SWEEP_MODEL_DIR"]
 """
 SHAPES = {
     "like the dataset's": SAMPLE,
-    "patches a library, as the real one does": OPENING
+    "patches a library": OPENING
     + """
 original = Model.__init__
 def patched(self, *args, **options):

@@ -177,7 +177,10 @@ DISGUISED = [
     ("_name_or_path: a/mid\nmodel_type: orca", "whole config"),
     (config(config={"_name_or_path": "a/mid"}), "neither a model_type"),
 ]
-LISTS = [config(model_type="llm", models=["a/mid"]), "model_name_or_path: a/mid"]
+LISTS = {
+    "config.json": config(model_type="llm", models=["a/mid"]),
+    "values.yaml": "model_name_or_path: a/mid",
+}
 REFUSALS = [
     *DISGUISED,
     (config(model_type="orca")[:-1], "whole config"),
