@@ -6,7 +6,7 @@ templates/schema.json describes them. Within v1, keys are only ever added.
 from typing import Any
 
 from trainium_lookup.catalog.catalog import Catalog, StackResults
-from trainium_lookup.catalog.evidence import RelatedResults
+from trainium_lookup.catalog.evidence import Evidence, RelatedResults
 from trainium_lookup.catalog.hardware import instance_of
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.recipe import requirements
@@ -103,18 +103,21 @@ def facts(model_facts: Facts, gated: bool | None) -> Json:
 
 def evidence(related: RelatedResults | None) -> list[Json]:
     """List the results of related models, which are given for a model that was never run."""
-    return [
-        {
-            "model_id": each.model.id,
-            "relation": each.relation,
-            "stack": each.run.stack.id,
-            "status": each.run.status,
-            "parameters": each.model.facts.parameters,
-            "neuron_cores": each.run.neuron_cores,
-            "passes_on": each.model.newest_pass.stack.id if each.model.newest_pass else None,
-        }
-        for each in (related.evidence if related else ())
-    ]
+    return [_related_result(each) for each in related.evidence] if related else []
+
+
+def _related_result(related: Evidence) -> Json:
+    """Describe the run of one related model, and name a stack on which that model passes."""
+    passed = related.model.newest_pass
+    return {
+        "model_id": related.model.id,
+        "relation": related.relation,
+        "stack": related.run.stack.id,
+        "status": related.run.status,
+        "parameters": related.model.facts.parameters,
+        "neuron_cores": related.run.neuron_cores,
+        "passes_on": passed.stack.id if passed else None,
+    }
 
 
 def advice(answer: Answer) -> Json:

@@ -216,8 +216,7 @@ def skipped(count: int) -> str:
 def instances(plan: Plan) -> str:
     """Say which instances the next steps lead to, the commonest first."""
     counts = plan.instances
-    names = sorted(name for name in counts if name)
-    names.sort(key=lambda name: counts[name], reverse=True)
+    names = sorted((name for name in counts if name), key=lambda name: (-counts[name], name))
     parts = [f"{name} for {counts[name]:,}" for name in names]
     if unknown := counts[None]:
         parts.append(f"{NO_INSTANCE} for {unknown:,}")
