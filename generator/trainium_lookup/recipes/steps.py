@@ -82,9 +82,9 @@ _HEADINGS = {
 _OTHER_HEADING = ("Reproduce this result", "These steps are not known to work.")
 _NO_SCRIPT = Step(("Bring your own script.",), ("The dataset does not give one for this result.",))
 _CPU_MATCH = (
-    "It prints PASS even for wrong output, so look for `cpu match: Y`. `N` means that the output "
-    "differs from a CPU’s, `~` that rounding may explain the difference, and `?` that it was not "
-    "compared."
+    "It prints PASS even for wrong output, so look for `cpu match: Y`. In place of the Y, `N` "
+    "means that the output differs from a CPU’s, `~` that rounding may explain the difference, and "
+    "`?` that it was not compared."
 )
 # Any use of the option, other than `trust_remote_code=False`.
 _TRUSTS_CODE = re.compile(r"trust_remote_code(?!\W*False)")
