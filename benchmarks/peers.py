@@ -1,6 +1,7 @@
 """Set up what the benchmark compares us with: a pandas query, and the site generator Hugo.
 
-Hugo gets the same model and result pages as we write, as Markdown.
+Hugo gets a Markdown file for each of our model and result pages. Its model pages hold less than
+ours: only the status and the history.
 """
 
 import json
