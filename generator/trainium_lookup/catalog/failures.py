@@ -31,7 +31,6 @@ class Failure:
     @property
     def gives_status(self) -> bool:
         """Tell whether this row gives its model's status on its stack, and no other row does."""
-
         return self.model.results.get(self.result.stack) is self.result
 
     @property

@@ -29,7 +29,6 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
 
 def spelled_out(words: Words) -> str:
     """Write the words of a step as text, with code in backticks and each link in full."""
-
     parts = []
     for part in words:
         if isinstance(part, Link):

@@ -10,7 +10,7 @@ _LINES_AROUND = 6
 _CHARACTERS_AROUND = 500
 # In characters. A longer line loses its middle.
 _LONGEST_LINE = 1200
-_LONGEST_SHORT_LINE = 280
+_LONGEST_LINE_IN_VERDICT = 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class ShownLog:
     @property
     def short_line(self) -> str:
         """Return the error's line, cut short enough for the box that gives a verdict."""
-        return shortened(self.line.strip(), _LONGEST_SHORT_LINE)
+        return shortened(self.line.strip(), _LONGEST_LINE_IN_VERDICT)
 
     @property
     def excerpt(self) -> "ShownLog":

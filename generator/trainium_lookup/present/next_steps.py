@@ -111,7 +111,7 @@ def without_a_pass(catalog: Catalog, action: Action) -> Sentence:
 
 
 def exact_name(catalog: Catalog, stack: Stack) -> str:
-    """Name a stack by the versions that one would pin, and mark one that ran only few models."""
+    """Name a stack by the versions that one would pin, and say so if it is partial."""
     return one_line(str(stack), 200) + names_of(catalog).partial_mark(stack)
 
 

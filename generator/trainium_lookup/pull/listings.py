@@ -60,7 +60,8 @@ def _tasks(results: Sequence[Result], lister: Lister) -> list[str]:
     ids_without_task = {result.model_id.lower() for result in results if not result.task}
     if ids_without_task:
         for order in ORDERS:
-            try:  # This is called for its effect: it adds to `lister.models`.
+            try:
+                # The ranking is not kept. Fetching it adds its models to `lister.models`.
                 lister.top(None, order, OVERALL_RANKING_SIZE)
             except FailedRequest as failure:
                 _warn_not_listed(
@@ -74,8 +75,8 @@ def _tasks(results: Sequence[Result], lister: Lister) -> list[str]:
 
 def _caches(hub: Hub, stored: CacheListing | None) -> CacheListing | None:
     """List the folders of the NEFF cache bucket, or return the `stored` ones if that fails."""
-    # Without recursive=False, the Hub lists every file in the bucket.
     try:
+        # Without recursive=False, the Hub lists every file in the bucket.
         listing = fetch_pages(hub, f"buckets/{CACHE_BUCKET}/tree", {"recursive": False})
         entries = [entry for page in listing for entry in page]
     except FailedRequest as failure:

@@ -18,7 +18,6 @@ MOST_MODELS_OF_A_TASK = 25_000
 MOST_SINGLE_CALLS = 100
 
 # With these statuses the Hub says that a model is private, deleted or blocked.
-
 _NOT_ON_HUB = (401, 403, 404, 410, 451)
 
 

@@ -66,6 +66,7 @@ def _nested_cells(column: Any, file: str) -> Cells:
     indices = []
     # Lists and dicts cannot be keys, so equal cells are recognised by their repr.
     index_of: dict[str, int] = {}
+    # Most cells are empty, and skipping them is much faster than having Arrow hand each one over.
     for row, is_filled in enumerate(column.is_valid().to_pylist()):
         cell = _to_python(column[row], file) if is_filled else None
         index = index_of.setdefault(repr(cell), len(distinct))

@@ -53,8 +53,9 @@ class Outcomes:
 
 def _note(status: Status, label: str | None, reason: str | None) -> str:
     """Join the dataset's label, if it says more than the status, and the reason for exclusion."""
-    telling_label = label if label and label.lower() != status else None
-    return brief(": ".join(filter(None, (telling_label, reason))))
+    if label and label.lower() == status:
+        label = None
+    return brief(": ".join(filter(None, (label, reason))))
 
 
 def own_result_text(model: Model) -> str | None:

@@ -30,7 +30,8 @@ from trainium_lookup.site.writer import Writer
 from trainium_lookup.support.errors import Problem
 
 # Each of these modules has a function `jobs`, which yields the work of writing its files.
-# The longest jobs come first, so that both processes finish at about the same time.
+# Modules whose single jobs take long come first. Short jobs are left for the end, so that the two
+# processes that share the work finish at about the same time.
 OUTPUTS = (
     api,
     stack_views,

@@ -47,7 +47,7 @@ def _write_cause(renderer: Renderer, cause: Cause) -> None:
         cause=cause,
         summary=summary,
         caution=causes.VAGUE if cause.vague else None,
-        docs_url_of_code=docs_url_of_code(cause.code),
+        error_code_url=docs_url_of_code(cause.code),
     )
 
 

@@ -58,11 +58,10 @@ class Collector(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
         """Drop the files that the site does not use, and add our pages, styles and scripts."""
         for file in list(files):
-            is_unused = file.src_uri.startswith(_UNUSED_THEME_FILES) or file.src_uri.endswith(
-                ".map"
-            )
+            name = file.src_uri
+            is_unused = name.startswith(_UNUSED_THEME_FILES) or name.endswith(".map")
             is_from_theme = file.src_dir != config.docs_dir
-            if (is_unused and is_from_theme) or file.src_uri.endswith(_TYPES_SUFFIX):
+            if (is_unused and is_from_theme) or name.endswith(_TYPES_SUFFIX):
                 files.remove(file)
         ours = [
             File(

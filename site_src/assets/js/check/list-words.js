@@ -99,9 +99,14 @@ Lookup.listWords = (rules, models) => {
       .trim();
   }
 
-  /** Return a text's ids. "ML/Ops" counts if first, or among ids alone. @param {string} text */
+  /**
+   * Return the ids in a text that are likely to name models. A word that only has the shape of an
+   * id, such as "ML/Ops", counts if the text starts with it or holds nothing but ids.
+   * @param {string} text
+   */
   function likelyIds(text) {
-    const [found, bare] = [ids(text), unwrapped(text)];
+    const found = ids(text);
+    const bare = unwrapped(text);
     if (bare.split(/\s+/).join(" ") === found.map((each) => each.text).join(" ")) return found;
     return found.filter((each) => each.certain || each.typical || bare.startsWith(each.text));
   }
