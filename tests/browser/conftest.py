@@ -1,8 +1,12 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from support import sites
 from tools.chromium import launch
+
+# Only a test that fails waits this long. A machine that runs four browsers on two cores is slow.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +24,7 @@ def visit(browser):
         root = root if isinstance(root, str) else f"{root.as_uri()}/"
         contexts.append(browser.new_context(offline=root.startswith("file:"), **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_MS)
 
         def on_console(message):
             if not (expect_404 and "404" in message.text):

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browsing import follow
+
 
 def shown(page):
     return [name.removeprefix("a/") for name in page.locator("tbody .lead a").all_text_contents()]
@@ -43,8 +45,8 @@ def test_a_filter_that_cannot_be_applied_is_named_and_the_others_hold(visit, orc
 
 def test_an_architecture_leads_to_its_models_and_a_filter_enters_the_address(visit, orca_site):
     page = visit(orca_site)
-    page.get_by_role("link", name="Architectures").click()
-    page.get_by_role("link", name="9 models").click()
+    follow(page.get_by_role("link", name="Architectures"))
+    follow(page.get_by_role("link", name="9 models"))
     page.get_by_label("Licence").select_option("apache-2.0")
     assert shown(page) == ["small", "mid", "large"]
     assert page.url.endswith("?architecture=orca&license=apache-2.0")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import orcas, sites
-from support.browsing import reload
+from support.browsing import follow, go_back, reload
 from support.check_cases import CASES, CONFIGS, LIST, REFUSALS, ROWS
 from support.data import NEW, NEW_CC, OLD, OLD_CC, row
 from support.facts import in_order
@@ -103,7 +103,7 @@ def test_the_verdict_counts_regressions_apart_and_the_link_holds_it_all(visit, s
 def test_the_changes_page_opens_the_check_on_its_own_two_stacks(visit, sample_site):
     stack, older = (each["id"] for each in sites.api(sample_site, "index")["stacks"][1:3])
     page = visit(sample_site, f"stacks/{stack}/changes/index.html")
-    page.get_by_role("link", name="Check my models").click()
+    follow(page.get_by_role("link", name="Check my models"))
     expect(page.get_by_label("Current stack")).to_have_value(older)
     expect(page.get_by_label("Target stack")).to_have_value(stack)
 
@@ -242,9 +242,9 @@ def test_a_dropped_table_gets_the_commands_plan_and_files(visit, orca_site, look
 def test_back_and_reload_keep_a_table_that_the_address_does_not_hold(visit, orca_site):
     page = visit(orca_site, "check/index.html")
     page.get_by_label("Model ids").fill(FLEET)
-    page.get_by_role("link", name="Try it yourself").click()
-    for move in (page.go_back, page.reload):
-        move()
+    follow(page.get_by_role("link", name="Try it yourself"))
+    for move in (go_back, reload):
+        move(page)
         expect(page.get_by_label("Model ids")).to_have_value(FLEET)
         expect(page.locator(".step").last).to_contain_text(in_order("script", "a/small"))
         assert "Chat" not in page.url

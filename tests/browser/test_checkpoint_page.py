@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from support.browsing import follow, go_back
 from support.checkpoint_cases import CASES, LISTS, REFUSALS, adapter
 from support.facts import in_order
 
@@ -45,9 +46,9 @@ def test_a_configs_answer_is_on_a_phones_first_screen_and_back_keeps_it(visit, o
     page.locator("textarea").fill(adapter("a/mid"))
     expect(page.locator(".next-step")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Target stack")).to_be_hidden()
-    page.locator("#evidence").get_by_role("link", name="a/mid", exact=True).first.click()
+    follow(page.locator("#evidence").get_by_role("link", name="a/mid", exact=True).first)
     expect(page.locator("h1")).to_have_text("a/mid")
-    page.go_back()
+    go_back(page)
     expect(page.locator(".verdict")).to_contain_text("your adapter")
     assert "mid" not in page.url
     page.locator("textarea").fill("a/mid")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import hostile, sites
-from support.browsing import reload
+from support.browsing import follow, go_back, reload
 from support.data import NEW, catalog_of, row
 from support.error_cases import CAUSES, LOGS, NO_ERRORS, ROWS, STRANGERS, WRAPPERS
 from support.run_cases import RUNS
@@ -89,7 +89,7 @@ def test_a_pasted_error_leads_to_its_cause_and_is_sent_nowhere(visit, anywhere, 
     expect(page.locator(".explanation h2")).to_have_text(words.KNOWN)
     assert page.url == anywhere + PAGE
     assert not [url for url in requests if "/assets/" not in url and "data:" not in url]
-    page.locator(".explanation a").click()
+    follow(page.locator(".explanation a"))
     expect(page.locator("h1")).to_have_text(cause["title"])
     expect(page.locator("mark")).to_be_in_viewport()
 
@@ -170,9 +170,9 @@ def test_back_keeps_the_answer_and_the_address_never_has_the_log(visit, site, lo
     page = visit(site, PAGE)
     page.get_by_label("Your log").fill(log)
     page.get_by_label("Filter causes").fill("kernel")
-    page.locator(".explanation a").click()
+    follow(page.locator(".explanation a"))
     expect(page.locator("h1")).to_contain_text("conv3d")
-    page.go_back()
+    go_back(page)
     expect(page.locator(".explanation.known")).to_contain_text("conv3d")
     expect(page.get_by_label("Your log")).to_have_value(log[-100_000:])
     assert page.url == f"{site.as_uri()}/{PAGE}?q=kernel"

@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support import sites
+from support.browsing import follow
 
 
 def pasted(page):
@@ -20,17 +21,17 @@ def test_a_mirror_works_from_home_to_the_script_with_no_network(lookup, visit):
         archive.extractall()
     site = Path("trainium-lookup").resolve()
     page = visit(site)
-    page.get_by_role("link", name="Trending").click()
+    follow(page.get_by_role("link", name="Trending"))
     page.locator(".picker summary").last.click()
-    page.locator(".picker[open] a").last.click()
+    follow(page.locator(".picker[open] a").last)
     page.get_by_label("Status").select_option("pass")
-    page.locator("tbody a").first.click()
+    follow(page.locator("tbody a").first)
     script = Path(page.url.removeprefix("file://")).with_name("run.py").read_text()
     page.get_by_role("button", name="Copy").last.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert pasted(page) == script
     page.get_by_role("combobox", name="Search models").fill("kraken")
-    page.get_by_role("option").first.click()
+    follow(page.get_by_role("option").first)
     expect(page.locator("h1")).to_contain_text("Kraken")
 
 
@@ -38,12 +39,12 @@ def test_the_script_downloads_and_copying_needs_no_clipboard_api(visit, sample_s
     with sites.served(sample_site) as url:
         page = visit(url)
         page.add_init_script("delete Navigator.prototype.clipboard")  # As on plain HTTP.
-        page.locator("tr[data-status=pass] a").first.click()
+        follow(page.locator("tr[data-status=pass] a").first)
         with page.expect_download() as download:
             page.get_by_role("link", name="Download run.py").click()
         script = (sample_site / page.url.removeprefix(url)).with_name("run.py")
         assert download.value.path().read_bytes() == script.read_bytes()
-        page.locator(".links a[href$='#stacks']").click()
+        follow(page.locator(".links a[href$='#stacks']"))
         page.locator(".badge summary").click()
         page.get_by_role("button", name="Copy").last.click()
         assert pasted(page).startswith(f"[![Trainium2 result]({url}models/")

@@ -7,6 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from support import sites
+from support.browsing import follow, reload
 from support.data import NEW, NEW_CC, row
 
 PHONE, DESK = {"width": 375, "height": 700}, {"width": 1280, "height": 800}
@@ -142,7 +143,7 @@ def test_the_scheme_follows_the_system_until_the_reader_chooses(visit, anywhere)
     page = visit(anywhere, color_scheme="dark")
     assert page.evaluate(BACKGROUND) == DARK
     page.get_by_role("button", name="Switch to light mode").click()
-    page.get_by_role("link", name="Stacks").click()
+    follow(page.get_by_role("link", name="Stacks"))
     expect(page.locator("body")).to_have_css("background-color", LIGHT)
     page.get_by_role("button", name="Switch to dark mode").click()
     page.emulate_media(color_scheme="light")
@@ -186,6 +187,6 @@ def test_old_data_says_so_by_the_readers_clock(visit, sample_site, hours, stale)
     pulled_at = datetime.fromisoformat(sites.api(sample_site, "index")["dataset"]["pulled_at"])
     page = visit(sample_site)
     page.clock.set_fixed_time(pulled_at + timedelta(hours=hours))
-    page.reload()
+    reload(page)
     expect(page.locator("footer")).to_contain_text(f"pulled {pulled_at:%Y-%m-%d}")
     assert page.get_by_text("out of date").is_visible() == stale

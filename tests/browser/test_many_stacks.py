@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import sites
+from support.browsing import follow, go_back
 from support.data import row
 
 PARTIAL = "2.12-transformers-5.1"
@@ -44,17 +45,12 @@ def stack_of(page):
     return page.locator(".pickers").get_attribute("data-stack")
 
 
-def follow(page, link):
-    with page.expect_navigation():
-        link.click()
-
-
 @pytest.mark.parametrize("path", ["index.html", RANKING])
 def test_a_list_opens_on_the_newest_complete_stack_and_links_to_the_partial_one(visit, site, path):
     page = visit(site, path)
     assert stack_of(page) == COMPLETE
     expect(page.locator(".pickers .caution")).to_have_count(0)
-    follow(page, page.locator("p").get_by_role("link", name="partial"))
+    follow(page.locator("p").get_by_role("link", name="partial"))
     assert page.url.endswith(f"stacks/{PARTIAL}/{path}")
     expect(page.locator(".caution")).to_contain_text("partial")
     expect(page.locator(".rate")).to_have_count(0)
@@ -63,7 +59,7 @@ def test_a_list_opens_on_the_newest_complete_stack_and_links_to_the_partial_one(
 @pytest.mark.parametrize("view", ["index.html", RANKING, "changes/index.html"])
 def test_the_link_to_the_complete_stack_keeps_the_view_and_its_filters(visit, site, view):
     page = visit(site, f"stacks/{PARTIAL}/{view}?status=pass&sort=-model")
-    follow(page, page.locator("p.caution a"))
+    follow(page.locator("p.caution a"))
     assert page.url.endswith(f"stacks/{COMPLETE}/{view}?status=pass&sort=-model")
 
 
@@ -97,20 +93,20 @@ def test_choosing_a_compiler_never_switches_the_library(visit, site, stack, libr
 def test_another_library_can_be_picked_on_a_compiler_that_lacks_it(visit, site):
     page = visit(site, f"stacks/2.9-transformers-5.1/{RANKING}")
     page.locator(".picker summary").last.click()
-    follow(page, page.get_by_role("link", name="diffusers"))
+    follow(page.get_by_role("link", name="diffusers"))
     assert page.url.endswith(f"stacks/{DIFFUSERS}/tasks/text-to-image/downloads/index.html")
 
 
 def test_every_task_stays_on_offer_once_a_library_is_picked(visit, site):
     page = visit(site, f"stacks/{DIFFUSERS}/tasks/text-to-image/downloads/index.html?q=m0")
     expect(page.locator(".chips a")).to_have_count(3)
-    follow(page, page.get_by_role("link", name="text-generation"))
+    follow(page.get_by_role("link", name="text-generation"))
     assert page.url.endswith(f"stacks/{COMPLETE}/{RANKING}?q=m0")
 
 
 def test_home_leads_to_the_second_library(visit, site):
     page = visit(site)
-    follow(page, page.locator("p").get_by_role("link", name="diffusers"))
+    follow(page.locator("p").get_by_role("link", name="diffusers"))
     assert stack_of(page) == DIFFUSERS
 
 
@@ -134,8 +130,8 @@ def test_back_keeps_the_place_in_the_grid(visit, site, viewport):
     expect(cell).to_be_visible()
     cell.hover()
     before = cell.bounding_box()
-    follow(page, cell)
-    page.go_back()
+    follow(cell)
+    go_back(page)
     page.wait_for_function(
         """([cell, before]) => {
             const now = cell.getBoundingClientRect();
@@ -149,8 +145,8 @@ def test_back_keeps_a_group_of_changes_open(visit, site):
     page = visit(site, f"stacks/{COMPLETE}/changes/index.html")
     page.locator("[data-kind=fixed] summary").click()
     link = page.locator("[data-kind=fixed]").get_by_role("link", name="a/m20")
-    follow(page, link)
-    page.go_back()
+    follow(link)
+    go_back(page)
     expect(link).to_be_in_viewport()
 
 

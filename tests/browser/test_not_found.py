@@ -34,7 +34,7 @@ def browsing(visit, site, mount=None):
         page.close()  # Or a late request for its icon would find the server gone.
 
 
-def follow(page, url, links):
+def assert_each_link_arrives(page, url, links):
     for asked, reached in links.items():
         page.goto(url + asked, wait_until="commit")
         page.wait_for_url(url + reached)
@@ -62,7 +62,7 @@ def test_the_404_page_finds_the_nearest_page(build, visit, mount, told):
         f"{MODEL}/9.9-transformers-1/index.html": f"{MODEL}/index.html#no-result",
     }
     with browsing(visit, site, mount) as (page, url):
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
         expect(page.locator("#no-result")).to_be_in_viewport()
 
 
@@ -90,7 +90,7 @@ def test_a_link_is_understood_as_search_understands_a_name(visit, site):
         "models/qwen3-8v": "search/index.html?q=qwen3-8v&lost=1",
     }
     with browsing(visit, site) as (page, url):
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
 
 
 def test_it_searches_where_one_models_status_could_pass_for_anothers(visit, site):
@@ -101,7 +101,7 @@ def test_it_searches_where_one_models_status_could_pass_for_anothers(visit, site
         f"models/toad/{data.OLD}/": "search/index.html?q=toad&lost=1",
     }
     with browsing(visit, site) as (page, url):
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
 
 
 def test_other_pages_are_found_too_and_keep_their_state(visit, site):
@@ -112,7 +112,7 @@ def test_other_pages_are_found_too_and_keep_their_state(visit, site):
         "errors/NCC_IABC001/": "errors/index.html?q=NCC_IABC001",
     }
     with browsing(visit, site) as (page, url):
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
         page.goto(f"{url}Check/#models=b/newt", wait_until="commit")
         expect(page.locator("main textarea").first).to_have_value("b/newt")
 
@@ -132,7 +132,7 @@ def test_a_stack_is_mentioned_only_if_the_link_named_one_with_no_row(visit, site
         f"models/gpt2/{data.OLD}/": "models/~/gpt2/index.html#no-result",
     }
     with browsing(visit, site) as (page, url):
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
 
 
 def test_a_result_with_no_page_of_its_own_leads_to_its_model(build, visit):
@@ -140,14 +140,14 @@ def test_a_result_with_no_page_of_its_own_leads_to_its_model(build, visit):
     site = build(data.row("Qwen/Qwen3-8B", "EXCLUDED"), options=["--config", "my.yml"])
     with browsing(visit, site) as (page, url):
         links = {f"{MODEL}/{data.NEW}/index.html": f"{MODEL}/index.html"}
-        follow(page, url, links)
+        assert_each_link_arrives(page, url, links)
 
 
 def test_a_row_that_was_not_run_leads_straight_to_its_model(build, visit):
     with browsing(visit, build(data.row("Qwen/Qwen3-8B", "EXCLUDED"))) as (page, url):
         requested = []
         page.on("request", lambda request: requested.append(request.url))
-        follow(page, url, {f"{MODEL}/{NO_HASH}/": f"{MODEL}/index.html"})
+        assert_each_link_arrives(page, url, {f"{MODEL}/{NO_HASH}/": f"{MODEL}/index.html"})
     assert f"{url}{MODEL}/{data.NEW}/index.html" not in requested
 
 

@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from support import sites
+from support.browsing import follow, go_back, reload
 from support.data import NEW, NEW_CC, OLD_CC, row
 
 PHONE = {"width": 375, "height": 667}
 RANKING = "tasks/text-generation/trending/index.html"
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TOP_ROW = """() => [...document.querySelectorAll("tbody .lead a")]
     .find(link => link.getBoundingClientRect().top > 100).textContent"""
 
@@ -19,8 +21,7 @@ def test_filters_and_order_survive_a_change_of_tab_or_task(visit, sample_site):
     page.get_by_label("Status").select_option("pass")
     page.get_by_role("button", name="Cores").click()
     for name in ("Trending", "image-text-to-text", "Selected", "Downloads"):
-        page.get_by_role("link", name=name, exact=True).click()
-        page.wait_for_load_state()
+        follow(page.get_by_role("link", name=name, exact=True))
     assert page.url.endswith("downloads/index.html?status=pass&sort=cores")
     expect(page.get_by_label("Status")).to_have_value("pass")
 
@@ -30,8 +31,7 @@ def test_switching_compiler_and_back_returns_to_the_same_stack(visit, build):
     page = visit(build(row(), row(**older), row(neuronx_cc=OLD_CC, **older)))
     for compiler in (OLD_CC, NEW_CC):
         page.locator(".picker summary").first.click()
-        page.get_by_role("link", name=compiler).click()
-        page.wait_for_load_state()
+        follow(page.get_by_role("link", name=compiler))
     assert page.url.endswith(f"stacks/{NEW}/index.html")
 
 
@@ -45,13 +45,12 @@ def test_back_and_reload_keep_the_place_in_a_long_table(visit, sample_site, path
         link = page.locator("tbody .lead a").nth(160)
         for _ in range(3):  # The rows around it take their real heights.
             link.evaluate("link => link.scrollIntoView({block: 'center'})")
-            page.wait_for_timeout(100)
+            page.evaluate(TWO_FRAMES)
         top = page.evaluate(TOP_ROW)
-        page.reload()
+        reload(page)
         page.wait_for_function(f"top => ({TOP_ROW})() === top", arg=top)
-        link.click()
-        page.wait_for_url("**/models/*/*/**")
-        page.go_back()
+        follow(link)
+        go_back(page)
         page.wait_for_function(f"top => ({TOP_ROW})() === top", arg=top)
 
 

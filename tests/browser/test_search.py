@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import data, search_cases, sites
+from support.browsing import follow, go_back
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +26,9 @@ def test_copies_are_folded_under_their_original_and_stay_unfolded_after_back(vis
         ]
     )
     page.get_by_text("Copies and quantizations").click()
-    page.get_by_role("link", name="copier/Wren-7B").click()
+    follow(page.get_by_role("link", name="copier/Wren-7B"))
     expect(page.locator("h1")).to_have_text("copier/Wren-7B")
-    page.go_back()
+    go_back(page)
     expect(names).to_have_count(7)
 
 
@@ -35,7 +36,7 @@ def test_a_query_by_licence_and_size_opens_the_models_that_it_counted(visit, orc
     page = visit(orca_site, "search/index.html?q=apache+over+1b")
     hit = page.locator("main .hit").first
     passes, count = map(int, re.search(r"(\d+) of (\d+) models", hit.text_content()).groups())
-    hit.click()
+    follow(hit)
     expect(page.locator("tbody tr")).to_have_count(count)
     expect(page.locator("tbody .status.pass")).to_have_count(passes)
     assert 0 < passes < count
@@ -65,7 +66,7 @@ def test_a_phrase_of_an_error_leads_to_its_cause(visit, wren_site):
     page, query = visit(wren_site), "tile of 96 rows exceeds"
     page.get_by_role("combobox", name="Search models").fill(query)
     expect(page.locator(".finder [role=status]")).to_contain_text(query)
-    page.locator(".finder .hit").first.click()
+    follow(page.locator(".finder .hit").first)
     expect(page.locator("h1")).to_contain_text("NCC_EBIG007")
 
 
@@ -139,14 +140,13 @@ def test_a_status_on_a_partial_stack_is_marked_and_other_models_keep_theirs(site
 
 def test_prose_can_be_found_and_long_lists_unfold(visit, sample_site):
     page = visit(sample_site, "search/index.html?q=throughput")
-    page.get_by_role("link", name="About: Limits").click()
+    follow(page.get_by_role("link", name="About: Limits"))
     page.wait_for_url("**/about/index.html#limits")
     page = visit(sample_site, "search/index.html?q=llm")
     page.get_by_role("button", name="Show more").click()
     hits = page.locator("main ol > li > .hit")
     expect(hits).to_have_count(100)
-    hits.nth(80).click()
-    page.wait_for_url("**/models/**")
-    page.go_back()
+    follow(hits.nth(80))
+    go_back(page)
     expect(hits).to_have_count(100)
     expect(hits.nth(80)).to_be_in_viewport()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browsing import reload
+from support.browsing import follow, reload
 from support.data import OLD, OLD_CC, row
 from support.facts import in_order
 
@@ -40,7 +40,7 @@ def test_the_filter_shows_no_other_model_and_leads_to_the_whole_site(visit, site
     page = visit(site, "index.html?q=lynx-4")
     assert shown(page) == []
     page.get_by_role("searchbox", name="Filter models").fill("lynx")
-    page.locator("main a[href*='search/index.html']").click()
+    follow(page.locator("main a[href*='search/index.html']"))
     page.wait_for_url("**/search/index.html?q=lynx")
 
 
@@ -75,10 +75,10 @@ def test_the_state_is_in_the_url_and_survives_a_change_of_stack(visit, site):
     page.get_by_role("button", name="Cores").click()
     reload(page)
     page.locator(".picker summary").first.click()
-    page.get_by_role("link", name=OLD_CC).click()
+    follow(page.get_by_role("link", name=OLD_CC))
     page.wait_for_url(f"**/stacks/{OLD}/index.html?q=7b&sort=cores")
     assert shown(page) == ["Lynx-7B", "Orca-7B"]
-    page.locator(".caution a").click()
+    follow(page.locator(".caution a"))
     page.wait_for_url(lambda url: OLD not in url and url.endswith("?q=7b&sort=cores"))
 
 
@@ -106,14 +106,14 @@ def test_a_long_table_keeps_every_row_in_order(visit, site_from):
         site_from([row(f"a/{name}", run_py=None) for name in names]), "index.html?sort=-model"
     )
     assert shown(page) == names[::-1]
-    page.get_by_role("link", name="a/m0", exact=True).click()
+    follow(page.get_by_role("link", name="a/m0", exact=True))
     expect(page.locator("h1")).to_have_text("a/m0")
 
 
 def test_tables_and_pickers_work_without_javascript(visit, site):
     page = visit(site, java_script_enabled=False)
     page.locator(".picker summary").first.click()
-    page.get_by_role("link", name=OLD_CC).click()
-    page.get_by_role("link", name="a/Orca-70B").click()
-    page.locator(".links a[href$='#stacks']").click()
+    follow(page.get_by_role("link", name=OLD_CC))
+    follow(page.get_by_role("link", name="a/Orca-70B"))
+    follow(page.locator(".links a[href$='#stacks']"))
     expect(page.locator(".history .status")).to_have_text(["Fail", "Fail"])
