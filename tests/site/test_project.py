@@ -52,6 +52,17 @@ def test_mkdocs_builds_the_stored_snapshot_and_never_pulls(mkdocs, lookup, hub):
     assert hub.requests == []
 
 
+def test_mkdocs_builds_again_after_a_build_that_stopped_halfway(mkdocs, sample_site):
+    template = Path("templates/pages/result.html")
+    sound = template.read_text()
+    template.write_text("{% if %}")
+    assert "result.html, line 1" in mkdocs(**SAMPLE).stderr
+    template.write_text(sound)
+    again = mkdocs(**SAMPLE)
+    assert again.returncode == 0, again.stderr
+    assert sites.contents(Path("site")) == sites.contents(sample_site)
+
+
 def test_mkdocs_leaves_a_foreign_folder_alone(mkdocs):
     Path("site").mkdir()
     Path("site/mine.txt").touch()

@@ -50,16 +50,20 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
             guard.check_site_folder(out, snapshot_folder, inputs)
             guard.check_emptiable(out)
             self._catalog = with_own_results_to_publish(catalog_from(source), source.own_file)
-        # The marker file lets the next build replace this folder, even if this build is cut short.
+        # The marker file says that the folder is ours, even if MkDocs stops before our pages.
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Write our pages beside the static files that MkDocs wrote."""
         out = Path(config.site_dir)
         writer, static = FolderWriter(out), _without_hidden(files_in(out))
-        with _as_plugin_error():
-            write_site(self._catalog, self.shell(config, static), writer)
-        writer.file(guard.MARKER, guard.marker_for(_without_hidden(writer.top_names())))
+        try:
+            with _as_plugin_error():
+                write_site(self._catalog, self.shell(config, static), writer)
+        finally:
+            # A build that stops halfway lists its entries too, or the next one would take them for
+            # the user's and refuse the folder.
+            writer.file(guard.MARKER, guard.marker_for(_without_hidden(writer.top_names())))
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
