@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, read_own
+from trainium_lookup.inputs.own_results.rows import OwnResult, own_results_as_csv, read_own
 from trainium_lookup.inputs.own_results.values import free_text
 from trainium_lookup.inputs.text_file import TextFile, decoded
 from trainium_lookup.records import Stack, Status
@@ -110,7 +110,7 @@ def test_no_row_is_skipped_or_misread(text, fault):
 def test_rows_keep_their_order_and_lose_the_teams_columns():
     rows = read(f"{HEADER},customer\n{ROW},Initech\n{ROW.replace('pass', 'fail')},Initech\n")
     assert [row.status for row in rows] == ["pass", "fail"]
-    assert b"Initech" not in as_csv(rows)
+    assert b"Initech" not in own_results_as_csv(rows)
 
 
 TEXTS = (st.text("=+-@'\",;#\t\n aé日") | st.text(st.characters(categories="LNPSZ"))).map(free_text)
@@ -127,7 +127,7 @@ ROWS = st.builds(
 
 @given(st.lists(ROWS, max_size=3))
 def test_the_published_form_reads_back_equal_and_has_no_formula(rows):
-    text = decoded(as_csv(rows))
+    text = decoded(own_results_as_csv(rows))
     assert read(text) == rows
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]

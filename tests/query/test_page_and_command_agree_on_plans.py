@@ -13,7 +13,7 @@ from support.catalogs import rows_and_models
 from support.check_cases import CASES, ROWS
 from support.data import NEW_CC, OLD_CC, row
 from trainium_lookup.cli.check.markdown import as_markdown
-from trainium_lookup.cli.check.spreadsheet import as_csv
+from trainium_lookup.cli.check.spreadsheet import plan_as_csv
 from trainium_lookup.inputs.lists.reader import read_list
 from trainium_lookup.inputs.text_file import TextFile
 from trainium_lookup.present import next_steps, urls
@@ -70,7 +70,7 @@ def compare(scripts):
             )
             printed = as_markdown(plan, found.skipped) + "\n"
             assert markdown.split("\n") == printed.split("\n"), text
-            assert sheet.split("\n") == as_csv(plan, found).decode().split("\n"), text
+            assert sheet.split("\n") == plan_as_csv(plan, found).decode().split("\n"), text
             steps = (each.answer.next_step for each in plan.entries)
             assert links == [next_steps.sentence(catalog, step).link for step in steps]
 

@@ -8,7 +8,7 @@ import click
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.cli import options
 from trainium_lookup.cli.terminal import summarize
-from trainium_lookup.query.since_last_pull import ChangedVerdict, Outcome, changed_verdicts
+from trainium_lookup.query.since_last_pull import ChangedVerdict, Effect, changed_verdicts
 from trainium_lookup.records import Stack
 from trainium_lookup.snapshot.contents import Snapshot
 from trainium_lookup.sources.loading import earlier_catalog, pull_and_store
@@ -22,10 +22,10 @@ MOST_STACKS = 4
 MOST_LINES_OF_MODELS = 14
 
 _HEADINGS = {
-    Outcome.REGRESSED: "Regressed",
-    Outcome.LOST_PASS: "Lost a pass",
-    Outcome.GAINED_PASS: "Gained a pass",
-    Outcome.OTHER: "Other changes",
+    Effect.REGRESSED: "Regressed",
+    Effect.LOST_PASS: "Lost a pass",
+    Effect.GAINED_PASS: "Gained a pass",
+    Effect.OTHER: "Other changes",
 }
 
 _restore = click.option(
@@ -97,8 +97,8 @@ def _describe_stack(catalog: Catalog, stack: Stack) -> str:
 
 
 def _count_changes(changes: Sequence[ChangedVerdict]) -> str:
-    lost = sum(each.outcome in (Outcome.REGRESSED, Outcome.LOST_PASS) for each in changes)
-    gained = sum(each.outcome is Outcome.GAINED_PASS for each in changes)
+    lost = sum(each.effect in (Effect.REGRESSED, Effect.LOST_PASS) for each in changes)
+    gained = sum(each.effect is Effect.GAINED_PASS for each in changes)
     return (
         f"The verdict changed for {counted(len(changes), 'model')}: "
         f"{lost:,} lost a pass, and {gained:,} gained one."
@@ -106,14 +106,14 @@ def _count_changes(changes: Sequence[ChangedVerdict]) -> str:
 
 
 def _list_changes(changes: Sequence[ChangedVerdict]) -> list[str]:
-    """List as many models as fit, under a heading for each outcome and stack."""
+    """List as many models as fit, under a heading for each effect and stack."""
     lines: list[str] = []
     last_heading = None
     for number, change in enumerate(changes):
         if len(lines) >= MOST_LINES_OF_MODELS:
             lines.append(f"… and {counted(len(changes) - number, 'more model')}.")
             break
-        heading = f"{_HEADINGS[change.outcome]} with {one_line(str(change.stack))}:"
+        heading = f"{_HEADINGS[change.effect]} with {one_line(str(change.stack))}:"
         if heading != last_heading:
             lines.append(heading)
             last_heading = heading

@@ -147,7 +147,7 @@ def choice_name(catalog: Catalog, stacks: Sequence[Stack]) -> str:
     return ", plus ".join([first.with_sdk, *(each.library_alone for each in others)])
 
 
-def name_of(model: ListedModel) -> str:
+def shown_name(model: ListedModel) -> str:
     """Return a listed model's name as one line of harmless text."""
     return one_line(model.name, 200)
 

@@ -30,7 +30,7 @@ class StackPair:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ComparedModel:
     """A model's status in the baseline, and its verdict now."""
 
     name: str
@@ -55,29 +55,29 @@ class Comparison:
 class Gate:
     """What the comparison found. The gate fails if there are any `lost_passes`."""
 
-    models: Sequence[Comparison]
+    models: Sequence[ComparedModel]
 
     @property
-    def passed_before(self) -> list[Comparison]:
+    def passed_before(self) -> list[ComparedModel]:
         return [each for each in self.models if each.before is Status.PASS]
 
     @property
-    def lost_passes(self) -> list[Comparison]:
+    def lost_passes(self) -> list[ComparedModel]:
         """Return the models that passed and no longer do. Each is `regressed` or `lost`."""
         return [each for each in self.models if each.loses_pass]
 
     @property
-    def regressed(self) -> list[Comparison]:
+    def regressed(self) -> list[ComparedModel]:
         """Return the models that passed, and now have a run that did not."""
         return [each for each in self.lost_passes if each.now.ran]
 
     @property
-    def lost(self) -> list[Comparison]:
+    def lost(self) -> list[ComparedModel]:
         """Return the models that passed, and now have no run."""
         return [each for each in self.lost_passes if not each.now.ran]
 
     @property
-    def fixed(self) -> list[Comparison]:
+    def fixed(self) -> list[ComparedModel]:
         return [each for each in self.models if each.now.passed and each.before is not Status.PASS]
 
 
@@ -90,7 +90,7 @@ class StackGate(Gate):
     """
 
     pairs: Sequence[StackPair] = ()
-    lost_on_newest: dict[Stack, list[Comparison]] = field(default_factory=dict)
+    lost_on_newest: dict[Stack, list[ComparedModel]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class SavedGate(Gate):
 
     file: str = ""
     added: Sequence[ListedModel] = ()
-    removed: Sequence[Comparison] = ()
+    removed: Sequence[ComparedModel] = ()
 
 
 def against_file(
@@ -158,8 +158,8 @@ def against_stack(
         catalog, lambda stacks: with_compiler(stacks, "--baseline", baseline)
     )
     pairs: dict[ModelKey, StackPair | None] = {}
-    compared: list[Comparison] = []
-    lost_on_newest: dict[Stack, list[Comparison]] = {}
+    compared: list[ComparedModel] = []
+    lost_on_newest: dict[Stack, list[ComparedModel]] = {}
     for each in fleet.distinct(entries):
         newest = each.verdict
         # A baseline that is one exact stack is compared with one exact stack.
@@ -167,7 +167,7 @@ def against_stack(
         pair = _stacks_to_compare(catalog, newest, earlier, its_targets, asked_library)
         pairs[each.key] = pair
         if pair is None:
-            compared.append(Comparison(each.name, Status.UNTESTED, newest.stack.id, newest))
+            compared.append(ComparedModel(each.name, Status.UNTESTED, newest.stack.id, newest))
             continue
         compared.append(_compare_verdicts(each.name, newest.on(pair.before), newest.on(pair.after)))
         on_newest = _compare_verdicts(each.name, newest.on(pair.before), newest)
@@ -211,13 +211,13 @@ def _saved_by_key(
     return by_key
 
 
-def _compare_with_saved(saved: SavedModel, now: Verdict) -> Comparison:
+def _compare_with_saved(saved: SavedModel, now: Verdict) -> ComparedModel:
     name = now.model.id if now.model else saved.model_id or saved.query
-    return Comparison(name, saved.status, saved.stack, now, saved.source == "own")
+    return ComparedModel(name, saved.status, saved.stack, now, saved.source == "own")
 
 
-def _compare_verdicts(name: str, before: Verdict, now: Verdict) -> Comparison:
-    return Comparison(name, before.status, before.stack.id, now, before.source == "own")
+def _compare_verdicts(name: str, before: Verdict, now: Verdict) -> ComparedModel:
+    return ComparedModel(name, before.status, before.stack.id, now, before.source == "own")
 
 
 def _stacks_to_compare(

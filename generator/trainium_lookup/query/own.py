@@ -13,7 +13,7 @@ from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.catalog.model import Model
 from trainium_lookup.catalog.versions import build_of, merge_by_version, newest_first
 from trainium_lookup.inputs.own_results import values as own_values
-from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, read_own
+from trainium_lookup.inputs.own_results.rows import OwnResult, own_results_as_csv, read_own
 from trainium_lookup.inputs.text_file import TextFile, read_text
 from trainium_lookup.query.machine import as_tested, may_be_same
 from trainium_lookup.records import Result, Stack, Status
@@ -57,7 +57,7 @@ def with_own_rows(catalog: Catalog, rows: Sequence[OwnResult]) -> Catalog:
     _warn_of_likely_mistakes(catalog, rows, deciding)
     return replace(
         catalog,
-        snapshot=replace(catalog.snapshot, own_results=as_csv(deciding)),
+        snapshot=replace(catalog.snapshot, own_results=own_results_as_csv(deciding)),
         models=models,
         by_stack=by_stack,
         askable_stacks=stacks,

@@ -10,7 +10,7 @@ from trainium_lookup.catalog.model import Model
 from trainium_lookup.records import Stack, Status, status_of
 
 
-class Outcome(IntEnum):
+class Effect(IntEnum):
     """What a changed verdict means to those who use the model. The most urgent comes first."""
 
     REGRESSED = 1
@@ -29,16 +29,16 @@ class ChangedVerdict:
     after: Status
 
     @property
-    def outcome(self) -> Outcome:
+    def effect(self) -> Effect:
         if loses_pass(self.before, self.after):
-            return Outcome.REGRESSED if self.after is Status.FAIL else Outcome.LOST_PASS
-        return Outcome.GAINED_PASS if self.after is Status.PASS else Outcome.OTHER
+            return Effect.REGRESSED if self.after is Status.FAIL else Effect.LOST_PASS
+        return Effect.GAINED_PASS if self.after is Status.PASS else Effect.OTHER
 
 
 def changed_verdicts(before: Catalog, after: Catalog) -> list[ChangedVerdict]:
     """Return the most urgent change of each model whose verdict changed on any stack.
 
-    Lost passes come first. Within an outcome, the newest stack comes first, and then the most
+    Lost passes come first. For each effect, the newest stack comes first, and then the most
     downloaded model. A pull keeps every model that was known, so `after` has them all.
     """
     shared_stacks = [stack for stack in after.stacks if stack in before.by_stack]
@@ -47,8 +47,8 @@ def changed_verdicts(before: Catalog, after: Catalog) -> list[ChangedVerdict]:
         compared = _compare(before.model(model.id), model, shared_stacks)
         changed = [each for each in compared if kind_of(each.before, each.after)]
         if changed:
-            changes.append(min(changed, key=lambda each: each.outcome))
-    return sorted(changes, key=lambda each: (each.outcome, after.stacks.index(each.stack)))
+            changes.append(min(changed, key=lambda each: each.effect))
+    return sorted(changes, key=lambda each: (each.effect, after.stacks.index(each.stack)))
 
 
 def _compare(old: Model | None, new: Model, shared_stacks: list[Stack]) -> Iterator[ChangedVerdict]:

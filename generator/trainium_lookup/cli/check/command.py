@@ -9,7 +9,7 @@ from trainium_lookup.cli import options
 from trainium_lookup.cli.check import gate_text, text
 from trainium_lookup.cli.check.lists import models_in
 from trainium_lookup.cli.check.markdown import as_markdown
-from trainium_lookup.cli.check.spreadsheet import as_csv
+from trainium_lookup.cli.check.spreadsheet import plan_as_csv
 from trainium_lookup.inputs.lists.model_list import Entry
 from trainium_lookup.inputs.saved_check import names_a_file, read_saved_check
 from trainium_lookup.inputs.text_file import read_text
@@ -106,7 +106,7 @@ def check(
             summary += gate_text.as_lines(gate_report)
         if plan_format == "csv":
             only_list = lists[0][1] if len(lists) == 1 and not arguments else None
-            console.answer_bytes(as_csv(plan, only_list))
+            console.answer_bytes(plan_as_csv(plan, only_list))
             # The summary has no place in the table, and must still be seen.
             console.note("\n".join(summary))
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from trainium_lookup.catalog.catalog import Catalog
 from trainium_lookup.present.next_steps import exact_name
-from trainium_lookup.query.gate import Comparison, Gate, SavedGate, StackGate, StackPair
+from trainium_lookup.query.gate import ComparedModel, Gate, SavedGate, StackGate, StackPair
 from trainium_lookup.records import Status
 from trainium_lookup.support.text import counted, one_line
 
@@ -93,7 +93,7 @@ def _not_counted(gate: StackGate) -> Groups:
     return groups
 
 
-def _rows(models: Sequence[Comparison]) -> list[tuple[str, str]]:
+def _rows(models: Sequence[ComparedModel]) -> list[tuple[str, str]]:
     return [(each.name, f"{each.before}, now {each.now.status}") for each in models]
 
 

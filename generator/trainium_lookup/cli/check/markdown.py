@@ -130,7 +130,7 @@ def _table_of_models(plan: Plan, entries: Sequence[ListedModel], need: Action) -
     lines = []
     for entry, row in zip(entries, rows, strict=True):
         cells = [row.get(column, "") for column in columns]
-        lines.append((code(words.name_of(entry)), *cells))
+        lines.append((code(words.shown_name(entry)), *cells))
     titles = [words.MODEL_COLUMN, *(escaped(column.title) for column in columns)]
     return table(titles, dict.fromkeys(lines))  # Rows that are exactly alike stand once.
 
@@ -199,7 +199,7 @@ def _comparison(plan: Plan, choices: Sequence[Choice]) -> Iterator[str]:
         runs = [fit_on(model, stack) in (Fit.PASSES, Fit.ORIGINAL_PASSES) for stack in stacks]
         if any(runs) and not all(runs):
             cells = (_status_on(model, stack) for stack in stacks)
-            differing.append((code(words.name_of(model)), *cells))
+            differing.append((code(words.shown_name(model)), *cells))
     if differing:
         yield words.DIFFERENCES
         yield table([words.MODEL_COLUMN, *names], dict.fromkeys(differing))

@@ -21,7 +21,7 @@ from trainium_lookup.support.text import visible
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?", re.ASCII)
 
 
-def as_csv(plan: Plan, only_list: ModelList | None) -> bytes:
+def plan_as_csv(plan: Plan, only_list: ModelList | None) -> bytes:
     """Return the plan as a CSV file. Give `only_list` if all entries are from one file."""
     separator = ","
     if only_list and len(only_list.tables) == 1:
@@ -72,7 +72,7 @@ def _our_cells(plan: Plan, models: Sequence[ListedModel]) -> list[str]:
     if len(models) == 1:
         detail = _detail(plan, deciding)
     else:
-        detail = " ".join(f"{words.name_of(each)}: {_detail(plan, each)}" for each in models)
+        detail = " ".join(f"{words.shown_name(each)}: {_detail(plan, each)}" for each in models)
     if plan.catalog.sample:
         detail = wording.SAMPLE_MARK + detail
     step = deciding.answer.next_step

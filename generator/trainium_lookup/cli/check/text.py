@@ -38,13 +38,13 @@ def verdicts(plan: Plan) -> Iterator[str]:
     catalog = plan.catalog
     if catalog.sample:
         yield MADE_UP_NOTICE
-    width = min(max(len(words.name_of(each)) for each in plan.entries), _WIDEST_NAME)
+    width = min(max(len(words.shown_name(each)) for each in plan.entries), _WIDEST_NAME)
     for stack in plan.stacks:
         yield f"On Trainium2 with {_exact_name(plan, stack)}:"
         for each in plan.entries:
             if each.verdict.stack != stack:
                 continue
-            name = words.name_of(each).ljust(width)
+            name = words.shown_name(each).ljust(width)
             yield f"  {each.verdict.status:<8}  {name}  {_detail(each)}".rstrip()
             # The notes are about this model, so they come before the step, which may name another.
             yield from (wrapped(note, _INDENT) for note in words.notes(each.answer))
@@ -73,7 +73,9 @@ def on_every_stack(plan: Plan) -> Iterator[str]:
     yield from columns(rows)
     legend = ", ".join(f"{mark} {status}" for status, mark in _MARKS.items())
     yield f"\nEach model on those stacks ({legend}):"
-    yield from (f"  {_marks(plan.statuses(each))}  {words.name_of(each)}" for each in plan.models)
+    yield from (
+        f"  {_marks(plan.statuses(each))}  {words.shown_name(each)}" for each in plan.models
+    )
 
 
 def best_stack(plan: Plan) -> str:

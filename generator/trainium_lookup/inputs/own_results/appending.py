@@ -5,7 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from trainium_lookup.inputs.own_results.rows import OwnResult, as_csv, cells_of, read_own
+from trainium_lookup.inputs.own_results.rows import (
+    OwnResult,
+    cells_of,
+    own_results_as_csv,
+    read_own,
+)
 from trainium_lookup.inputs.own_results.sheet import Sheet, as_line, sheet_of
 from trainium_lookup.inputs.text_file import TextFile, decoded
 from trainium_lookup.support.errors import Problem
@@ -23,7 +28,9 @@ def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
         content = path.read_bytes() if path.exists() else b""
         file = _as_text(str(path), content)
         earlier = read_own(file)
-        content = _with_row(file, content, result) if file.text.strip() else as_csv([result])
+        content = (
+            _with_row(file, content, result) if file.text.strip() else own_results_as_csv([result])
+        )
         if not _reads_back(_as_text(file.name, content), earlier, result):
             raise Problem(f"{path} would not read back as this result, so it is left as it was.")
         with new.open("xb") as stream:

@@ -50,7 +50,7 @@ def read_own(file: TextFile) -> list[OwnResult]:
     return results
 
 
-def as_csv(rows: Iterable[OwnResult]) -> bytes:
+def own_results_as_csv(rows: Iterable[OwnResult]) -> bytes:
     """Write results as a CSV with only our columns, since a site publishes it."""
     lines = (as_line(list(cells_of(row).values())) for row in rows)
     return "".join((as_line(COLUMNS), *lines)).encode()
