@@ -4,9 +4,9 @@ from playwright.sync_api import expect, sync_playwright
 from support import sites
 from tools.chromium import launch
 
-# Only a test that fails waits this long. A machine that runs four browsers on two cores is slow.
-PATIENCE_MS = 30_000
-expect.set_options(timeout=PATIENCE_MS)
+# How long an action or an assertion waits for the page before it fails the test.
+TIMEOUT_MS = 15_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +24,7 @@ def visit(browser):
         root = root if isinstance(root, str) else f"{root.as_uri()}/"
         contexts.append(browser.new_context(offline=root.startswith("file:"), **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
+        page.set_default_timeout(TIMEOUT_MS)
 
         def on_console(message):
             if not (expect_404 and "404" in message.text):

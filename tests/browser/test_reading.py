@@ -11,7 +11,8 @@ from support.data import NEW, NEW_CC, OLD_CC, row
 
 PHONE = {"width": 375, "height": 667}
 RANKING = "tasks/text-generation/trending/index.html"
-TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+WAIT_FOR_TWO_FRAMES = """new Promise(done =>
+    requestAnimationFrame(() => requestAnimationFrame(done)))"""
 TOP_ROW = """() => [...document.querySelectorAll("tbody .lead a")]
     .find(link => link.getBoundingClientRect().top > 100).textContent"""
 
@@ -45,11 +46,12 @@ def test_back_and_reload_keep_the_place_in_a_long_table(visit, sample_site, path
         link = page.locator("tbody .lead a").nth(160)
         for _ in range(3):  # The rows around it take their real heights.
             link.evaluate("link => link.scrollIntoView({block: 'center'})")
-            page.evaluate(TWO_FRAMES)
+            page.evaluate(WAIT_FOR_TWO_FRAMES)
         top = page.evaluate(TOP_ROW)
         reload(page)
         page.wait_for_function(f"top => ({TOP_ROW})() === top", arg=top)
         follow(link)
+        page.wait_for_url("**/models/*/*/**")
         go_back(page)
         page.wait_for_function(f"top => ({TOP_ROW})() === top", arg=top)
 

@@ -147,6 +147,7 @@ def test_prose_can_be_found_and_long_lists_unfold(visit, sample_site):
     hits = page.locator("main ol > li > .hit")
     expect(hits).to_have_count(100)
     follow(hits.nth(80))
+    page.wait_for_url("**/models/**")
     go_back(page)
     expect(hits).to_have_count(100)
     expect(hits.nth(80)).to_be_in_viewport()
