@@ -38,8 +38,9 @@ class ChangedVerdict:
 def changed_verdicts(before: Catalog, after: Catalog) -> list[ChangedVerdict]:
     """Return the most urgent change of each model whose verdict changed on any stack.
 
-    Lost passes come first. For each effect, the newest stack comes first, and then the most
-    downloaded model. A pull keeps every model that was known, so `after` has them all.
+    Lost passes come first. Among changes with the same effect, the newest stack comes first, and
+    then the most downloaded model. A pull keeps every model that was known, so `after` has them
+    all.
     """
     shared_stacks = [stack for stack in after.stacks if stack in before.by_stack]
     changes = []

@@ -73,9 +73,8 @@ def on_every_stack(plan: Plan) -> Iterator[str]:
     yield from columns(rows)
     legend = ", ".join(f"{mark} {status}" for status, mark in _MARKS.items())
     yield f"\nEach model on those stacks ({legend}):"
-    yield from (
-        f"  {_marks(plan.statuses(each))}  {words.shown_name(each)}" for each in plan.models
-    )
+    for model in plan.models:
+        yield f"  {_marks(plan.statuses(model))}  {words.shown_name(model)}"
 
 
 def best_stack(plan: Plan) -> str:

@@ -28,9 +28,10 @@ def add_own(path: Path, result: OwnResult) -> list[OwnResult]:
         content = path.read_bytes() if path.exists() else b""
         file = _as_text(str(path), content)
         earlier = read_own(file)
-        content = (
-            _with_row(file, content, result) if file.text.strip() else own_results_as_csv([result])
-        )
+        if file.text.strip():
+            content = _with_row(file, content, result)
+        else:
+            content = own_results_as_csv([result])
         if not _reads_back(_as_text(file.name, content), earlier, result):
             raise Problem(f"{path} would not read back as this result, so it is left as it was.")
         with new.open("xb") as stream:

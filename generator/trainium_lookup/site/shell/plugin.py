@@ -50,7 +50,7 @@ class LookupPlugin(Collector):  # type: ignore[no-untyped-call]
             guard.check_site_folder(out, snapshot_folder, inputs)
             guard.check_emptiable(out)
             self._catalog = with_own_results_to_publish(catalog_from(source), source.own_file)
-        # The marker file says that the folder is ours, even if MkDocs stops before our pages.
+        # Mark the folder as ours now, in case MkDocs stops before `on_post_build` writes our pages.
         FolderWriter(out).file(guard.MARKER, guard.marker_for(None))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
